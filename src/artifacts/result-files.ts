@@ -1,0 +1,103 @@
+import { accessSync, constants, mkdirSync, realpathSync, statSync } from 'node:fs';
+import { chmod, copyFile, readdir, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { tmpdir, userInfo } from 'node:os';
+import { basename, dirname, join } from 'node:path';
+import { tmpNameSync } from 'tmp';
+import { Failure, ignore, messageOf } from '../protocol/errors';
+import type { FileResult } from '../protocol/outcome';
+import { ensurePrivateFolder } from '../system/private-folder';
+
+export const LIMITS = { ageMs: 3 * 24 * 3_600_000, bytes: 1024 ** 3 };
+/** A script may still be about to read a file this young. */
+const SPARED_MS = 10 * 60_000;
+const PRUNE_EVERY_MS = 60_000;
+
+/** Either the name that the user gave, or the makings of a temp file's. */
+export interface Place {
+  destination?: string;
+  kind?: string;
+  suffix?: string;
+}
+
+export function tempResultsFolder(): string {
+  const path = join(tmpdir(), `browsecli-results-${process.getuid?.() ?? userInfo().username}`);
+  return ensurePrivateFolder(path, 'Remove it, or set TMPDIR to another folder.');
+}
+
+/** Deletes files by age, and then the oldest until the rest fit. */
+export async function prune(folder: string, limits = LIMITS): Promise<void> {
+  const paths = (await readdir(folder)).map((name) => join(folder, name));
+  const stats = await Promise.all(paths.map(async (path) => ({ path, stats: await stat(path).catch(ignore) })));
+  const files = stats.flatMap(({ path, stats: each }) => (each?.isFile() ? [{ path, size: each.size, age: Date.now() - each.mtimeMs }] : []));
+  let kept = 0;
+  for (const { path, size, age } of files.sort((a, b) => a.age - b.age)) {
+    kept += size;
+    if (age > limits.ageMs || (kept > limits.bytes && age > SPARED_MS)) await rm(path, { force: true });
+  }
+}
+
+/** Puts results on disk: private, and whole or not at all. */
+export class ResultFiles {
+  private prunedAt = -Infinity;
+
+  constructor(
+    private readonly outputDir?: string,
+    private readonly maxBytes = LIMITS.bytes,
+  ) {}
+
+  /** A name in the temp folder, whatever `--output-dir` says. Nothing outside that folder is ever pruned. */
+  tempName(kind: string, suffix = ''): string {
+    const folder = tempResultsFolder();
+    if (performance.now() - this.prunedAt > PRUNE_EVERY_MS) {
+      this.prunedAt = performance.now();
+      prune(folder, { ...LIMITS, bytes: this.maxBytes }).catch(ignore);
+    }
+    return uniqueName(folder, kind) + suffix;
+  }
+
+  /** Gives the path that a result will have, once sure that it can be written. */
+  prepare({ destination, kind = 'result', suffix = '' }: Place): string {
+    const folder = destination === undefined ? this.outputDir : dirname(destination);
+    if (folder === undefined) return this.tempName(kind, suffix);
+    try {
+      mkdirSync(folder, { recursive: true });
+      accessSync(folder, constants.W_OK);
+      if (destination === undefined) return uniqueName(folder, kind) + suffix;
+      if (statSync(destination, { throwIfNoEntry: false })?.isFile() === false) throw new Error('it is not a regular file');
+      return destination;
+    } catch (error) {
+      throw new Failure('usage', `Cannot write ${destination ?? folder}: ${messageOf(error)}.`);
+    }
+  }
+
+  write(place: Place, content: string | Buffer): Promise<FileResult> {
+    return this.put(place, (path) => writeFile(path, content, { mode: 0o600 }));
+  }
+
+  /** Moves a finished file into place, also from another file system. */
+  adopt(place: Place, source: string): Promise<FileResult> {
+    return this.put(place, async (path) => {
+      await rename(source, path).catch(() => copyFile(source, path).then(() => rm(source)));
+      await chmod(path, 0o600);
+    });
+  }
+
+  private async put(place: Place, fill: (path: string) => Promise<void>): Promise<FileResult> {
+    const path = this.prepare(place);
+    // A link is written through, not replaced.
+    const real = statSync(path, { throwIfNoEntry: false }) ? realpathSync(path) : path;
+    const partial = uniqueName(dirname(real), '.partial');
+    try {
+      await fill(partial);
+      await rename(partial, real);
+    } catch (error) {
+      await rm(partial, { force: true });
+      throw new Failure('tool-error', `Cannot write ${path}: ${messageOf(error)}.`);
+    }
+    return { path, bytes: statSync(path).size };
+  }
+}
+
+function uniqueName(folder: string, kind: string): string {
+  return join(folder, basename(tmpNameSync({ tmpdir: folder, template: `${kind}-XXXXXX` })));
+}

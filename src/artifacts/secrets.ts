@@ -1,0 +1,108 @@
+import { escapeRegExp } from '../system/url-glob';
+
+/** A shorter value would be found all over ordinary text. It is still kept out of exports. */
+const SHORTEST_HIDDEN = 4;
+/** The pattern grows with the value; of a longer one, each stretch of this size is hidden by itself. */
+const LONGEST_PATTERN = 200;
+
+const ENTITIES: Record<string, string> = { '&': 'amp', '<': 'lt', '>': 'gt', '"': 'quot', "'": 'apos' };
+const LETTER_ESCAPES: Record<string, string> = { '\n': 'n', '\r': 'r', '\t': 't' };
+
+function anyCase(hex: string): string {
+  return hex.replace(/[a-f]/g, (digit) => `[${digit}${digit.toUpperCase()}]`);
+}
+
+/** One character in all the ways that JSON, YAML, URLs and HTML write it, also nested in each other. */
+function spellings(character: string): string {
+  if (/[a-z\d]/i.test(character)) return character;
+  const code = character.codePointAt(0)!;
+  const units = character.split('').map((unit) => `\\\\{1,4}u${anyCase(unit.charCodeAt(0).toString(16).padStart(4, '0'))}`);
+  const ways = [
+    [...Buffer.from(character)].map((byte) => `%(?:25)?${anyCase(byte.toString(16).padStart(2, '0'))}`).join(''),
+    units.join(''),
+    `\\\\{1,4}x${anyCase(code.toString(16).padStart(2, '0'))}`,
+    `&(?:#0*${code}|#x0*${anyCase(code.toString(16))}${ENTITIES[character] ? `|${ENTITIES[character]}` : ''});`,
+    ...(LETTER_ESCAPES[character] ? [`\\\\{1,4}${LETTER_ESCAPES[character]}`] : []),
+    ...(character === "'" ? ["''"] : []),
+    ...(/\s/.test(character) ? ['[\\s+]'] : [`${character === '\\' ? '' : '\\\\{0,7}'}${escapeRegExp(character)}`]),
+  ];
+  return `(?:${ways.join('|')})`;
+}
+
+function patternOf(value: string): string {
+  // Rendering collapses white space, and each layer of quoting doubles backslashes.
+  const runs = value.match(/\s+|\\+|./gsu)!.map((run) => {
+    if (/^\s/.test(run)) return `(?:${[...new Set(run)].map(spellings).join('|')}){1,${run.length}}`;
+    return run.startsWith('\\') ? `${spellings('\\')}{${run.length},${run.length * 8}}` : spellings(run);
+  });
+  return runs.join('');
+}
+
+/** Values that must appear in no output or log, each with the name that stands for it. */
+export class Secrets {
+  private readonly names = new Map<string, string>();
+  private readonly byName = new Map<string, string>();
+  private patterns: { name: string; length: number; pattern: RegExp }[] = [];
+  private urlParameters?: RegExp;
+
+  /** `expands` lets the name be typed in place of the value. */
+  add(name: string, value: string, { expands = false } = {}): void {
+    if (expands) this.byName.set(name, value);
+    if (value === '' || this.names.has(value)) return;
+    const taken = new Set(this.names.values());
+    const base = name.replace(/\W|^(?=\d)/g, '_');
+    let unique = base;
+    for (let count = 2; taken.has(unique); count++) unique = `${base}_${count}`;
+    this.names.set(value, unique);
+    const core = value.trim();
+    if (core.length < SHORTEST_HIDDEN) return;
+    const characters = [...core];
+    const length = Math.ceil(characters.length / Math.ceil(characters.length / LONGEST_PATTERN));
+    for (let from = 0; from < characters.length; from += length) {
+      const pattern = new RegExp(patternOf(characters.slice(from, from + length).join('')), 'g');
+      this.patterns.push({ name: unique, length, pattern });
+    }
+    // One secret may be a part of another.
+    this.patterns.sort((a, b) => b.length - a.length);
+  }
+
+  hideUrlParameters(names: string[]): void {
+    this.urlParameters = new RegExp(`([?&#](?:${names.map(escapeRegExp).join('|')})=)[^&#\\s"'<>\\\\]+`, 'gi');
+  }
+
+  expand(text: string): string {
+    return this.byName.get(text) ?? text;
+  }
+
+  nameOf(value: string): string | undefined {
+    return this.names.get(value);
+  }
+
+  /** The text in pieces, with each secret replaced by its name. A secret that is all of the text counts however short. */
+  splitForExport(text: string): (string | { name: string })[] {
+    const name = this.nameOf(text);
+    return name ? [{ name }] : this.split(text);
+  }
+  private split(text: string): (string | { name: string })[] {
+    let pieces: (string | { name: string })[] = [text];
+    for (const { name, pattern } of this.patterns) {
+      pieces = pieces.flatMap((piece) =>
+        typeof piece === 'string' ? piece.split(pattern).flatMap((part, at) => (at > 0 ? [{ name }, part] : [part])) : [piece],
+      );
+    }
+    return pieces;
+  }
+
+  redact(text: string): string {
+    const hidden = this.split(text).map((piece) => (typeof piece === 'string' ? piece : `[secret:${piece.name}]`)).join('');
+    return (this.urlParameters ? hidden.replace(this.urlParameters, '$1[redacted]') : hidden).toWellFormed();
+  }
+
+  redactDeep<Value>(value: Value): Value {
+    if (typeof value === 'string') return this.redact(value) as Value;
+    if (typeof value === 'number' && this.names.has(String(value))) return this.redact(String(value)) as Value;
+    if (Array.isArray(value)) return value.map((item: unknown) => this.redactDeep(item)) as Value;
+    if (typeof value !== 'object' || value === null) return value;
+    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, this.redactDeep(item)])) as Value;
+  }
+}

@@ -1,0 +1,19 @@
+import { pathToFileURL } from 'node:url';
+import { tryFastPath } from '../client/fast-path';
+import { interruption, print } from '../client/print';
+import { packagePath } from '../protocol/build';
+import type * as Program from './cli';
+
+async function main(): Promise<void> {
+  const argv = process.argv.slice(2);
+  const signal = interruption();
+  let printed = await tryFastPath(argv, FAST_COMMANDS, signal);
+  if (!printed) {
+    const program = (await import(pathToFileURL(packagePath('dist', 'cli.js')).href)) as typeof Program;
+    printed = await program.main(argv, signal);
+  }
+  await print(printed);
+  process.exit(printed.exitCode);
+}
+
+void main();

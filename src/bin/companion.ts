@@ -1,0 +1,1 @@
+export { initPage as default } from '../companion/main';

@@ -1,0 +1,3 @@
+import { serve } from '../daemon/main';
+
+void serve();

@@ -1,0 +1,72 @@
+import { toErrorData } from '../../protocol/errors';
+import { NOTHING, type FileResult } from '../../protocol/outcome';
+import { flag } from '../params';
+import type { BrowserContext } from './context';
+import { command } from './define';
+import { startRecording, stopRecording } from './recordings';
+import { readLoginState } from './storage';
+
+export interface Evidence {
+  screenshot?: FileResult;
+  snapshot?: FileResult;
+  console?: FileResult;
+  trace?: FileResult;
+}
+
+const EVIDENCE_LIMIT_MS = 10_000;
+
+let flowsRun = 0;
+
+export async function loadStartState(context: BrowserContext): Promise<void> {
+  const file = context.state.options.storageState as string | undefined;
+  if (file) await context.page('loadState', { state: readLoginState(file) });
+}
+
+/** Each piece is tried by itself: a page that cannot be pictured may still have logged why. */
+async function gatherEvidence(context: BrowserContext, withTrace: boolean): Promise<Evidence> {
+  const attempt = (what: string, work: () => Promise<unknown>): Promise<FileResult | undefined> =>
+    work().then(
+      (file) => file as FileResult,
+      (error: unknown) => void context.notes.push(`There is no ${what}: ${toErrorData(error).message}`),
+    );
+  const save = (name: string, suffix: string, args = {}): Promise<FileResult | undefined> =>
+    attempt(name, async () => {
+      const spec = { ...context.commands.get(name)!, recorded: false, need: 'ignores' as const };
+      return (await context.run(spec, { ...args, filename: context.files.prepare({ kind: name, suffix }) })).result;
+    });
+  context.budget.other = EVIDENCE_LIMIT_MS;
+  await context.page('dismissDialogs');
+  const evidence: Evidence = {
+    screenshot: await save('screenshot', '.png'),
+    snapshot: await save('snapshot', '.yaml'),
+    console: await save('console', '.txt', { all: true }),
+  };
+  if (withTrace && context.state.recordings.has('trace')) evidence.trace = await attempt('trace', () => stopRecording(context, 'trace'));
+  return evidence;
+}
+
+/** What the client asks for on behalf of `test` and `exec`. Users never type these. */
+export const internal = [
+  command({
+    name: ':reset',
+    summary: 'Begin a flow in a new browser context',
+    need: 'ignores',
+    params: { trace: flag('trace it, unless it traces itself') },
+    async run(context, { trace }) {
+      const { state } = context;
+      state.recordings.clear();
+      state.snapshots.clear();
+      await context.openIsolated(`flow-${++flowsRun}`, true);
+      if (state.routes.splice(0).length > 0) await context.tool('browser_unroute', {});
+      await loadStartState(context);
+      return trace ? startRecording(context, 'trace', {}) : NOTHING;
+    },
+  }),
+  command({
+    name: ':evidence',
+    summary: 'Save what shows why something failed',
+    need: 'ignores',
+    params: { trace: flag('stop and keep the trace too') },
+    run: async (context, { trace }) => ({ result: await gatherEvidence(context, Boolean(trace)), verbatim: true }),
+  }),
+];

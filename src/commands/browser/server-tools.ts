@@ -1,0 +1,101 @@
+import { Failure, toErrorData } from '../../protocol/errors';
+import { listOutput, NOTHING, type Output } from '../../protocol/outcome';
+import { hasDisplay } from '../../system/installed';
+import { poll } from '../../system/time';
+import { inOurWords, longName } from '../catalog';
+import type { Args, Group, ToolInfo } from '../spec';
+import type { BrowserContext } from './context';
+import { command, toolParams, type BrowserCommand } from './define';
+
+const GROUP_BY_NAME: [RegExp, Group][] = [
+  [/^(cookie|localstorage|sessionstorage)-/, 'Cookies and storage'],
+  [/^verify-/, 'Check'],
+  [/route|^network-/, 'Network'],
+  [/^video-/, 'Files and recordings'],
+  [/^(resize|emulate-media)$/, 'Mouse and display'],
+];
+
+/** These set things up for pages to come, so they have no need of pages that were lost. */
+const SET_UP = /^(cookie-set|route|unroute|network-state-set|resize|emulate-media|get-config)$/;
+
+type Runner = (context: BrowserContext, args: Args, call: () => Promise<string | undefined>) => Promise<Output>;
+
+/** A sentence that only says "done" is data for --json, but no result for stdout. */
+const plain: Runner = async (_, __, call) => {
+  const text = await call();
+  return text === undefined ? NOTHING : { result: { text } };
+};
+
+const printed: Runner = async (_, __, call) => {
+  const text = await call();
+  return { result: { text }, text };
+};
+
+const verify: Runner = async (context, _, call) => {
+  const attempt = (): Promise<Failure | undefined> => call().then(() => undefined, asFalseCheck);
+  const until = performance.now() + context.budget.action;
+  const failure = await poll(attempt, (outcome) => !outcome, { until, signal: context.signal });
+  if (failure) throw failure;
+  return NOTHING;
+};
+
+function asFalseCheck(error: unknown): Failure {
+  const { code, message } = toErrorData(error);
+  if (code !== 'tool-error' && code !== 'not-found') throw error;
+  return new Failure('check-failed', message);
+}
+
+const RUNNERS: Record<string, Runner> = {
+  'stop-recording': printed,
+  async annotate(context, args, call) {
+    if (!hasDisplay()) throw new Failure('tool-error', 'annotate opens a window for a person to draw in, and there is no display.');
+    return printed(context, args, call);
+  },
+  async 'get-config'(_, __, call) {
+    const text = (await call())!;
+    return { result: JSON.parse(text), text };
+  },
+  async route(context, args, call) {
+    await call();
+    context.state.routes.push(args);
+    return { result: args };
+  },
+  async unroute({ state }, { pattern }, call) {
+    await call();
+    const before = state.routes.length;
+    state.routes = state.routes.filter((route) => pattern !== undefined && route.pattern !== pattern);
+    if (pattern !== undefined && before === state.routes.length) throw new Failure('not-found', `No route has the pattern ${pattern}.`);
+    return { result: { removed: before - state.routes.length } };
+  },
+};
+
+/** A tool that has no declaration of its own: its schema is its syntax, and the server does the work. */
+export function serverTool(tool: ToolInfo): BrowserCommand {
+  const name = longName(tool.name);
+  const group = GROUP_BY_NAME.find(([pattern]) => pattern.test(name))?.[1] ?? 'Develop';
+  const [summary = '', ...details] = inOurWords(tool.description ?? '').split(/\.(?:\s+|$)/);
+  const runner = RUNNERS[name] ?? (group === 'Check' ? verify : plain);
+  return {
+    name,
+    tool,
+    group,
+    summary,
+    details: details.join('. ').trim() || undefined,
+    params: toolParams(tool),
+    need: SET_UP.test(name) ? 'ignores' : 'needs',
+    recorded: group !== 'Develop' && group !== 'Files and recordings',
+    run: (context, args) => runner(context, args, () => context.tool(tool.name, args)),
+  };
+}
+
+export const routeList = command({
+  name: 'route-list',
+  covers: 'route_list',
+  group: 'Network',
+  summary: 'List the routes',
+  params: {},
+  async run(context) {
+    await context.page('nothing');
+    return listOutput(context.state.routes, ({ pattern, ...rest }) => `${pattern}  ${JSON.stringify(rest)}`);
+  },
+});

@@ -1,0 +1,55 @@
+import { closest, distance } from 'fastest-levenshtein';
+import { Failure } from '../protocol/errors';
+import { glance } from '../protocol/global-options';
+import { parseArguments, type Parsed, type Source } from './parse';
+import type { CommandSpec } from './spec';
+
+export function suggestion(word: string, known: string[]): string {
+  const nearest = known.length > 0 ? closest(word, known) : undefined;
+  return nearest && distance(word, nearest) <= Math.max(2, word.length / 3) ? ` Did you mean ${nearest}?` : '';
+}
+
+/** Finds commands by name. A name is one word, or a family and a word, as in `get text`. */
+export class Registry<Context = never> {
+  private readonly byName = new Map<string, CommandSpec<Context>>();
+
+  constructor(
+    readonly specs: CommandSpec<Context>[],
+    private readonly listedBy = 'browsecli --help',
+  ) {
+    for (const spec of specs) for (const name of spec.aliases ?? []) this.byName.set(name, spec);
+    for (const spec of specs) this.byName.set(spec.name, spec);
+  }
+
+  get(name: string): CommandSpec<Context> | undefined {
+    return this.byName.get(name);
+  }
+
+  firstWords(): string[] {
+    return [...new Set([...this.byName.keys()].map((name) => name.split(' ')[0]!))].filter((word) => !word.startsWith(':'));
+  }
+
+  family(word: string): CommandSpec<Context>[] {
+    return this.specs.filter((spec) => spec.name.startsWith(`${word} `));
+  }
+
+  parse(argv: string[], source: Source): Parsed<Context> {
+    const { wordsAt } = glance(argv);
+    const [first = '', second = ''] = wordsAt.map((at) => argv[at]);
+    const ofTwoWords = this.get(`${first} ${second}`);
+    const spec = ofTwoWords ?? this.get(first);
+    if (!spec) throw this.unknown(first, second);
+    const nameAt = wordsAt.slice(0, ofTwoWords ? 2 : 1);
+    return parseArguments(spec, argv.filter((_, at) => !nameAt.includes(at)), source);
+  }
+
+  private unknown(first: string, second: string): Failure {
+    const members = this.family(first).map((spec) => spec.name.slice(first.length + 1));
+    if (members.length > 0) {
+      return new Failure('usage', `${first} takes one of: ${members.join(', ')}.${second && suggestion(second, members)}`);
+    }
+    if (first.includes('\0')) return new Failure('usage', 'A variable cannot name the command.');
+    const hint = suggestion(first, this.firstWords());
+    return new Failure('usage', `Unknown command ${JSON.stringify(first)}.${hint} \`${this.listedBy}\` lists them.`);
+  }
+}

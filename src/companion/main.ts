@@ -1,0 +1,54 @@
+import { rmSync } from 'node:fs';
+import { connect } from 'node:net';
+import type { Page } from 'playwright-core';
+import { CHANNEL_VARIABLE, WORK_FOLDER_VARIABLE, type FromCompanion, type ToCompanion } from '../protocol/companion';
+import { ignore, interrupted } from '../protocol/errors';
+import { encodeFrame, onFrames } from '../protocol/framing';
+import { runTask } from './run-task';
+import { Session } from './session';
+import { Task } from './task';
+
+const ORPHAN_GRACE_MS = 3000;
+
+let session: Session | undefined;
+const pagesSeen = new WeakSet<Page>();
+
+/**
+ * The server calls this twice for each page, as it is listed both before and after the user's own `--init-page`
+ * modules: the first call takes the page on, and the second says that it is ready.
+ */
+export function initPage({ page }: { page: Page }): void {
+  session ??= openChannel(new Session());
+  const tab = session.adopt(page);
+  if (pagesSeen.has(page)) tab.initialised.resolve();
+  pagesSeen.add(page);
+  if (!session.browser) session.watchBrowser(page.context());
+}
+
+function openChannel(state: Session): Session {
+  const socket = connect(process.env[CHANNEL_VARIABLE]!);
+  const send = (message: FromCompanion): void => void socket.write(encodeFrame(message));
+  const running = new Map<number, Task>();
+  state.onBrowserClosed = () => send({ type: 'browser-closed' });
+  onFrames<ToCompanion>(socket, (message) => {
+    if (message.type === 'ping') return send({ type: 'reply', id: message.id });
+    if (message.type === 'cancel') return running.get(message.id)?.abort(interrupted());
+    const task = new Task(state, message);
+    running.set(message.id, task);
+    void runTask(task).then((reply) => {
+      running.delete(message.id);
+      send(reply);
+    });
+  });
+  socket.on('error', ignore).on('close', leaveWithTheDaemon);
+  return state;
+}
+
+/**
+ * The server closes its browser when its stdin ends, but waits long for a frozen one and leaves the profile.
+ * Playwright kills the browser on exit, before this later listener runs.
+ */
+function leaveWithTheDaemon(): void {
+  process.on('exit', () => rmSync(process.env[WORK_FOLDER_VARIABLE]!, { recursive: true, force: true, maxRetries: 5 }));
+  setTimeout(() => process.exit(1), ORPHAN_GRACE_MS);
+}

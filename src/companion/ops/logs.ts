@@ -1,0 +1,61 @@
+import { writeFile } from 'node:fs/promises';
+import type { Request } from 'playwright-core';
+import { Failure } from '../../protocol/errors';
+import type { MessageEntry } from '../journal';
+import type { Task } from '../task';
+
+export interface RequestInfo {
+  index: number;
+  method: string;
+  url: string;
+  type: string;
+  status: number | null;
+  failure: string | null;
+  durationMs: number | null;
+}
+
+type Headers = Record<string, string>;
+
+export function messages({ session, tab }: Task, { all }: { all?: boolean }): Omit<MessageEntry, 'index' | 'tabId'>[] {
+  return session.journal.messages
+    .filter((entry) => all || (entry.tabId === tab.id && entry.index >= tab.document.firstMessage))
+    .map(({ index, tabId, ...message }) => message);
+}
+
+export function requests({ session, tab }: Task, { all }: { all?: boolean }): RequestInfo[] {
+  return session.journal.requests
+    .filter((entry) => all || (entry.tabId === tab.id && entry.index >= tab.document.firstRequest))
+    .map(({ index, request }) => describe(index, request));
+}
+
+function describe(index: number, request: Request): RequestInfo {
+  const { responseEnd } = request.timing();
+  return {
+    index,
+    method: request.method(),
+    url: request.url(),
+    type: request.resourceType(),
+    status: request.existingResponse()?.status() ?? null,
+    failure: request.failure()?.errorText ?? null,
+    durationMs: responseEnd < 0 ? null : Math.round(responseEnd),
+  };
+}
+
+function requestAt(task: Task, index: number): Request {
+  const entry = task.session.journal.requests.find((each) => each.index === index);
+  if (!entry) throw new Failure('not-found', `There is no request ${index}. \`browsecli requests\` lists them.`);
+  return entry.request;
+}
+
+export function requestDetails(task: Task, { index }: { index: number }): RequestInfo & { requestHeaders: Headers; responseHeaders: Headers } {
+  const request = requestAt(task, index);
+  return { ...describe(index, request), requestHeaders: request.headers(), responseHeaders: request.existingResponse()?.headers() ?? {} };
+}
+
+export async function saveBody(task: Task, args: { index: number; of: 'request' | 'response'; path: string }): Promise<void> {
+  const request = requestAt(task, args.index);
+  const response = request.existingResponse();
+  const body = args.of === 'request' ? request.postDataBuffer() : response && (await task.limit(response.body()));
+  if (!body) throw new Failure('not-found', `Request ${args.index} has no ${args.of} body.`);
+  await writeFile(args.path, body);
+}

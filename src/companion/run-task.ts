@@ -1,0 +1,75 @@
+
+import type { CallReply } from '../protocol/companion';
+import { Failure, ignore, messageOf, toErrorData } from '../protocol/errors';
+import { deferred, TIMED_OUT, within } from '../system/time';
+import { dialogOpen } from './dialogs';
+import { operations, worksBesideADialog, type OperationName } from './operations';
+import { isTimeout, plainMessage } from './playwright-errors';
+import { answers, recover } from './recover';
+import type { Task } from './task';
+
+/** An aborted action gets this long to tell whether it had happened already. */
+const LAST_WORD_MS = 300;
+
+export async function runTask(task: Task): Promise<CallReply> {
+  const { session, call } = task;
+  const reply: CallReply = { type: 'reply', id: call.id };
+  session.task = task;
+  try {
+    reply.value = await untilAborted(task, perform(task));
+    if (task.stoppedByDialog) task.note(messageOf(task.signal.reason));
+  } catch (error) {
+    const failure = classify(task, error);
+    task.abort(failure);
+    reply.error = toErrorData(failure.code === 'timeout' ? await recover(session, failure) : failure);
+  }
+  task.finish();
+  if (session.task === task) session.task = undefined;
+  return { ...reply, ...task.findings, notes: session.takeNotes() };
+}
+
+async function perform(task: Task): Promise<unknown> {
+  const name = task.call.op as OperationName;
+  await prepareTab(task);
+  if (!worksBesideADialog(name)) await refuseIfBlocked(task);
+  return operations[name](task, task.call.args as never);
+}
+
+async function prepareTab(task: Task): Promise<void> {
+  const { session, call } = task;
+  if ((!session.current || session.current.crashed) && !session.serverOpensTab) {
+    task.managesTabs = true;
+    task.allow(task.call.budget.navigation);
+    await (session.current ? session.replaceTab(session.current) : session.openTab());
+    task.managesTabs = false;
+  }
+  if (!session.lost || call.need === 'ignores') return;
+  const news = `The session's pages were lost: ${session.lost}.`;
+  session.lost = undefined;
+  if (call.need === 'needs') throw new Failure('state-lost', `${news} \`browsecli navigate URL\` opens one again.`);
+  task.note(news);
+}
+
+async function refuseIfBlocked({ session, tab }: Task): Promise<void> {
+  if (tab.dialog) throw dialogOpen(session, tab);
+  // A popup's dialog stops its opener too, as the two share a process.
+  const other = session.tabs.find((each) => each.dialog);
+  if (other && !(await answers(tab, 500)) && other.dialog) throw dialogOpen(session, other);
+}
+
+async function untilAborted(task: Task, work: Promise<unknown>): Promise<unknown> {
+  const aborted = deferred();
+  task.signal.addEventListener('abort', () => aborted.resolve());
+  await Promise.race([work.catch(ignore), aborted.promise]);
+  const value = task.signal.aborted ? await within(LAST_WORD_MS, work) : await work;
+  if (value === TIMED_OUT) throw task.signal.reason;
+  return value;
+}
+
+function classify(task: Task, error: unknown): Failure {
+  if (task.signal.aborted) return task.signal.reason as Failure;
+  if (error instanceof Failure) return error;
+  if (task.session.browser?.isConnected() === false) return new Failure('crashed', 'The browser closed or crashed.');
+  if (isTimeout(error)) return task.timedOut('other');
+  return new Failure('tool-error', plainMessage(error));
+}

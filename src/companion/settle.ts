@@ -1,0 +1,127 @@
+import type { Frame } from 'playwright-core';
+import { formatDuration } from '../protocol/duration';
+import { Failure, ignore } from '../protocol/errors';
+import { deferred, unlessAborted, within } from '../system/time';
+import { Activity, type Flight } from './activity';
+import type { Tab } from './tab';
+import type { Task } from './task';
+
+// How long each kind of activity may hold an action up. Other requests get the action's own timeout.
+const POLLING_CAP_MS = 500;
+const OPEN_BODY_CAP_MS = 1500;
+const ANNOUNCEMENT_CAP_MS = 1000;
+const MAIN_FRAME_CAP_MS = 2000;
+const CHILD_FRAME_CAP_MS = 300;
+
+export interface SettleOptions {
+  /** For scripts, which await what they care about: only a navigation is waited for. */
+  navigationOnly?: boolean;
+}
+
+/** Runs an action, and returns when what it set off is done. */
+export async function act<Value>(task: Task, action: (activity: Activity) => Promise<Value>, options?: SettleOptions): Promise<Value> {
+  const activity = await beginWatching(task);
+  try {
+    const value = await action(activity);
+    await settle(task, activity, options);
+    return value;
+  } finally {
+    activity.stop();
+  }
+}
+
+async function beginWatching({ tab, session }: Task): Promise<Activity> {
+  const cdp = await tab.cdp;
+  if (session.intercepts && !tab.watchesNetwork) {
+    tab.watchesNetwork = true;
+    cdp?.send('Network.enable', { maxTotalBufferSize: 1, maxResourceBufferSize: 1 }).catch(ignore);
+  }
+  return new Activity(tab, session.polling, cdp);
+}
+
+/** Settled is: nothing holds, and a whole frame then passes in which nothing new begins. */
+async function settle(task: Task, activity: Activity, { navigationOnly }: SettleOptions = {}): Promise<void> {
+  const actedAt = performance.now();
+  try {
+    if (navigationOnly) await passTurn(task, activity.tab, 'task');
+    if (navigationOnly && !activity.document && activity.announced.size === 0) return report(task, activity, false);
+    let seen;
+    do {
+      await waitWhileHeld(task, activity, actedAt);
+      seen = activity.changes;
+      await passTurn(task, activity.tab, 'frame');
+      const { quietMs } = task.session.settings;
+      if (quietMs > 0) await task.pause(quietMs);
+    } while (seen !== activity.changes && performance.now() < requestsCap(task, activity, actedAt));
+    await waitWhileHeld(task, activity, actedAt);
+  } catch (error) {
+    if (!task.stoppedByDialog) throw error;
+  }
+  report(task, activity, !task.stoppedByDialog);
+}
+
+/** A slow server's time is the navigation's, so a new document's requests count from when it arrived. */
+function requestsCap(task: Task, activity: Activity, actedAt: number): number {
+  return Math.max(actedAt, activity.committedAt) + task.call.budget.action;
+}
+
+async function waitWhileHeld(task: Task, activity: Activity, actedAt: number): Promise<void> {
+  while (!activity.tab.page.isClosed()) {
+    const cap = requestsCap(task, activity, actedAt);
+    const holds = [...activity.flights.values()].map((flight) => holdOf(flight, cap, actedAt, task.until('navigation')));
+    const announcements = [...activity.announced.values()].map((at) => Math.min(cap, at + ANNOUNCEMENT_CAP_MS));
+    const left = Math.max(activity.awaitsLoad ? cap : 0, ...holds, ...announcements) - performance.now();
+    if (left <= 0) break;
+    const changed = deferred();
+    activity.onChange = changed.resolve;
+    task.allow(left);
+    await within(left, unlessAborted(task.signal, changed.promise));
+  }
+  const document = activity.document && activity.flights.get(activity.document);
+  if (!document || document.answeredAt !== undefined) return;
+  await activity.tab.stopLoading();
+  const limit = formatDuration(task.call.budget.navigation);
+  throw new Failure('timeout', `The action was done, but ${document.request.url()} did not answer within ${limit}.`);
+}
+
+function holdOf({ kind, answeredAt, sized }: Flight, cap: number, actedAt: number, navigationCap: number): number {
+  if (kind === 'document') return answeredAt === undefined ? navigationCap : cap;
+  if (kind === 'polling') return Math.min(cap, actedAt + POLLING_CAP_MS);
+  return answeredAt === undefined || sized ? cap : Math.min(cap, answeredAt + OPEN_BODY_CAP_MS);
+}
+
+/** Lets the page's handlers run: all that are queued, and with `frame` also those that wait for the next one. */
+export async function passTurn(task: Task, tab: Tab, turn: 'task' | 'frame'): Promise<void> {
+  const pass = (frame: Frame): Promise<unknown> => {
+    const main = frame === tab.page.mainFrame();
+    const passed = frame.evaluate(turnInPage, main && turn === 'frame').catch(ignore);
+    return within(main ? MAIN_FRAME_CAP_MS : CHILD_FRAME_CAP_MS, passed);
+  };
+  task.allow(MAIN_FRAME_CAP_MS);
+  await unlessAborted(task.signal, Promise.all(tab.loadedFrames().map(pass)));
+}
+
+function turnInPage(frame: boolean): Promise<void> {
+  return new Promise((resolve) => {
+    // A hidden page gets no frames.
+    if (frame && !document.hidden) requestAnimationFrame(() => setTimeout(resolve));
+    else setTimeout(resolve);
+  });
+}
+
+function report(task: Task, activity: Activity, waitedItOut: boolean): void {
+  const { document, tab } = activity;
+  const unanswered = [...activity.flights.values()].filter((flight) => flight.kind === 'request' && !flight.answeredAt);
+  if (waitedItOut && unanswered[0]) {
+    const { request } = unanswered[0];
+    for (const flight of unanswered) task.session.polling.learn(flight.request);
+    const limit = formatDuration(task.call.budget.action);
+    task.note(`${request.method()} ${request.url()} has no answer after ${limit}. A longer --timeout waits longer.`);
+  }
+  if (task.expects.navigation) return;
+  const status = document?.existingResponse()?.status() ?? 0;
+  const failure = document?.failure()?.errorText;
+  if (status >= 400) task.note(`${document!.url()} answered with HTTP status ${status}.`);
+  else if (failure && !failure.includes('ABORTED')) task.note(`${document!.url()} did not load: ${failure}.`);
+  else if (tab.page.url() !== activity.urlBefore) task.note(`The URL is now ${tab.page.url()}`);
+}

@@ -1,0 +1,42 @@
+import type { ErrorData } from './errors';
+
+/** Names the socket on which the daemon waits for the companion. */
+export const CHANNEL_VARIABLE = 'BROWSECLI_COMPANION_CHANNEL';
+export const WORK_FOLDER_VARIABLE = 'BROWSECLI_WORK_FOLDER';
+
+/** Milliseconds for each kind of waiting. `--timeout` sets all three. */
+export interface Budget {
+  action: number;
+  navigation: number;
+  other: number;
+}
+
+/** How a command stands to pages that were lost: it cannot do without them, makes new ones, or is not concerned. */
+export type PageNeed = 'needs' | 'replaces' | 'ignores';
+
+export type DialogAnswer = 'accept' | 'dismiss';
+
+export interface Call {
+  type: 'call';
+  id: number;
+  op: string;
+  args: unknown;
+  budget: Budget;
+  need: PageNeed;
+  dialog?: DialogAnswer;
+}
+
+export type ToCompanion = Call | { type: 'cancel'; id: number } | { type: 'ping'; id: number };
+
+/** What a call found out on the way, whether or not it succeeded. */
+export interface Findings {
+  notes: string[];
+  /** A stable locator for each target that will not find its element in another session. */
+  locators: [target: string, locator: string][];
+  /** Text that went into a password field. */
+  passwords: string[];
+}
+
+export type CallReply = { type: 'reply'; id: number; value?: unknown; error?: ErrorData } & Partial<Findings>;
+
+export type FromCompanion = CallReply | { type: 'browser-closed' };

@@ -1,0 +1,32 @@
+import type { ProcessId } from '../system/processes';
+import type { ErrorData } from './errors';
+import type { SessionId } from './session-files';
+
+export type OptionValue = string | number | boolean | string[];
+
+/** The options of `start` by their camelCase names, with paths made absolute. */
+export type BrowserOptions = Record<string, OptionValue | undefined>;
+
+export type ServerEndpoint =
+  | { command: string; args: string[]; env: Record<string, string>; cwd: string }
+  | { url: string; headers: Record<string, string> };
+
+export interface ServerLaunch {
+  endpoint: ServerEndpoint;
+  startupTimeoutMs: number;
+  /** The command line or URL as written, before `${VAR}` was filled in. */
+  shown: string[];
+  /** What `${VAR}` was filled in with, to keep out of logs. */
+  variables: Record<string, string>;
+}
+
+/** All that a daemon is started with. It arrives on stdin: a command line is public. */
+export type Launch = {
+  id: SessionId;
+  idleTimeoutMs: number;
+  /** The session ends when this process does. */
+  owner?: ProcessId;
+} & ({ kind: 'browser'; options: BrowserOptions } | ({ kind: 'server' } & ServerLaunch));
+
+/** The daemon's one line on stdout. */
+export type LaunchReport = { state: 'ready'; notes: string[] } | { state: 'taken' } | { state: 'failed'; error: ErrorData };

@@ -1,0 +1,70 @@
+import type { ErrorData } from './errors';
+import type { FileResult } from './outcome';
+import type { Printed, Terminal } from './render';
+
+/** Below the 10 MiB at which MCP's stdio transport drops the connection. */
+export const MAX_REQUEST_BYTES = 9 * 1024 * 1024;
+export const MAX_INPUT_BYTES = 8 * 1024 * 1024;
+
+export const HEARTBEAT_MS = 1000;
+/** The client's own deadline: a daemon that has not even sent a heartbeat for this long is given up on. */
+export const SILENCE_LIMIT_MS = 7000;
+
+/** A command as its caller sees it. */
+export interface Invocation {
+  argv: string[];
+  cwd: string;
+  /** The values behind placeholders in `argv`; see `placeholder`. */
+  literals?: string[];
+  env?: Record<string, string>;
+  input?: string;
+  baseUrl?: string;
+  /** Notes that the client has collected, to be printed with the command's own. */
+  notes?: string[];
+  /** The caller's name for the command. It comes back in the outcome with secrets hidden. */
+  label?: string;
+}
+
+export interface RunCommand extends Invocation {
+  type: 'run_command';
+  build: string;
+  session: string;
+  /** With a terminal, the reply is ready to print. Without one, its stdout is the outcome as JSON. */
+  terminal?: Terminal;
+}
+
+/** `status` and `stop` must keep their shape: they work across versions. */
+export type Request = RunCommand | { type: 'status' } | { type: 'stop' };
+
+export interface Status {
+  session: string;
+  kind: 'browser' | 'server';
+  state: 'starting' | 'idle' | 'busy' | 'stopping' | 'unresponsive';
+  pid: number;
+  serverPid: number | null;
+  browserPid: number | null;
+  socket: string;
+  log: string;
+  args: string[];
+  version: string;
+  uptimeMs: number;
+}
+
+/** Why a command was not run. Only after one of these may a request be sent again. */
+export type Declined = 'closing' | 'needs-input' | 'needs-client';
+
+export type Reply =
+  | ({ type: 'printed' } & Printed)
+  | { type: 'declined'; reason: Declined }
+  | { type: 'status'; status: Status }
+  | { type: 'stopped'; files: FileResult[]; notes: string[] }
+  | { type: 'refused'; error: ErrorData };
+
+export type Interim = { type: 'heartbeat' } | { type: 'progress'; text: string };
+
+/** Stands in `argv` for a value that must never be read as an option. No real argument holds a NUL. */
+export function placeholder(index: number): string {
+  return `\0${index}\0`;
+}
+
+export const PLACEHOLDER = /\0(\d+)\0/g;

@@ -1,0 +1,48 @@
+const INTERACTIVE_ROLES = new Set(
+  `button link textbox searchbox checkbox radio combobox listbox option slider spinbutton switch tab menuitem
+  menuitemcheckbox menuitemradio treeitem`.split(/\s+/),
+);
+
+// Role, then a quoted name, then attributes: text from the page can stand only inside the name or after the colon.
+const NODE = /^\s*- '?(\w+)(?: "(?:[^"\\]|\\.)*"| \/.*?\/)?((?: \[[^\]]*\])*)/;
+
+function indentOf(line: string): number {
+  return line.search(/\S/);
+}
+
+/** The nodes of a snapshot that can be clicked or typed into, each on a line of its own. */
+export function interactiveNodes(snapshot: string): { ref: string; line: string }[] {
+  const lines = snapshot.split('\n');
+  return lines.flatMap((line, at) => {
+    const [, role = '', attributes = ''] = NODE.exec(line) ?? [];
+    const ref = /\[ref=(\w+)\]/.exec(attributes)?.[1];
+    if (!ref || !(INTERACTIVE_ROLES.has(role) || attributes.includes('[cursor=pointer]'))) return [];
+    const own = line.trim().replace(' [cursor=pointer]', '').replace(/:$/, '');
+    return [{ ref, line: own + (line.endsWith(':') ? textBelow(lines, at) : '') }];
+  });
+}
+
+/** A field with a placeholder has its value on a line below. */
+function textBelow(lines: string[], at: number): string {
+  for (let next = at + 1; next < lines.length && indentOf(lines[next]!) > indentOf(lines[at]!); next++) {
+    const text = /^\s*- text(: .*)/.exec(lines[next]!);
+    if (text) return text[1]!;
+  }
+  return '';
+}
+
+/** The lines at `indexes`, each under its ancestors. */
+export function withAncestors(lines: string[], indexes: Set<number>): string[] {
+  const kept: string[] = [];
+  const path: { line: string; kept: boolean }[] = [];
+  lines.forEach((line, at) => {
+    while (path.length > 0 && indentOf(path.at(-1)!.line) >= indentOf(line)) path.pop();
+    path.push({ line, kept: false });
+    if (!indexes.has(at)) return;
+    for (const node of path) {
+      if (!node.kept) kept.push(node.line);
+      node.kept = true;
+    }
+  });
+  return kept;
+}

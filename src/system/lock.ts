@@ -1,0 +1,53 @@
+import { mkdirSync, mkdtempSync, readdirSync, renameSync, rmdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { Failure, ignore } from '../protocol/errors';
+import { formatProcessId, isAlive, parseProcessId, thisProcess } from './processes';
+import { poll } from './time';
+
+const PATIENCE_MS = 20_000;
+
+/**
+ * A lock across processes: a folder whose one entry names the holder. A rename onto it works only while it is
+ * empty or absent. A dead holder's entry is removed by name, so breaking a stale lock can never break a fresh one,
+ * and nobody waits out a staleness period as with locks that go by age.
+ */
+export async function withLock<Value>(path: string, work: () => Promise<Value>): Promise<Value> {
+  const holder = formatProcessId(thisProcess());
+  const bid = mkdtempSync(`${path}-`);
+  mkdirSync(join(bid, holder));
+  const until = performance.now() + PATIENCE_MS;
+  if (!(await poll(() => take(bid, path) || (breakIfStale(path) && take(bid, path)), Boolean, { until }))) {
+    rmSync(bid, { recursive: true, force: true });
+    throw new Failure('unresponsive', `Another process has held ${path} for too long. Its pid is in that folder.`);
+  }
+  try {
+    return await work();
+  } finally {
+    release(path, holder);
+  }
+}
+
+function take(bid: string, path: string): boolean {
+  return attempt(() => (renameSync(bid, path), true)) ?? false;
+}
+
+function breakIfStale(path: string): boolean {
+  const [holder] = attempt(() => readdirSync(path)) ?? [];
+  if (holder && isAlive(parseProcessId(holder))) return false;
+  release(path, holder);
+  return true;
+}
+
+function release(path: string, holder: string | undefined): void {
+  if (holder) rmSync(join(path, holder), { recursive: true, force: true });
+  attempt(() => rmdirSync(path));
+}
+
+// Each of these steps fails when another process got there first, which is no error.
+function attempt<Value>(step: () => Value): Value | undefined {
+  try {
+    return step();
+  } catch {
+    return ignore();
+  }
+}

@@ -1,0 +1,112 @@
+import { spawnSync } from 'node:child_process';
+import { readdirSync, readFileSync } from 'node:fs';
+import { poll } from './time';
+
+/** A pid alone may have been reused. With the start time it names one process for good. */
+export interface ProcessId {
+  pid: number;
+  started: string;
+}
+
+interface ProcessEntry extends ProcessId {
+  parent: number;
+  group: number;
+}
+
+const LINUX = process.platform === 'linux';
+const WINDOWS = process.platform === 'win32';
+
+function fromProc(pid: number): ProcessEntry[] {
+  try {
+    const stat = readFileSync(`/proc/${pid}/stat`, 'latin1');
+    const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
+    // A zombie has ended; in a container there may be nobody to collect it.
+    if (fields[0] === 'Z' || fields[0] === 'X') return [];
+    return [{ pid, parent: Number(fields[1]), group: Number(fields[2]), started: fields[19]! }];
+  } catch {
+    return [];
+  }
+}
+
+function fromPs(selection: string[]): ProcessEntry[] {
+  const env = { ...process.env, LC_ALL: 'C', TZ: 'UTC' };
+  const { stdout } = spawnSync('ps', [...selection, '-o', 'pid=,ppid=,pgid=,stat=,lstart='], { encoding: 'utf8', env });
+  return stdout.split('\n').flatMap((line) => {
+    const [pid, parent, group, state, ...started] = line.trim().split(/\s+/);
+    if (!state || state.startsWith('Z')) return [];
+    return [{ pid: Number(pid), parent: Number(parent), group: Number(group), started: started.join('-') }];
+  });
+}
+
+export function pidExists(pid: number): boolean {
+  if (LINUX) return fromProc(pid).length > 0;
+  try {
+    return process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+}
+
+export function identify(pid: number): ProcessId | undefined {
+  if (WINDOWS) return pidExists(pid) ? { pid, started: '' } : undefined;
+  const [entry] = LINUX ? fromProc(pid) : fromPs(['-p', String(pid)]);
+  return entry && { pid, started: entry.started };
+}
+
+export function thisProcess(): ProcessId {
+  return identify(process.pid)!;
+}
+
+export function isAlive(id: ProcessId): boolean {
+  return identify(id.pid)?.started === id.started;
+}
+
+export function formatProcessId({ pid, started }: ProcessId): string {
+  return `${pid}_${started.replaceAll(':', '.')}`;
+}
+
+export function parseProcessId(text: string): ProcessId {
+  const [pid, started = ''] = text.split('_');
+  return { pid: Number(pid), started: started.replaceAll('.', ':') };
+}
+
+/**
+ * The living among `roots`, their descendants, and the members of the process groups that they lead. `groups` adds
+ * groups whose leader may have died; only a caller that saw it alive just now can be sure that the id is still its own.
+ */
+export function processTrees(roots: ProcessId[], groups: number[] = []): ProcessId[] {
+  const living = roots.filter(isAlive);
+  if (WINDOWS || living.length === 0) return living.filter(({ pid }) => pid !== process.pid);
+  const table = LINUX ? readdirSync('/proc').flatMap((name) => (Number(name) ? fromProc(Number(name)) : [])) : fromPs(['-A']);
+  const found = new Map(living.map((id) => [id.pid, id]));
+  for (const entry of table) if (groups.includes(entry.group)) found.set(entry.pid, entry);
+  for (const pid of found.keys()) {
+    for (const entry of table) if (entry.parent === pid || entry.group === pid) found.set(entry.pid, entry);
+  }
+  found.delete(process.pid);
+  return [...found.values()];
+}
+
+export async function waitUntilGone(ids: ProcessId[], timeoutMs: number): Promise<boolean> {
+  const until = performance.now() + timeoutMs;
+  return poll(() => !ids.some(isAlive), Boolean, { until, longestPauseMs: 20 });
+}
+
+export function signalProcess(id: ProcessId, signal: NodeJS.Signals): void {
+  if (!isAlive(id)) return;
+  try {
+    if (WINDOWS) spawnSync('taskkill', ['/pid', String(id.pid), '/T', '/F'], { windowsHide: true });
+    else process.kill(id.pid, signal);
+  } catch {
+    // It ended by itself in the meantime.
+  }
+}
+
+/** Gives the trees `graceMs` to end by themselves, kills what is left, and returns when all are gone. */
+export async function endProcessTrees(roots: ProcessId[], graceMs: number): Promise<void> {
+  const members = processTrees(roots);
+  if (await waitUntilGone(members, graceMs)) return;
+  const left = processTrees(members);
+  for (const member of left) signalProcess(member, 'SIGKILL');
+  await waitUntilGone(left, 2000);
+}

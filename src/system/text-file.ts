@@ -1,0 +1,39 @@
+import { readFileSync, statSync } from 'node:fs';
+import { Failure, messageOf, systemCode, type ErrorCode } from '../protocol/errors';
+
+export function formatBytes(bytes: number): string {
+  return `${bytes / 1024 / 1024} MiB`;
+}
+
+export function decodeText(bytes: Uint8Array, name: string, code: ErrorCode = 'usage'): string {
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    throw new Failure(code, `${name} is not UTF-8 text. Save it as UTF-8.`);
+  }
+}
+
+export function readTextFile(path: string, maxBytes: number, code: ErrorCode = 'usage'): string {
+  let bytes: Buffer | undefined;
+  try {
+    if (statSync(path).size <= maxBytes) bytes = readFileSync(path);
+  } catch (error) {
+    const why = systemCode(error) === 'ENOENT' ? 'there is no such file' : messageOf(error);
+    throw new Failure(code, `Cannot read ${path}: ${why}.`);
+  }
+  if (!bytes) throw new Failure(code, `${path} is larger than the limit of ${formatBytes(maxBytes)}.`);
+  return decodeText(bytes, path, code);
+}
+
+export function parseJson(text: string, name: string, code: ErrorCode = 'usage'): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    // V8 quotes the text around the fault, which may be a secret.
+    throw new Failure(code, `${name} is not valid JSON: ${messageOf(error).replace(/, (\.\.\.)?".*/s, '')}.`);
+  }
+}
+
+export function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
