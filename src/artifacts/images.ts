@@ -1,6 +1,6 @@
 import type { Sharp, SharpOptions } from 'sharp';
 import type { Label } from '../companion/ops/capture';
-import { Failure, messageOf } from '../protocol/errors';
+import { Failure, ignore, messageOf } from '../protocol/errors';
 import { pngSize } from '../protocol/png';
 
 export type ImageFormat = 'png' | 'jpeg' | 'webp';
@@ -24,6 +24,15 @@ async function open(image: Buffer, options?: SharpOptions): Promise<Sharp> {
   return sharp(image, { limitInputPixels: false, ...options });
 }
 
+export async function imageSize(image: Buffer): Promise<Size | undefined> {
+  const size =
+    pngSize(image) ??
+    (await open(image)
+      .then((opened) => opened.metadata())
+      .catch(ignore));
+  return size && { width: size.width, height: size.height };
+}
+
 export async function convert(png: Buffer, format: ImageFormat, maxSize = Infinity): Promise<{ data: Buffer } & Size> {
   const size = pngSize(png)!;
   const shrinks = Math.max(size.width, size.height) > maxSize;
@@ -31,10 +40,15 @@ export async function convert(png: Buffer, format: ImageFormat, maxSize = Infini
   const image = await open(png);
   if (shrinks) image.resize(maxSize, maxSize, { fit: 'inside' });
   try {
-    const { data, info } = await image.toFormat(format, format === 'png' ? {} : { quality: 90 }).toBuffer({ resolveWithObject: true });
+    const { data, info } = await image
+      .toFormat(format, format === 'png' ? {} : { quality: 90 })
+      .toBuffer({ resolveWithObject: true });
     return { data, width: info.width, height: info.height };
   } catch (error) {
-    throw new Failure('tool-error', `Cannot make a ${format} of ${size.width}x${size.height}: ${messageOf(error)}. Try PNG, or --max-size.`);
+    throw new Failure(
+      'tool-error',
+      `Cannot make a ${format} of ${size.width}x${size.height}: ${messageOf(error)}. Try PNG, or --max-size.`,
+    );
   }
 }
 
@@ -42,8 +56,13 @@ export async function convert(png: Buffer, format: ImageFormat, maxSize = Infini
 export async function annotate(png: Buffer, { labels, width }: { labels: Label[]; width: number }): Promise<Buffer> {
   const size = pngSize(png)!;
   const height = (size.height * width) / size.width;
-  const inView = labels.filter((box) => box.x < width && box.y < height && box.x + box.width > 0 && box.y + box.height > 0);
-  const outlines = inView.map((box) => `<rect x="${box.x}" y="${box.y}" width="${box.width}" height="${box.height}" fill="none" stroke="#d6006c" stroke-width="1.5"/>`);
+  const inView = labels.filter(
+    (box) => box.x < width && box.y < height && box.x + box.width > 0 && box.y + box.height > 0,
+  );
+  const outlines = inView.map(
+    (box) =>
+      `<rect x="${box.x}" y="${box.y}" width="${box.width}" height="${box.height}" fill="none" stroke="#d6006c" stroke-width="1.5"/>`,
+  );
   const tags = inView.map(({ ref, x, y }) => {
     const tagWidth = 7.3 * ref.length + 5;
     const [left, top] = [Math.max(0, Math.min(x, width - tagWidth)), Math.max(0, y - 13)];
@@ -51,7 +70,10 @@ export async function annotate(png: Buffer, { labels, width }: { labels: Label[]
   });
   const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="${size.width}" height="${size.height}" viewBox="0 0 ${width} ${height}"
     font-family="monospace" font-size="12" font-weight="bold" fill="white">${outlines.join('')}${tags.join('')}</svg>`;
-  return (await open(png)).composite([{ input: Buffer.from(svg), limitInputPixels: false }]).png().toBuffer();
+  return (await open(png))
+    .composite([{ input: Buffer.from(svg), limitInputPixels: false }])
+    .png()
+    .toBuffer();
 }
 
 export async function compare(expected: Buffer, actual: Buffer): Promise<Difference> {
@@ -60,11 +82,19 @@ export async function compare(expected: Buffer, actual: Buffer): Promise<Differe
   const sameSize = was.width === is.width && was.height === is.height;
   const sizes = sameSize ? undefined : `the image is ${is.width}x${is.height}, the baseline ${was.width}x${was.height}`;
   const diff = Buffer.alloc(width * height * 4);
-  const drawDiff = async (): Promise<Buffer> => (await open(diff, { raw: { width, height, channels: 4 } })).png().toBuffer();
+  const drawDiff = async (): Promise<Buffer> =>
+    (await open(diff, { raw: { width, height, channels: 4 } })).png().toBuffer();
   if (expected.equals(actual)) return { pixels: 0, ratio: 0, drawDiff };
   const pixelsOf = async (png: Buffer, own: Size): Promise<Buffer> =>
-    (await open(png)).toColourspace('srgb').ensureAlpha().extend({ right: width - own.width, bottom: height - own.height, background: '#ff00ff' }).raw().toBuffer();
+    (await open(png))
+      .toColourspace('srgb')
+      .ensureAlpha()
+      .extend({ right: width - own.width, bottom: height - own.height, background: '#ff00ff' })
+      .raw()
+      .toBuffer();
   const { default: pixelmatch } = await import('pixelmatch');
-  const pixels = pixelmatch(await pixelsOf(expected, was), await pixelsOf(actual, is), diff, width, height, { threshold: 0.05 });
+  const pixels = pixelmatch(await pixelsOf(expected, was), await pixelsOf(actual, is), diff, width, height, {
+    threshold: 0.05,
+  });
   return { pixels, ratio: pixels / (width * height), sizes, drawDiff };
 }

@@ -17,6 +17,8 @@ export interface Place {
   destination?: string;
   kind?: string;
   suffix?: string;
+  /** Leaves the mode to the umask: a CI system may read a report as another user. */
+  shared?: boolean;
 }
 
 export function tempResultsFolder(): string {
@@ -28,7 +30,9 @@ export function tempResultsFolder(): string {
 export async function prune(folder: string, limits = LIMITS): Promise<void> {
   const paths = (await readdir(folder)).map((name) => join(folder, name));
   const stats = await Promise.all(paths.map(async (path) => ({ path, stats: await stat(path).catch(ignore) })));
-  const files = stats.flatMap(({ path, stats: each }) => (each?.isFile() ? [{ path, size: each.size, age: Date.now() - each.mtimeMs }] : []));
+  const files = stats.flatMap(({ path, stats: each }) =>
+    each?.isFile() ? [{ path, size: each.size, age: Date.now() - each.mtimeMs }] : [],
+  );
   let kept = 0;
   for (const { path, size, age } of files.sort((a, b) => a.age - b.age)) {
     kept += size;
@@ -63,7 +67,8 @@ export class ResultFiles {
       mkdirSync(folder, { recursive: true });
       accessSync(folder, constants.W_OK);
       if (destination === undefined) return uniqueName(folder, kind) + suffix;
-      if (statSync(destination, { throwIfNoEntry: false })?.isFile() === false) throw new Error('it is not a regular file');
+      if (statSync(destination, { throwIfNoEntry: false })?.isFile() === false)
+        throw new Error('it is not a regular file');
       return destination;
     } catch (error) {
       throw new Failure('usage', `Cannot write ${destination ?? folder}: ${messageOf(error)}.`);
@@ -71,7 +76,7 @@ export class ResultFiles {
   }
 
   write(place: Place, content: string | Buffer): Promise<FileResult> {
-    return this.put(place, (path) => writeFile(path, content, { mode: 0o600 }));
+    return this.put(place, (path) => writeFile(path, content, { mode: place.shared ? 0o666 : 0o600 }));
   }
 
   /** Moves a finished file into place, also from another file system. */

@@ -16,7 +16,9 @@ function anyCase(hex: string): string {
 function spellings(character: string): string {
   if (/[a-z\d]/i.test(character)) return character;
   const code = character.codePointAt(0)!;
-  const units = character.split('').map((unit) => `\\\\{1,4}u${anyCase(unit.charCodeAt(0).toString(16).padStart(4, '0'))}`);
+  const units = character
+    .split('')
+    .map((unit) => `\\\\{1,4}u${anyCase(unit.charCodeAt(0).toString(16).padStart(4, '0'))}`);
   const ways = [
     [...Buffer.from(character)].map((byte) => `%(?:25)?${anyCase(byte.toString(16).padStart(2, '0'))}`).join(''),
     units.join(''),
@@ -87,14 +89,18 @@ export class Secrets {
     let pieces: (string | { name: string })[] = [text];
     for (const { name, pattern } of this.patterns) {
       pieces = pieces.flatMap((piece) =>
-        typeof piece === 'string' ? piece.split(pattern).flatMap((part, at) => (at > 0 ? [{ name }, part] : [part])) : [piece],
+        typeof piece === 'string'
+          ? piece.split(pattern).flatMap((part, at) => (at > 0 ? [{ name }, part] : [part]))
+          : [piece],
       );
     }
     return pieces;
   }
 
   redact(text: string): string {
-    const hidden = this.split(text).map((piece) => (typeof piece === 'string' ? piece : `[secret:${piece.name}]`)).join('');
+    const hidden = this.split(text)
+      .map((piece) => (typeof piece === 'string' ? piece : `[secret:${piece.name}]`))
+      .join('');
     return (this.urlParameters ? hidden.replace(this.urlParameters, '$1[redacted]') : hidden).toWellFormed();
   }
 

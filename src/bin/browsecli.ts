@@ -12,8 +12,7 @@ async function main(): Promise<void> {
     const program = (await import(pathToFileURL(packagePath('dist', 'cli.js')).href)) as typeof Program;
     printed = await program.main(argv, signal);
   }
-  await print(printed);
-  process.exit(printed.exitCode);
+  process.exit(await print(printed));
 }
 
 void main();

@@ -1,3 +1,7 @@
+import { BrowserBackend } from '../browser/backend';
 import { serve } from '../daemon/main';
+import { ServerBackend } from '../servers/backend';
 
-void serve();
+void serve((launch, host) =>
+  launch.kind === 'browser' ? new BrowserBackend(launch, host) : new ServerBackend(launch, host),
+);

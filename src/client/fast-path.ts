@@ -11,7 +11,11 @@ import { request } from './request';
  * Hands a browser command, unparsed, to a daemon that is already running. Gives `undefined` when the command has
  * not been run and the full program must deal with it.
  */
-export async function tryFastPath(argv: string[], commands: string[], signal: AbortSignal): Promise<Printed | undefined> {
+export async function tryFastPath(
+  argv: string[],
+  commands: string[],
+  signal: AbortSignal,
+): Promise<Printed | undefined> {
   const seen = glance(argv);
   const session = sessionName(seen.session);
   if (seen.help || !commands.includes(argv[seen.wordsAt[0] ?? -1] ?? '') || !isPlainName(session)) return undefined;

@@ -1,7 +1,8 @@
 import { createReadStream, rmSync, writeSync } from 'node:fs';
 import { isatty } from 'node:tty';
-import { interrupted, systemCode } from '../protocol/errors';
-import type { Printed, Terminal } from '../protocol/render';
+import { ignore, interrupted, outputLost, systemCode } from '../protocol/errors';
+import { failed } from '../protocol/outcome';
+import { render, type Printed, type Terminal } from '../protocol/render';
 
 export function terminal(): Terminal {
   return { stdout: isatty(1), colour: isatty(2) && !process.env.NO_COLOR && process.env.TERM !== 'dumb' };
@@ -14,8 +15,20 @@ export function interruption(): AbortSignal {
   return controller.signal;
 }
 
-export async function print({ stdout, stdoutFile, stderr }: Printed): Promise<void> {
-  await write(2, stderr);
+/** Gives the exit code, which is not 0 if the result went nowhere, as on a full disk. */
+export async function print(printed: Printed): Promise<number> {
+  await write(2, printed.stderr).catch(ignore);
+  try {
+    await printResult(printed);
+    return printed.exitCode;
+  } catch {
+    const { stderr, exitCode } = render(failed(outputLost()), { json: false, quiet: false }, terminal());
+    await write(2, stderr).catch(ignore);
+    return exitCode;
+  }
+}
+
+async function printResult({ stdout, stdoutFile }: Printed): Promise<void> {
   if (!stdoutFile) return void (await write(1, stdout));
   try {
     for await (const chunk of createReadStream(stdoutFile, { highWaterMark: 1 << 20 })) {
@@ -29,7 +42,8 @@ export async function print({ stdout, stdoutFile, stderr }: Printed): Promise<vo
 /** Gives false when the reader has left, as `head` does. Plain writes save the milliseconds that a stream costs. */
 export async function write(fd: 1 | 2, data: string | Buffer): Promise<boolean> {
   let rest = Buffer.from(data);
-  if (process.platform === 'win32' && isatty(fd)) return (fd === 1 ? process.stdout : process.stderr).write(rest) || true;
+  if (process.platform === 'win32' && isatty(fd))
+    return (fd === 1 ? process.stdout : process.stderr).write(rest) || true;
   while (rest.length > 0) {
     try {
       rest = rest.subarray(writeSync(fd, rest));

@@ -12,7 +12,11 @@ export interface RequestOptions {
 export type Answer = Exclude<Reply, { type: 'refused' }>;
 
 /** Sends one request. Gives `undefined` only when no daemon listens, and so nothing was sent. */
-export function request(socketPath: string, message: Request, options: RequestOptions = {}): Promise<Answer | undefined> {
+export function request(
+  socketPath: string,
+  message: Request,
+  options: RequestOptions = {},
+): Promise<Answer | undefined> {
   const { signal, silenceLimitMs = SILENCE_LIMIT_MS } = options;
   return new Promise((resolve, reject) => {
     signal?.throwIfAborted();

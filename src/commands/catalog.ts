@@ -10,7 +10,7 @@ export interface ServerOption {
 }
 
 /** What the pinned server says of itself. `npm run generate` rewrites the file. */
-export const catalog = generated as { server: string; tools: ToolInfo[]; options: ServerOption[] };
+export const catalog = generated as unknown as { server: string; tools: ToolInfo[]; options: ServerOption[] };
 
 export function longName(toolName: string): string {
   return dashed(toolName.replace(/^browser_/, ''));

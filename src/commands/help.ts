@@ -52,7 +52,10 @@ export function commandHelp(spec: CommandSpec, program = 'browsecli'): string {
     ...(spec.aliases?.length ? [`Also: ${spec.aliases.join(', ')}`] : []),
     ...section('Arguments', argumentRows(spec)),
     ...section('Options', optionRows(spec)),
-    ...section('JSON schemas', shapes.map(([name, { schema }]) => [name, JSON.stringify(schema)])),
+    ...section(
+      'JSON schemas',
+      shapes.map(([name, { schema }]) => [name, JSON.stringify(schema)]),
+    ),
     ...section('For every command', globalRows()),
     ...(spec.example ? [`Example:\n  ${program} ${spec.example}`] : []),
   ].join('\n\n');

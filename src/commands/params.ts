@@ -34,7 +34,10 @@ export function duration(description: string): Maybe<number> {
   return { schema: { type: 'integer' }, label: 'DURATION', description, kind: 'duration' };
 }
 
-export function target(description = 'a ref (e5), CSS, a selector (text=Pay) or a locator (getByRole(…))', label = 'TARGET'): Maybe<string> {
+export function target(
+  description = 'a ref (e5), CSS, a selector (text=Pay) or a locator (getByRole(…))',
+  label = 'TARGET',
+): Maybe<string> {
   return { ...text(label, description), kind: 'target' };
 }
 

@@ -35,7 +35,9 @@ export type Source = Pick<Invocation, 'cwd'> & { literals?: (string | undefined)
 /** Undefined for a parameter that only `--arg` reaches. */
 export function flagOf(name: string): string | undefined {
   const flag = dashed(name);
-  return /^[a-z][a-z\d-]*$/.test(flag) && !flag.includes('--') && !flag.endsWith('-') && !RESERVED.includes(flag) ? flag : undefined;
+  return /^[a-z][a-z\d-]*$/.test(flag) && !flag.includes('--') && !flag.endsWith('-') && !RESERVED.includes(flag)
+    ? flag
+    : undefined;
 }
 
 /** `words` is the command line without the command's name. */
@@ -45,14 +47,17 @@ export function parseArguments<Context>(spec: CommandSpec<Context>, words: strin
     let known = true;
     const filled = word.replace(PLACEHOLDER, (_, index: string) => {
       const value = literals[Number(index)];
-      const whole = value === undefined ? undefined : Number(index) < (source.literals?.length ?? 0) ? value : fill(value);
+      const whole =
+        value === undefined ? undefined : Number(index) < (source.literals?.length ?? 0) ? value : fill(value);
       known &&= whole !== undefined;
       return whole ?? '';
     });
     return known ? filled : undefined;
   };
   // `-7`, `-1px` and `- item` are values: no option looks like that.
-  const shielded = words.map((word) => (/^-(?!-?$|-?[A-Za-z][\w-]*(=|$))/.test(word) ? placeholder(literals.push(word) - 1) : word));
+  const shielded = words.map((word) =>
+    /^-(?!-?$|-?[A-Za-z][\w-]*(=|$))/.test(word) ? placeholder(literals.push(word) - 1) : word,
+  );
   const { given, positionals, options } = readOptions(spec, shielded);
   const timeout = options.timeout === undefined ? undefined : fill(options.timeout);
   const globals: Globals = {
@@ -81,7 +86,8 @@ export function finishArguments<Context>(spec: CommandSpec<Context>, args: Args,
     const value = args[name] as string | string[] | undefined;
     if (value === undefined || (kind !== 'path' && kind !== 'target')) continue;
     if ([value].flat().some((each) => each.trim() === '')) throw new Failure('usage', `${label ?? name} is empty.`);
-    if (kind === 'path') args[name] = Array.isArray(value) ? value.map((each) => resolve(cwd, each)) : resolve(cwd, value);
+    if (kind === 'path')
+      args[name] = Array.isArray(value) ? value.map((each) => resolve(cwd, each)) : resolve(cwd, value);
   }
   spec.check?.(args);
   return args;
@@ -96,7 +102,11 @@ interface ReadOptions {
 function readOptions(spec: CommandSpec, words: string[]): ReadOptions {
   const given = new Map<string, string[]>();
   const give = (name: string, word: string): void => void (given.get(name)?.push(word) ?? given.set(name, [word]));
-  const command = new Command().exitOverride().helpOption(false).allowExcessArguments().configureOutput({ writeErr: () => {} });
+  const command = new Command()
+    .exitOverride()
+    .helpOption(false)
+    .allowExcessArguments()
+    .configureOutput({ writeErr: () => {} });
   for (const [flags] of GLOBAL_OPTIONS) command.option(flags);
   const listeners = new Map<string, (word: string) => void>();
   const listen = (flags: string, hidden: boolean, listener: (word: string) => void): void => {
@@ -107,7 +117,8 @@ function readOptions(spec: CommandSpec, words: string[]): ReadOptions {
   };
   listen('--arg <NAME=VALUE>', true, (word) => {
     const [, name = '', value = ''] = /^([^=]*)=(.*)$/s.exec(word) ?? [];
-    if (!Object.hasOwn(spec.params, name)) throw usageError(spec, '--arg takes NAME=VALUE, with the name of a parameter.');
+    if (!Object.hasOwn(spec.params, name))
+      throw usageError(spec, '--arg takes NAME=VALUE, with the name of a parameter.');
     give(name, value);
   });
   const switches = new Set<string>();
@@ -116,7 +127,8 @@ function readOptions(spec: CommandSpec, words: string[]): ReadOptions {
     for (const spelling of flag ? new Set([flag, name.replace(/[^\w-]/g, '-')]) : []) {
       const long = `${param.short && spelling === flag ? `-${param.short}, ` : ''}--${spelling}`;
       const hidden = spelling !== flag || Boolean(param.hidden);
-      if (!isSwitch(param.schema)) listen(`${long} <value${param.greedy ? '...' : ''}>`, hidden, (word) => give(name, word));
+      if (!isSwitch(param.schema))
+        listen(`${long} <value${param.greedy ? '...' : ''}>`, hidden, (word) => give(name, word));
       else {
         switches.add(spelling);
         listen(long, hidden, () => give(name, 'true'));
@@ -133,8 +145,11 @@ function readOptions(spec: CommandSpec, words: string[]): ReadOptions {
     command.parse(spelledOut, { from: 'user' });
   } catch (error) {
     if (error instanceof Failure) throw error;
-    const [first = '', suggestion] = messageOf(error).replace(/^error: /, '').split('\n');
-    const hint = suggestion?.slice(1, -1) ?? (first.startsWith('unknown') ? 'To pass it as a value, put -- before it.' : '');
+    const [first = '', suggestion] = messageOf(error)
+      .replace(/^error: /, '')
+      .split('\n');
+    const hint =
+      suggestion?.slice(1, -1) ?? (first.startsWith('unknown') ? 'To pass it as a value, put -- before it.' : '');
     throw usageError(spec, `${first[0]!.toUpperCase()}${first.slice(1).replace(/=.*'/s, "'")}. ${hint}`.trim());
   }
   return { given, positionals: command.args, options: command.opts() };
@@ -151,7 +166,10 @@ function assignPositionals(spec: CommandSpec, words: string[], given: Map<string
     else if (param.position === 'required') throw usageError(spec, `${param.label} is missing.`);
   });
   if (next < words.length) {
-    throw usageError(spec, `Too many arguments: ${words.length - next} more than it takes. Quote text that has spaces in it.`);
+    throw usageError(
+      spec,
+      `Too many arguments: ${words.length - next} more than it takes. Quote text that has spaces in it.`,
+    );
   }
 }
 

@@ -26,7 +26,9 @@ export class Registry<Context = never> {
   }
 
   firstWords(): string[] {
-    return [...new Set([...this.byName.keys()].map((name) => name.split(' ')[0]!))].filter((word) => !word.startsWith(':'));
+    return [...new Set([...this.byName.keys()].map((name) => name.split(' ')[0]!))].filter(
+      (word) => !word.startsWith(':'),
+    );
   }
 
   family(word: string): CommandSpec<Context>[] {
@@ -40,13 +42,20 @@ export class Registry<Context = never> {
     const spec = ofTwoWords ?? this.get(first);
     if (!spec) throw this.unknown(first, second);
     const nameAt = wordsAt.slice(0, ofTwoWords ? 2 : 1);
-    return parseArguments(spec, argv.filter((_, at) => !nameAt.includes(at)), source);
+    return parseArguments(
+      spec,
+      argv.filter((_, at) => !nameAt.includes(at)),
+      source,
+    );
   }
 
   private unknown(first: string, second: string): Failure {
     const members = this.family(first).map((spec) => spec.name.slice(first.length + 1));
     if (members.length > 0) {
-      return new Failure('usage', `${first} takes one of: ${members.join(', ')}.${second && suggestion(second, members)}`);
+      return new Failure(
+        'usage',
+        `${first} takes one of: ${members.join(', ')}.${second && suggestion(second, members)}`,
+      );
     }
     if (first.includes('\0')) return new Failure('usage', 'A variable cannot name the command.');
     const hint = suggestion(first, this.firstWords());

@@ -36,8 +36,13 @@ function withoutReferences(node: unknown, root: JsonSchema, depth: number): unkn
   if (typeof node !== 'object' || node === null) return node;
   const { $ref, $defs, definitions, ...rest } = node as Record<string, unknown>;
   const own = typeof $ref === 'string' || node === root ? rest : node;
-  const copy = Object.fromEntries(Object.entries(own).map(([key, value]) => [key, withoutReferences(value, root, depth)]));
+  const copy = Object.fromEntries(
+    Object.entries(own).map(([key, value]) => [key, withoutReferences(value, root, depth)]),
+  );
   if (typeof $ref !== 'string' || !$ref.startsWith('#') || depth >= DEEPEST_REFERENCE) return copy;
-  const target = $ref.split('/').slice(1).reduce<unknown>((at, key) => (at as Record<string, unknown> | undefined)?.[key], root);
+  const target = $ref
+    .split('/')
+    .slice(1)
+    .reduce<unknown>((at, key) => (at as Record<string, unknown> | undefined)?.[key], root);
   return { ...(withoutReferences(target, root, depth + 1) as object), ...copy };
 }

@@ -12,7 +12,12 @@ function branches(schema: JsonSchema): JsonSchema[] {
   if (union && !schema.type) return union.flatMap(branches);
   if (Array.isArray(schema.type)) return schema.type.map((type) => ({ ...schema, type }));
   const sample = schema.const ?? schema.enum?.[0];
-  return [{ ...schema, type: schema.type ?? (schema.properties ? 'object' : sample === undefined ? undefined : typeof sample) }];
+  return [
+    {
+      ...schema,
+      type: schema.type ?? (schema.properties ? 'object' : sample === undefined ? undefined : typeof sample),
+    },
+  ];
 }
 
 function nonNull(schema: JsonSchema): JsonSchema[] {
@@ -28,11 +33,15 @@ export function isSwitch(schema: JsonSchema): boolean {
 export function repeatedItem(schema: JsonSchema): JsonSchema | undefined {
   const [only, ...others] = nonNull(schema);
   if (only?.type !== 'array' || others.length > 0 || !only.items) return undefined;
-  return nonNull(only.items).every(({ type }) => type && type !== 'object' && type !== 'array') ? only.items : undefined;
+  return nonNull(only.items).every(({ type }) => type && type !== 'object' && type !== 'array')
+    ? only.items
+    : undefined;
 }
 
 export function choicesOf(schema: JsonSchema): string[] {
-  const lists = nonNull(repeatedItem(schema) ?? schema).map((branch) => branch.enum ?? (branch.const === undefined ? [] : [branch.const]));
+  const lists = nonNull(repeatedItem(schema) ?? schema).map(
+    (branch) => branch.enum ?? (branch.const === undefined ? [] : [branch.const]),
+  );
   return lists.every((list) => list.length > 0) ? lists.flat().map(String) : [];
 }
 
@@ -52,7 +61,10 @@ export function schemaFault(schema: JsonSchema, value: unknown): string | undefi
     return undefined;
   }
   const telling = errors.find(({ keyword }) => !/^(properties|items|anyOf|oneOf|\$ref)$/.test(keyword)) ?? errors[0];
-  return telling && `${telling.instanceLocation.replace(/^#\/?/, '').replace(/.$/, '$&: ')}${telling.error.replace(/^Instance/, 'It')}`;
+  return (
+    telling &&
+    `${telling.instanceLocation.replace(/^#\/?/, '').replace(/.$/, '$&: ')}${telling.error.replace(/^Instance/, 'It')}`
+  );
 }
 
 /** Turns the words given for a parameter into its value. `shown` names the parameter in errors. */
@@ -67,7 +79,8 @@ function fromWord(schema: JsonSchema, word: string, shown: string): unknown {
   const all = branches(schema);
   if (all.length === 1 && all[0]!.type === 'string' && !all[0]!.enum) return word;
   // Text stays text wherever text will do; only what looks like an object or an array is tried as one first.
-  const rank = ({ type }: JsonSchema): number => (type === 'object' || type === 'array' ? 0 : type === 'string' ? 1 : 2);
+  const rank = ({ type }: JsonSchema): number =>
+    type === 'object' || type === 'array' ? 0 : type === 'string' ? 1 : 2;
   for (const branch of all.toSorted((a, b) => rank(a) - rank(b))) {
     const value = readAs(branch.type, word);
     if (value !== undefined && !schemaFault(branch, value)) return value;
@@ -89,8 +102,10 @@ function whyNot(schema: JsonSchema, word: string, shown: string): string {
   const [first] = nonNull(schema);
   if (labelOf(schema) === 'JSON') return `${shown} does not fit: ${schemaFault(first!, parseJson(word, shown))}`;
   const choices = isSwitch(schema) ? ['true', 'false'] : choicesOf(schema);
-  const bound = (name: string, limit?: number): string => (limit === undefined || Math.abs(limit) > 1e15 ? '' : `, at ${name} ${limit}`);
+  const bound = (name: string, limit?: number): string =>
+    limit === undefined || Math.abs(limit) > 1e15 ? '' : `, at ${name} ${limit}`;
   const numeric = `${first?.type === 'integer' ? 'a whole number' : 'a number'}${bound('least', first?.minimum)}${bound('most', first?.maximum)}`;
-  const wanted = choices.length > 0 ? `one of ${choices.join(', ')}` : labelOf(schema) === 'N' ? numeric : 'another kind of value';
+  const wanted =
+    choices.length > 0 ? `one of ${choices.join(', ')}` : labelOf(schema) === 'N' ? numeric : 'another kind of value';
   return `${shown} must be ${wanted}; got ${JSON.stringify(word)}.`;
 }

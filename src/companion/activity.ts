@@ -53,7 +53,9 @@ export class Activity {
     this.on(page.context(), 'page', () => this.arrive('tab'));
     this.on(page, 'download', () => this.arrive('tab'));
     this.on(page, 'framenavigated', (frame: Frame) => this.onNavigated(frame));
-    this.on(page, 'framedetached', (frame: Frame) => this.dropFlights((each) => pageOf(each) && each.frame() === frame));
+    this.on(page, 'framedetached', (frame: Frame) =>
+      this.dropFlights((each) => pageOf(each) && each.frame() === frame),
+    );
     this.on(page, 'load', () => this.change(() => (this.awaitsLoad = false)));
     this.on(page, 'close', () => this.change(() => this.flights.clear()));
     if (cdp) this.listenToRenderer(cdp);
@@ -105,7 +107,10 @@ export class Activity {
     const flight = this.flights.get(response.request());
     if (!flight) return;
     if (STREAM_TYPES.test(response.headers()['content-type'] ?? '')) this.land(flight.request);
-    else this.change(() => Object.assign(flight, { answeredAt: performance.now(), sized: 'content-length' in response.headers() }));
+    else
+      this.change(() =>
+        Object.assign(flight, { answeredAt: performance.now(), sized: 'content-length' in response.headers() }),
+      );
   }
 
   private onNavigated(frame: Frame): void {

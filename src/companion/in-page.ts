@@ -28,7 +28,10 @@ export function renderedText(root: Element): string {
       if (!(node instanceof Element)) return '';
       return /^(inline|contents)/.test(getComputedStyle(node).display) ? textOf(node) : `\n${textOf(node)}\n`;
     });
-    return parts.join('').replace(/ *\n\s*/g, '\n').trim();
+    return parts
+      .join('')
+      .replace(/ *\n\s*/g, '\n')
+      .trim();
   };
   return textOf(root);
 }
@@ -58,7 +61,9 @@ export function innerHtml(element: Element): string {
 /** Gives null for an element that is no table. A cell that spans columns or rows is repeated in each. */
 export function tableCells(table: Element): { header: boolean; rows: string[][] } | null {
   const native = table instanceof HTMLTableElement;
-  const rows = (native ? [...table.rows] : [...table.querySelectorAll('[role=row]')]).filter((row) => row.checkVisibility());
+  const rows = (native ? [...table.rows] : [...table.querySelectorAll('[role=row]')]).filter((row) =>
+    row.checkVisibility(),
+  );
   if (!native && rows.length === 0) return null;
   const cellsOf = (row: Element): HTMLTableCellElement[] =>
     [...(native ? row.children : row.querySelectorAll('[role$=cell],[role$=header]'))].filter((cell) =>
@@ -76,7 +81,9 @@ export function tableCells(table: Element): { header: boolean; rows: string[][] 
     }
   });
   const first = rows[0] ? cellsOf(rows[0]) : [];
-  const header = rows[0]?.parentElement?.localName === 'thead' || (first.length > 0 && first.every((cell) => cell.matches('th,[role=columnheader]')));
+  const header =
+    rows[0]?.parentElement?.localName === 'thead' ||
+    (first.length > 0 && first.every((cell) => cell.matches('th,[role=columnheader]')));
   return { header, rows: grid.map((line) => Array.from(line, (text) => text ?? '')) };
 }
 

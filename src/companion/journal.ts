@@ -26,7 +26,13 @@ export interface RequestEntry {
   request: Request;
 }
 
-const LEVELS: Record<string, Level> = { error: 'error', assert: 'error', warning: 'warning', debug: 'debug', trace: 'debug' };
+const LEVELS: Record<string, Level> = {
+  error: 'error',
+  assert: 'error',
+  warning: 'warning',
+  debug: 'debug',
+  trace: 'debug',
+};
 
 /** What the pages logged and fetched, across navigations and tabs, in bounded memory. */
 export class Journal {
@@ -46,7 +52,10 @@ export class Journal {
     context.on('response', (response) => session.journal.onResponse(response));
     context.on('requestfailed', (request) => session.journal.onRequestFailed(request));
     const watchDocuments = (page: Page): void => {
-      page.on('framenavigated', (frame) => frame === page.mainFrame() && session.journal.onNavigated(session.adopt(page)));
+      page.on(
+        'framenavigated',
+        (frame) => frame === page.mainFrame() && session.journal.onNavigated(session.adopt(page)),
+      );
     };
     context.pages().forEach(watchDocuments);
     context.on('page', watchDocuments);
@@ -64,7 +73,8 @@ export class Journal {
     if (isFavicon(url)) return;
     const level = LEVELS[message.type()] ?? 'info';
     this.addMessage({ tabId: tab?.id, level, type: message.type(), text, url, line: lineNumber + 1 });
-    const repeatsARequestProblem = message.args().length === 0 && /^Failed to load resource: (net::|.* status of 5)/.test(text);
+    const repeatsARequestProblem =
+      message.args().length === 0 && /^Failed to load resource: (net::|.* status of 5)/.test(text);
     if (level === 'error' && !repeatsARequestProblem) this.addProblem(`console error: ${text}${url && ` (${url})`}`);
   }
 
@@ -113,7 +123,12 @@ export class Journal {
   }
 
   private addMessage(entry: Omit<MessageEntry, 'index' | 'time'>): void {
-    keep(this.messages, { ...entry, text: clip(entry.text), index: ++this.lastMessage, time: new Date().toISOString() });
+    keep(this.messages, {
+      ...entry,
+      text: clip(entry.text),
+      index: ++this.lastMessage,
+      time: new Date().toISOString(),
+    });
   }
 
   private addProblem(text: string): void {

@@ -2,12 +2,8 @@ import { parse, type Expression, type SpreadElement, type Super } from 'acorn';
 import type { Frame, Locator } from 'playwright-core';
 import { Failure, messageOf } from '../protocol/errors';
 
-const STARTS = /^\s*(?:page\.)?(?:getBy[A-Z]\w*|locator|frameLocator)\(/;
-const METHODS = /^(getBy(Role|Text|Label|Placeholder|AltText|Title|TestId)|locator|frameLocator|contentFrame|owner|filter|first|last|nth|and|or|visible|within|describe)$/;
-
-export function isLocatorSyntax(target: string): boolean {
-  return STARTS.test(target);
-}
+const METHODS =
+  /^(getBy(Role|Text|Label|Placeholder|AltText|Title|TestId)|locator|frameLocator|contentFrame|owner|filter|first|last|nth|and|or|visible|within|describe)$/;
 
 /** Reads `getByRole('button', { name: 'Pay' })` as data: a chain of known methods with literal arguments. */
 export function buildLocator(frame: Frame, target: string): Locator {

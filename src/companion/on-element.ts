@@ -54,7 +54,12 @@ function obstacleIn(log: string[]): string | undefined {
   return undefined;
 }
 
-async function explain(task: Task, { verb, target, locator }: Subject, error: unknown, lastAttempt: string[]): Promise<Failure> {
+async function explain(
+  task: Task,
+  { verb, target, locator }: Subject,
+  error: unknown,
+  lastAttempt: string[],
+): Promise<Failure> {
   const count = await within(500, locator.count().catch(ignore));
   const stuck = isTimeout(error) && (count === TIMED_OUT || lastAttempt.at(-1)?.startsWith('performing '));
   if (stuck) return task.timedOut('action', `The page did not answer the ${verb}`);
@@ -67,7 +72,10 @@ async function explain(task: Task, { verb, target, locator }: Subject, error: un
 
 function refusal(message: string): string {
   if (message.startsWith('Element is not an <input>')) return 'it is not a field that takes text';
-  return message.split('\n')[0]!.replace(/^[A-Z](?=[a-z])/, (initial) => initial.toLowerCase()).replace(/\.$/, '');
+  return message
+    .split('\n')[0]!
+    .replace(/^[A-Z](?=[a-z])/, (initial) => initial.toLowerCase())
+    .replace(/\.$/, '');
 }
 
 /** For keys and the mouse, which act at once: a dialog that they open means that they arrived. */

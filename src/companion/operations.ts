@@ -44,7 +44,9 @@ export const operations = {
   evaluate,
   focus,
   hover,
-  mouse, navigate, runCode,
+  mouse,
+  navigate,
+  runCode,
   scroll,
   setChecked,
 };

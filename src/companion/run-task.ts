@@ -1,4 +1,3 @@
-
 import type { CallReply } from '../protocol/companion';
 import { Failure, ignore, messageOf, toErrorData } from '../protocol/errors';
 import { deferred, TIMED_OUT, within } from '../system/time';

@@ -19,7 +19,11 @@ export interface SettleOptions {
 }
 
 /** Runs an action, and returns when what it set off is done. */
-export async function act<Value>(task: Task, action: (activity: Activity) => Promise<Value>, options?: SettleOptions): Promise<Value> {
+export async function act<Value>(
+  task: Task,
+  action: (activity: Activity) => Promise<Value>,
+  options?: SettleOptions,
+): Promise<Value> {
   const activity = await beginWatching(task);
   try {
     const value = await action(activity);
@@ -68,7 +72,9 @@ function requestsCap(task: Task, activity: Activity, actedAt: number): number {
 async function waitWhileHeld(task: Task, activity: Activity, actedAt: number): Promise<void> {
   while (!activity.tab.page.isClosed()) {
     const cap = requestsCap(task, activity, actedAt);
-    const holds = [...activity.flights.values()].map((flight) => holdOf(flight, cap, actedAt, task.until('navigation')));
+    const holds = [...activity.flights.values()].map((flight) =>
+      holdOf(flight, cap, actedAt, task.until('navigation')),
+    );
     const announcements = [...activity.announced.values()].map((at) => Math.min(cap, at + ANNOUNCEMENT_CAP_MS));
     const left = Math.max(activity.awaitsLoad ? cap : 0, ...holds, ...announcements) - performance.now();
     if (left <= 0) break;

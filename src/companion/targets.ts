@@ -1,9 +1,10 @@
 import type { Frame, Locator } from 'playwright-core';
 import { formatDuration } from '../protocol/duration';
 import { Failure, ignore } from '../protocol/errors';
+import { isLocatorSyntax, refOf } from '../protocol/target-syntax';
 import { TIMED_OUT, within } from '../system/time';
 import { describeElement } from './in-page';
-import { buildLocator, isLocatorSyntax } from './locator-syntax';
+import { buildLocator } from './locator-syntax';
 import { isBetweenDocuments, plainMessage } from './playwright-errors';
 import type { Task } from './task';
 
@@ -23,10 +24,6 @@ type Probe<Value> = (locator: Locator) => Promise<{ count: number; value?: Value
 /** Runs in the page, so it can use nothing but its arguments. */
 export type Reader<Value, Argument> = (element: Element, argument: Argument) => Value;
 
-function refOf(target: string): string | undefined {
-  return /^@?((?:f\d+)?e\d+)$/.exec(target)?.[1];
-}
-
 const counting: Probe<undefined> = async (locator) => ({ count: await locator.count() });
 
 export function total(matches: Match<unknown>[]): number {
@@ -34,10 +31,18 @@ export function total(matches: Match<unknown>[]): number {
 }
 
 /** Looks once: in the main frame, and in the others only if that has no match. */
-export async function matchesOf<Value = undefined>(task: Task, target: string, probe = counting as Probe<Value>): Promise<Match<Value>[]> {
+export async function matchesOf<Value = undefined>(
+  task: Task,
+  target: string,
+  probe = counting as Probe<Value>,
+): Promise<Match<Value>[]> {
   const ref = refOf(target);
   const look = async (frame: Frame): Promise<Match<Value>> => {
-    const locator = ref ? task.page.getByRef(ref) : isLocatorSyntax(target) ? buildLocator(frame, target) : frame.locator(target);
+    const locator = ref
+      ? task.page.getByRef(ref)
+      : isLocatorSyntax(target)
+        ? buildLocator(frame, target)
+        : frame.locator(target);
     return { locator, ...(await probe(locator)), inChildFrame: frame.parentFrame() !== null };
   };
   let main: Match<Value> | undefined;
@@ -59,11 +64,18 @@ export async function matchesOf<Value = undefined>(task: Task, target: string, p
 function asBadTarget(error: unknown, target: string): unknown {
   const why = plainMessage(error).split('\n')[0]!;
   if (error instanceof Failure || !/selector|^Unknown (engine|attribute)|^SyntaxError/i.test(why)) return error;
-  return new Failure('usage', `${JSON.stringify(target)} is not a valid target: ${why}\nFor visible text, write text=….`);
+  return new Failure(
+    'usage',
+    `${JSON.stringify(target)} is not a valid target: ${why}\nFor visible text, write text=….`,
+  );
 }
 
 /** Counts and reads in one round trip. Refs live in Playwright's isolated world, where that is not possible. */
-export function reading<Value, Argument>(target: string, reader: Reader<Value, Argument>, argument: Argument): Probe<Value> {
+export function reading<Value, Argument>(
+  target: string,
+  reader: Reader<Value, Argument>,
+  argument: Argument,
+): Probe<Value> {
   if (refOf(target)) {
     return async (locator) => {
       const [handle] = await locator.elementHandles();
@@ -72,12 +84,20 @@ export function reading<Value, Argument>(target: string, reader: Reader<Value, A
       return { count: 1, value: value as Value };
     };
   }
-  const readAll = new Function('all', 'argument', `return { count: all.length, value: all.length === 1 ? (${reader})(all[0], argument) : undefined }`);
+  const readAll = new Function(
+    'all',
+    'argument',
+    `return { count: all.length, value: all.length === 1 ? (${reader})(all[0], argument) : undefined }`,
+  );
   return (locator) => locator.evaluateAll(readAll as never, argument);
 }
 
 /** Waits for the target, and refuses several matches. A ref that is gone never comes back, so it gets no wait. */
-export async function findOne<Value = undefined>(task: Task, target: string, probe?: Probe<Value>): Promise<Match<Value>> {
+export async function findOne<Value = undefined>(
+  task: Task,
+  target: string,
+  probe?: Probe<Value>,
+): Promise<Match<Value>> {
   const matches = await task.retry(
     () => matchesOf(task, target, probe),
     (found) => found.length > 0 || refOf(target) !== undefined,
@@ -102,17 +122,27 @@ export async function remember(task: Task, target: string, match: Match<unknown>
 
 export function notFound(task: Task, target: string): Failure {
   if (refOf(target)) {
-    return new Failure('not-found', `The ref ${target} is not on this page, or no longer. \`browsecli snapshot\` gives fresh refs.`);
+    return new Failure(
+      'not-found',
+      `The ref ${target} is not on this page, or no longer. \`browsecli snapshot\` gives fresh refs.`,
+    );
   }
   const waited = formatDuration(task.call.budget.action);
-  return new Failure('not-found', `Nothing matches ${target} after ${waited}. \`browsecli snapshot\` shows what is on the page.`);
+  return new Failure(
+    'not-found',
+    `Nothing matches ${target} after ${waited}. \`browsecli snapshot\` shows what is on the page.`,
+  );
 }
 
 export async function ambiguous(target: string, matches: Match<unknown>[]): Promise<Failure> {
   const listed = matches
-    .flatMap(({ locator, count }) => Array.from({ length: Math.min(count, MATCHES_LISTED) }, (_, at) => locator.nth(at)))
+    .flatMap(({ locator, count }) =>
+      Array.from({ length: Math.min(count, MATCHES_LISTED) }, (_, at) => locator.nth(at)),
+    )
     .slice(0, MATCHES_LISTED);
-  const lines = await Promise.all(listed.map((each) => each.evaluate(describeElement, undefined, { timeout: 500 }).catch(ignore)));
+  const lines = await Promise.all(
+    listed.map((each) => each.evaluate(describeElement, undefined, { timeout: 500 }).catch(ignore)),
+  );
   const pick = isLocatorSyntax(target) ? `${target}.nth(0)` : `${target} >> nth=0`;
   const more = total(matches) > listed.length ? ['…'] : [];
   const head = `${target} matches ${total(matches)} elements. Narrow it down, use a ref, or pick one as in "${pick}":`;

@@ -76,6 +76,10 @@ export function daemonSilent(): Failure {
   return new Failure('unresponsive', 'The daemon does not answer. `browsecli restart` ends it and starts a new one.');
 }
 
+export function outputLost(): Failure {
+  return new Failure('tool-error', 'The command ran, but its output could not be written to stdout.');
+}
+
 export function ignore(): undefined {
   return undefined;
 }

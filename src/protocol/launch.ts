@@ -11,22 +11,31 @@ export type ServerEndpoint =
   | { command: string; args: string[]; env: Record<string, string>; cwd: string }
   | { url: string; headers: Record<string, string> };
 
-export interface ServerLaunch {
-  endpoint: ServerEndpoint;
-  startupTimeoutMs: number;
-  /** The command line or URL as written, before `${VAR}` was filled in. */
-  shown: string[];
-  /** What `${VAR}` was filled in with, to keep out of logs. */
-  variables: Record<string, string>;
-}
-
-/** All that a daemon is started with. It arrives on stdin: a command line is public. */
-export type Launch = {
+interface AnyLaunch {
   id: SessionId;
   idleTimeoutMs: number;
   /** The session ends when this process does. */
   owner?: ProcessId;
-} & ({ kind: 'browser'; options: BrowserOptions } | ({ kind: 'server' } & ServerLaunch));
+  /** What `${VAR}` was filled in with, to keep out of logs. */
+  variables: Record<string, string>;
+}
+
+export interface BrowserLaunch extends AnyLaunch {
+  kind: 'browser';
+  options: BrowserOptions;
+}
+
+export interface ServerLaunch extends AnyLaunch {
+  kind: 'server';
+  endpoint: ServerEndpoint;
+  startupTimeoutMs: number;
+  /** The command line or URL as written, before `${VAR}` was filled in. */
+  shown: string[];
+}
+
+/** All that a daemon is started with. It arrives on stdin: a command line is public. */
+export type Launch = BrowserLaunch | ServerLaunch;
 
 /** The daemon's one line on stdout. */
-export type LaunchReport = { state: 'ready'; notes: string[] } | { state: 'taken' } | { state: 'failed'; error: ErrorData };
+export type LaunchReport =
+  { state: 'ready'; notes: string[] } | { state: 'taken' } | { state: 'failed'; error: ErrorData };

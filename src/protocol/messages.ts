@@ -19,8 +19,7 @@ export interface Invocation {
   env?: Record<string, string>;
   input?: string;
   baseUrl?: string;
-  /** Notes that the client has collected, to be printed with the command's own. */
-  notes?: string[];
+
   /** The caller's name for the command. It comes back in the outcome with secrets hidden. */
   label?: string;
 }
@@ -51,11 +50,16 @@ export interface Status {
 }
 
 /** Why a command was not run. Only after one of these may a request be sent again. */
-export type Declined = 'closing' | 'needs-input' | 'needs-client';
+export interface Declined {
+  type: 'declined';
+  reason: 'closing' | 'needs-input' | 'needs-client';
+  /** For input that the caller did not announce: how long to wait for it to begin. */
+  patienceMs?: number;
+}
 
 export type Reply =
   | ({ type: 'printed' } & Printed)
-  | { type: 'declined'; reason: Declined }
+  | Declined
   | { type: 'status'; status: Status }
   | { type: 'stopped'; files: FileResult[]; notes: string[] }
   | { type: 'refused'; error: ErrorData };

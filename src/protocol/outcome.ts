@@ -18,8 +18,7 @@ export interface Output {
 }
 
 export type Outcome = { notes: string[]; label?: string } & (
-  | ({ ok: true } & Output)
-  | ({ ok: false; error: ErrorData } & Partial<Output>)
+  ({ ok: true } & Output) | ({ ok: false; error: ErrorData } & Partial<Output>)
 );
 
 export const NOTHING: Output = { result: null };

@@ -34,11 +34,17 @@ export function sessionFiles({ name, configFile }: SessionId): SessionFiles {
   checkSessionName(name);
   const folder = runtimeFolder();
   // The leading + keeps hashes apart from plain names.
-  const hash = `+${createHash('sha256').update(JSON.stringify([name, configFile])).digest('hex').slice(0, 12)}`;
+  const hash = `+${createHash('sha256')
+    .update(JSON.stringify([name, configFile]))
+    .digest('hex')
+    .slice(0, 12)}`;
   const key = isPlainName(name) && !configFile ? name : hash;
   const socket = [socketPath(folder, key), socketPath(folder, hash)].find(fitsSocketLimit);
   if (!socket) {
-    throw new Failure('config', `The path ${folder} is too long to hold a socket. Set a shorter BROWSECLI_RUNTIME_DIR.`);
+    throw new Failure(
+      'config',
+      `The path ${folder} is too long to hold a socket. Set a shorter BROWSECLI_RUNTIME_DIR.`,
+    );
   }
   const file = (extension: string): string => join(folder, `${key}.${extension}`);
   return {

@@ -5,14 +5,23 @@ import { dirname, join, resolve } from 'node:path';
 import which from 'which';
 import { packagePath } from '../protocol/build';
 
-const ON_PATH = ['google-chrome-stable', 'google-chrome', 'chromium', 'chromium-browser', 'microsoft-edge-stable', 'microsoft-edge'];
+const ON_PATH = [
+  'google-chrome-stable',
+  'google-chrome',
+  'chromium',
+  'chromium-browser',
+  'microsoft-edge-stable',
+  'microsoft-edge',
+];
 
 const DOWNLOADED = [
   'chrome-linux64/chrome',
   'chrome-linux/chrome',
   'chrome-linux-arm64/chrome',
   'chrome-win64/chrome.exe',
-  ...['arm64', 'x64'].map((arch) => `chrome-mac-${arch}/Google Chrome for Testing.app/Contents/MacOS/Google Chrome for Testing`),
+  ...['arm64', 'x64'].map(
+    (arch) => `chrome-mac-${arch}/Google Chrome for Testing.app/Contents/MacOS/Google Chrome for Testing`,
+  ),
 ];
 
 export function packageFile(name: string, file: string, from = packagePath('package.json')): string {
@@ -51,13 +60,17 @@ export function downloads(): string[] {
 
 function wellKnownBrowsers(): string[] {
   if (process.platform === 'darwin') {
-    return ['Google Chrome', 'Chromium', 'Microsoft Edge'].map((app) => `/Applications/${app}.app/Contents/MacOS/${app}`);
+    return ['Google Chrome', 'Chromium', 'Microsoft Edge'].map(
+      (app) => `/Applications/${app}.app/Contents/MacOS/${app}`,
+    );
   }
   if (process.platform !== 'win32') return [];
   const roots = ['PROGRAMFILES', 'PROGRAMFILES(X86)', 'LOCALAPPDATA'].flatMap((name) => process.env[name] ?? []);
-  return ['Google/Chrome/Application/chrome.exe', 'Chromium/Application/chrome.exe', 'Microsoft/Edge/Application/msedge.exe'].flatMap(
-    (program) => roots.map((root) => join(root, program)),
-  );
+  return [
+    'Google/Chrome/Application/chrome.exe',
+    'Chromium/Application/chrome.exe',
+    'Microsoft/Edge/Application/msedge.exe',
+  ].flatMap((program) => roots.map((root) => join(root, program)));
 }
 
 export function findBrowser(): string | undefined {
@@ -66,7 +79,9 @@ export function findBrowser(): string | undefined {
     .sort()
     .reverse()
     .flatMap((name) => DOWNLOADED.map((program) => join(downloadsFolder(), name, program)));
-  return [...ON_PATH.flatMap((name) => findProgram(name) ?? []), ...wellKnownBrowsers(), ...downloaded].find(isExecutable);
+  return [...ON_PATH.flatMap((name) => findProgram(name) ?? []), ...wellKnownBrowsers(), ...downloaded].find(
+    isExecutable,
+  );
 }
 
 /** Where Playwright looks for its ffmpeg, relative to its downloads folder. */
@@ -74,7 +89,10 @@ export function ffmpegSlot(): string {
   const manifest = readFileSync(packageFile('playwright-core', 'browsers.json', serverScript()), 'utf8');
   const { browsers } = JSON.parse(manifest) as { browsers: { name: string; revision: string }[] };
   const programs: Record<string, string> = { darwin: 'ffmpeg-mac', win32: 'ffmpeg-win64.exe' };
-  return join(`ffmpeg-${browsers.find(({ name }) => name === 'ffmpeg')?.revision}`, programs[process.platform] ?? 'ffmpeg-linux');
+  return join(
+    `ffmpeg-${browsers.find(({ name }) => name === 'ffmpeg')?.revision}`,
+    programs[process.platform] ?? 'ffmpeg-linux',
+  );
 }
 
 export function findFfmpeg(): string | undefined {
@@ -85,7 +103,8 @@ export function findFfmpeg(): string | undefined {
 export const NO_BROWSER =
   'No Chrome, Chromium or Edge was found. Run `browsecli install`, or name one with `browsecli start --executable-path PATH`.';
 
-export const NO_FFMPEG = 'Video needs ffmpeg, and none was found. Run `browsecli install --ffmpeg`, or put ffmpeg on the PATH.';
+export const NO_FFMPEG =
+  'Video needs ffmpeg, and none was found. Run `browsecli install --ffmpeg`, or put ffmpeg on the PATH.';
 
 export function hasDisplay(): boolean {
   return process.platform !== 'linux' || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);

@@ -77,7 +77,9 @@ export function parseProcessId(text: string): ProcessId {
 export function processTrees(roots: ProcessId[], groups: number[] = []): ProcessId[] {
   const living = roots.filter(isAlive);
   if (WINDOWS || living.length === 0) return living.filter(({ pid }) => pid !== process.pid);
-  const table = LINUX ? readdirSync('/proc').flatMap((name) => (Number(name) ? fromProc(Number(name)) : [])) : fromPs(['-A']);
+  const table = LINUX
+    ? readdirSync('/proc').flatMap((name) => (Number(name) ? fromProc(Number(name)) : []))
+    : fromPs(['-A']);
   const found = new Map(living.map((id) => [id.pid, id]));
   for (const entry of table) if (groups.includes(entry.group)) found.set(entry.pid, entry);
   for (const pid of found.keys()) {

@@ -6,7 +6,10 @@ export const TIMED_OUT = Symbol('timed out');
 export async function within<Value>(ms: number, work: Promise<Value>): Promise<Value | typeof TIMED_OUT> {
   let timer: NodeJS.Timeout | undefined;
   try {
-    return await Promise.race([work, new Promise<typeof TIMED_OUT>((done) => (timer = setTimeout(done, ms, TIMED_OUT)))]);
+    return await Promise.race([
+      work,
+      new Promise<typeof TIMED_OUT>((done) => (timer = setTimeout(done, ms, TIMED_OUT))),
+    ]);
   } finally {
     clearTimeout(timer);
   }

@@ -2,14 +2,13 @@
  * As in Playwright's routes, `*` stops at a slash, `**` does not, and `{a,b}` is a choice. The pattern may also
  * start at any slash of the URL and leave out its query, so `/api/cart` is enough.
  */
-export function urlMatcher(glob: string): (url: string) => boolean {
+export function urlPattern(glob: string): RegExp {
   const source = glob.replace(/\*{2,}|\*|\{[^{}]*\}|[^*]/gs, (part) => {
     if (part.startsWith('**')) return '.*';
     if (part === '*') return '[^/]*';
     return part.length > 1 ? `(?:${part.slice(1, -1).split(',').map(escapeRegExp).join('|')})` : escapeRegExp(part);
   });
-  const pattern = new RegExp(`${/^(\/|\*\*)/.test(glob) ? '' : '(?:^|/)'}${source.replace(/^\.\*/, '')}(?:[?#].*)?$`);
-  return (url) => pattern.test(url);
+  return new RegExp(`${/^(\/|\*\*)/.test(glob) ? '' : '(?:^|/)'}${source.replace(/^\.\*/, '')}(?:[?#].*)?$`);
 }
 
 export function escapeRegExp(text: string): string {

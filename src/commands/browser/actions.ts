@@ -17,7 +17,10 @@ function keyCommand(name: string, motion: 'press' | 'down' | 'up', summary: stri
     name,
     covers,
     summary,
-    params: { key: required(text('KEY', motion === 'press' ? 'such as Enter, a, or Control+A' : 'such as Shift')), dialog },
+    params: {
+      key: required(text('KEY', motion === 'press' ? 'such as Enter, a, or Control+A' : 'such as Shift')),
+      dialog,
+    },
     check: ({ key }) => checkKey(key, motion === 'press'),
     run: (context, { key }) => silently(context.page('key', { key, motion })),
   });
@@ -89,7 +92,11 @@ export const clicks = [
     name: 'drag',
     covers: 'drag',
     summary: 'Drag one element onto another',
-    params: { startTarget: required(target('what to drag', 'FROM')), endTarget: required(target('where to drop it', 'TO')), dialog },
+    params: {
+      startTarget: required(target('what to drag', 'FROM')),
+      endTarget: required(target('where to drop it', 'TO')),
+      dialog,
+    },
     run: (context, args) => silently(context.page('drag', args)),
   }),
   command({
@@ -98,9 +105,14 @@ export const clicks = [
     covers: 'mouse_wheel',
     summary: 'Turn the mouse wheel',
     example: 'scroll 0 -250',
-    params: { deltaX: optional(number('DX', 'pixels to the right')), deltaY: optional(number('DY', 'pixels down')), dialog },
+    params: {
+      deltaX: optional(number('DX', 'pixels to the right')),
+      deltaY: optional(number('DY', 'pixels down')),
+      dialog,
+    },
     check({ deltaX, deltaY }) {
-      if (deltaX === undefined && deltaY === undefined) throw new Failure('usage', 'Give DX and DY, as in `scroll 0 400`.');
+      if (deltaX === undefined && deltaY === undefined)
+        throw new Failure('usage', 'Give DX and DY, as in `scroll 0 400`.');
     },
     run: (context, { deltaX = 0, deltaY = 0 }) => silently(context.page('scroll', { deltaX, deltaY })),
   }),

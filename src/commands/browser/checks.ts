@@ -16,10 +16,20 @@ const exact = flag('TEXT must be the whole of it');
 
 export function checkFailed(subject: string, expected: string, actual: string, details?: ErrorDetails): Failure {
   const column = (lines: string): string => lines.replaceAll('\n', '\n          ');
-  return new Failure('check-failed', `${subject}\nexpected: ${column(expected)}\nactual:   ${column(actual)}`, { expected, actual, ...details });
+  return new Failure('check-failed', `${subject}\nexpected: ${column(expected)}\nactual:   ${column(actual)}`, {
+    expected,
+    actual,
+    ...details,
+  });
 }
 
-async function expect(context: BrowserContext, subject: string, expected: string, check: Check, inverted?: boolean): Promise<Output> {
+async function expect(
+  context: BrowserContext,
+  subject: string,
+  expected: string,
+  check: Check,
+  inverted?: boolean,
+): Promise<Output> {
   const { passed, value, actual = '' } = await context.page('check', { check, not: inverted });
   if (passed) return NOTHING;
   const waited = check.kind === 'no-errors' && !inverted ? '' : ` after ${formatDuration(context.budget.action)}`;
@@ -50,7 +60,9 @@ export function textTest(args: TextArgs, rendered: boolean): TextTest {
 }
 
 function wording({ text: wanted, mode }: TextTest): string {
-  return mode === 'regex' ? `matching /${wanted}/` : `${mode === 'contains' ? 'containing ' : ''}${JSON.stringify(wanted)}`;
+  return mode === 'regex'
+    ? `matching /${wanted}/`
+    : `${mode === 'contains' ? 'containing ' : ''}${JSON.stringify(wanted)}`;
 }
 
 function stateCheck(state: ElementState): BrowserCommand {
@@ -59,11 +71,16 @@ function stateCheck(state: ElementState): BrowserCommand {
     name: `expect ${state}`,
     summary: state === 'hidden' ? 'The element is hidden, or absent' : `The element is ${state}`,
     params: { target: required(target()), not },
-    run: (context, args) => expect(context, `${state} ${args.target}`, state, { kind: 'state', target: args.target, state }, args.not),
+    run: (context, args) =>
+      expect(context, `${state} ${args.target}`, state, { kind: 'state', target: args.target, state }, args.not),
   });
 }
 
-function contentCheck(kind: 'text' | 'value' | 'attr' | 'url' | 'title', summary: string, example?: string): BrowserCommand {
+function contentCheck(
+  kind: 'text' | 'value' | 'attr' | 'url' | 'title',
+  summary: string,
+  example?: string,
+): BrowserCommand {
   const rendered = kind !== 'value' && kind !== 'attr';
   const where = {
     ...(kind !== 'url' && kind !== 'title' && { target: required(target()) }),
@@ -74,7 +91,13 @@ function contentCheck(kind: 'text' | 'value' | 'attr' | 'url' | 'title', summary
     name: `expect ${kind}`,
     summary,
     example,
-    params: { ...(where as Required<typeof where>), text: required(text('TEXT', 'what to expect')), exact: { ...exact, hidden: !rendered }, regex, not },
+    params: {
+      ...(where as Required<typeof where>),
+      text: required(text('TEXT', 'what to expect')),
+      exact: { ...exact, hidden: !rendered },
+      regex,
+      not,
+    },
     check: (args) => void textTest(args, rendered),
     run(context, args) {
       const test = textTest(args, rendered);
@@ -103,11 +126,15 @@ export const checks = [
     ...expectation,
     name: 'expect js',
     summary: 'The expression is truthy in the page',
-    params: { expression: required(text('EXPRESSION', 'JavaScript; a function is called, and a promise awaited')), not },
+    params: {
+      expression: required(text('EXPRESSION', 'JavaScript; a function is called, and a promise awaited')),
+      not,
+    },
     check({ expression }) {
       if (expression.trim() === '') throw new Failure('usage', 'EXPRESSION is empty.');
     },
-    run: (context, args) => expect(context, `js ${args.expression}`, 'a truthy value', { kind: 'js', source: args.expression }, args.not),
+    run: (context, args) =>
+      expect(context, `js ${args.expression}`, 'a truthy value', { kind: 'js', source: args.expression }, args.not),
   }),
   command({
     ...expectation,
@@ -124,13 +151,23 @@ export const checks = [
       checkStatus(status);
     },
     run: (context, { glob, status, not: inverted }) =>
-      expect(context, `response ${glob}`, `a response${status ? ` with status ${status}` : ''}`, { kind: 'response', glob, status }, inverted),
+      expect(
+        context,
+        `response ${glob}`,
+        `a response${status ? ` with status ${status}` : ''}`,
+        { kind: 'response', glob, status },
+        inverted,
+      ),
   }),
   command({
     ...expectation,
     name: 'expect no-errors',
     summary: 'No page so far has thrown, logged an error, had a request fail or got a 5xx',
-    params: { ignore: many(text('REGEX', 'overlook errors that match')), clear: flag('forget the errors after this check'), not },
+    params: {
+      ignore: many(text('REGEX', 'overlook errors that match')),
+      clear: flag('forget the errors after this check'),
+      not,
+    },
     check: ({ ignore }) => ignore?.forEach(checkPattern),
     run: (context, { ignore = [], clear, not: inverted }) =>
       expect(context, 'no-errors', 'no errors', { kind: 'no-errors', ignore, clear }, inverted),
@@ -152,7 +189,11 @@ export const checks = [
         const more = elements.length > 3 ? ` and ${elements.length - 3} more` : '';
         return `${rule} (${impact}): ${help}: ${elements.slice(0, 3).join(', ')}${more}`;
       });
-      throw checkFailed('expect accessible failed.', `${args.not ? 'not: ' : ''}no violations`, lines.join('\n') || 'no violations');
+      throw checkFailed(
+        'expect accessible failed.',
+        `${args.not ? 'not: ' : ''}no violations`,
+        lines.join('\n') || 'no violations',
+      );
     },
   }),
 ];

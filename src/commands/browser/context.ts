@@ -4,11 +4,12 @@ import type { History } from '../../flows/history';
 import type { BrowserOptions } from '../../protocol/launch';
 import type { CommandContext } from '../context';
 import type { Registry } from '../registry';
-import type { Args, CommandSpec } from '../spec';
+import type { Args, CommandSpec, ToolInfo } from '../spec';
 import type { Output } from '../../protocol/outcome';
 import type { Budget } from '../../protocol/companion';
 
-export type OperationArgs<Name extends OperationName> = Parameters<Operations[Name]> extends [unknown, infer Given] ? [Given] : [];
+export type OperationArgs<Name extends OperationName> =
+  Parameters<Operations[Name]> extends [unknown, infer Given] ? [Given] : [];
 export type OperationResult<Name extends OperationName> = Awaited<ReturnType<Operations[Name]>>;
 
 /** What a browser session remembers in the daemon, from one command to the next. */
@@ -33,6 +34,8 @@ export interface BrowserContext extends CommandContext {
   openIsolated(name: string, alone: boolean): Promise<void>;
   /** Runs another command as if it had been typed. */
   run(spec: CommandSpec<BrowserContext>, args: Args): Promise<Output>;
+  /** Asks the server for its tools. */
+  listTools(): Promise<ToolInfo[]>;
   /** A path in the session's private work folder. */
   scratch(name: string): string;
   prepareVideo(): void;

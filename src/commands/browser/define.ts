@@ -15,11 +15,15 @@ export const dialog = choice(['accept', 'dismiss'], 'answer any dialog that this
 export const filename = path('FILE', 'write the result to this file, and print its path');
 
 /** Declares a command. With `covers`, it stands for that tool of the server, and its long name works too. */
-export function command<P extends Record<string, Param>>(spec: Omit<Declaration<BrowserContext, P>, 'tool'> & { covers?: string }): BrowserCommand {
+export function command<P extends Record<string, Param>>(
+  spec: Omit<Declaration<BrowserContext, P>, 'tool'> & { covers?: string },
+): BrowserCommand {
   const declared = declare<BrowserContext>()(spec);
   if (!spec.covers) return declared;
   const tool = catalogTool(spec.covers);
-  const labels = Object.entries(toolParams(tool)).filter(([name]) => LABEL_PARAMS.includes(name) && !(name in spec.params));
+  const labels = Object.entries(toolParams(tool)).filter(
+    ([name]) => LABEL_PARAMS.includes(name) && !(name in spec.params),
+  );
   const aliases = [...(spec.aliases ?? []), longName(tool.name)].filter((name) => name !== spec.name);
   return { ...declared, tool, aliases, params: { ...spec.params, ...Object.fromEntries(labels) } };
 }
@@ -37,7 +41,11 @@ export async function silently(work: Promise<unknown>): Promise<Output> {
   return NOTHING;
 }
 
-export async function printOrSave(context: BrowserContext, destination: string | undefined, output: Output): Promise<Output> {
+export async function printOrSave(
+  context: BrowserContext,
+  destination: string | undefined,
+  output: Output,
+): Promise<Output> {
   if (destination === undefined) return output;
   const content = output.verbatim ? (output.text ?? '') : context.secrets.redact(output.text ?? '');
   return fileOutput(await context.files.write({ destination }, content));
@@ -53,5 +61,8 @@ export function checkPattern(source: string): RegExp {
 
 export function checkStatus(status: string | undefined): void {
   if (status === undefined || /^[1-5](\d\d|xx)$/i.test(status)) return;
-  throw new Failure('usage', `--status takes a status such as 404, or a class such as 5xx; got ${JSON.stringify(status)}.`);
+  throw new Failure(
+    'usage',
+    `--status takes a status such as 404, or a class such as 5xx; got ${JSON.stringify(status)}.`,
+  );
 }

@@ -19,11 +19,22 @@ export const exportCommand = command({
   run(context, { filename, format = /\.[cm]?[jt]s$/.test(filename ?? '') ? 'playwright' : 'flow' }) {
     const { history } = context.state;
     if (history.entries.length === 0) throw new Failure('not-found', 'Nothing has been done in this session yet.');
-    if (history.dropped > 0) context.notes.push(`The first ${history.dropped} commands no longer fit in the history, and are missing.`);
+    if (history.dropped > 0)
+      context.notes.push(`The first ${history.dropped} commands no longer fit in the history, and are missing.`);
     const folder = filename === undefined ? context.invocation.cwd : dirname(filename);
-    const { text, variables, skipped } = (format === 'flow' ? toFlow : toPlaywrightTest)(history.entries, { secrets: context.secrets, folder });
+    const { text, variables, skipped } = (format === 'flow' ? toFlow : toPlaywrightTest)(history.entries, {
+      secrets: context.secrets,
+      folder,
+    });
     if (variables.length > 0) context.notes.push(`To run it, set ${variables.join(', ')} in the environment.`);
-    if (skipped.length > 0) context.notes.push(`These have no Playwright form here, and make the test fail until they are written: ${skipped.join(', ')}.`);
-    return printOrSave(context, filename, { result: { format, text, variables }, text: filename ? text : text.trimEnd(), verbatim: true });
+    if (skipped.length > 0)
+      context.notes.push(
+        `These have no Playwright form here, and make the test fail until they are written: ${skipped.join(', ')}.`,
+      );
+    return printOrSave(context, filename, {
+      result: { format, text, variables },
+      text: filename ? text : text.trimEnd(),
+      verbatim: true,
+    });
   },
 });

@@ -40,13 +40,24 @@ export const forms = [
     wants: ({ stdin, fromEnv }) => ({ input: stdin, env: fromEnv }),
     check(args) {
       const sources = [args.text !== undefined, args.stdin, args.fromEnv !== undefined].filter(Boolean).length;
-      if (sources !== 1) throw new Failure('usage', "Give the text in one way: as TEXT ('' clears the field), --stdin or --from-env.");
+      if (sources !== 1)
+        throw new Failure('usage', "Give the text in one way: as TEXT ('' clears the field), --stdin or --from-env.");
     },
     run(context, args) {
-      const typed = args.fromEnv !== undefined ? fromEnvironment(context, args.fromEnv) : args.stdin ? context.invocation.input!.replace(/\r?\n$/, '') : context.secrets.expand(args.text!);
+      const typed =
+        args.fromEnv !== undefined
+          ? fromEnvironment(context, args.fromEnv)
+          : args.stdin
+            ? context.invocation.input!.replace(/\r?\n$/, '')
+            : context.secrets.expand(args.text!);
       if (args.secret) context.secrets.add('SECRET', typed);
       // History keeps the text itself, wherever it came from; export turns a secret one into a variable.
-      Object.assign(args, { text: typed, secret: context.secrets.nameOf(typed) !== undefined, stdin: undefined, fromEnv: undefined });
+      Object.assign(args, {
+        text: typed,
+        secret: context.secrets.nameOf(typed) !== undefined,
+        stdin: undefined,
+        fromEnv: undefined,
+      });
       return silently(context.page('fill', { ...args, text: typed }));
     },
   }),
@@ -56,11 +67,15 @@ export const forms = [
     group: 'Act',
     summary: 'Fill several fields',
     example: `fill-form '[{"name":"Email","target":"#email","type":"textbox","value":"a@example.com"}]'`,
-    params: { fields: required(json<Field[]>(catalogTool('fill_form').inputSchema.properties!.fields!, 'an array of fields')), dialog },
+    params: {
+      fields: required(json<Field[]>(catalogTool('fill_form').inputSchema.properties!.fields!, 'an array of fields')),
+      dialog,
+    },
     async run(context, args) {
       for (const { target: where, type, value } of args.fields) {
         const ticks = type === 'checkbox' || type === 'radio';
-        if (ticks && value !== 'true' && value !== 'false') throw new Failure('usage', `The value for ${where} must be "true" or "false".`);
+        if (ticks && value !== 'true' && value !== 'false')
+          throw new Failure('usage', `The value for ${where} must be "true" or "false".`);
         const name = ticks ? (value === 'true' ? 'check' : 'uncheck') : type === 'combobox' ? 'select' : 'fill';
         const given = { fill: { text: value }, select: { values: [value] }, check: {}, uncheck: {} }[name];
         await context.run(context.commands.get(name)!, { target: where, dialog: args.dialog, ...given });

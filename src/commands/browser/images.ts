@@ -27,8 +27,10 @@ function checkFraming(args: { target?: string; fullPage?: boolean }): void {
 function formatOf({ filename, type }: { filename?: string; type?: ImageFormat }): ImageFormat {
   const extension = extname(filename ?? '').toLowerCase();
   const named = FORMATS[extension];
-  if (!named && !type && extension !== '') throw new Failure('usage', `A screenshot is .png, .jpg or .webp, not ${extension}.`);
-  if (named && type && named !== type) throw new Failure('usage', `--type ${type} does not agree with the name's ${extension}.`);
+  if (!named && !type && extension !== '')
+    throw new Failure('usage', `A screenshot is .png, .jpg or .webp, not ${extension}.`);
+  if (named && type && named !== type)
+    throw new Failure('usage', `--type ${type} does not agree with the name's ${extension}.`);
   return type ?? named ?? 'png';
 }
 
@@ -36,7 +38,8 @@ async function shoot(context: BrowserContext, args: Omit<ShotArgs, 'path'>): Pro
   const scratch = context.scratch('screenshot.png');
   await context.page('screenshot', { ...args, path: scratch });
   const image = await readFile(scratch);
-  if (!pngSize(image)?.width) throw new Failure('tool-error', 'The image came out empty. The page may be too large for one.');
+  if (!pngSize(image)?.width)
+    throw new Failure('tool-error', 'The image came out empty. The page may be too large for one.');
   return image;
 }
 
@@ -48,7 +51,11 @@ interface BaselineArgs extends Omit<ShotArgs, 'path'> {
 }
 
 /** An image counts only when two in a row are the same. */
-async function stableShot(context: BrowserContext, args: BaselineArgs, until: number): Promise<{ image: Buffer; stable: boolean }> {
+async function stableShot(
+  context: BrowserContext,
+  args: BaselineArgs,
+  until: number,
+): Promise<{ image: Buffer; stable: boolean }> {
   let image = await shoot(context, { ...args, still: true });
   const again = async (): Promise<boolean> => image.equals((image = await shoot(context, { ...args, still: true })));
   const stable = await poll(again, Boolean, { until, signal: context.signal });
@@ -59,17 +66,23 @@ async function expectScreenshot(context: BrowserContext, args: BaselineArgs): Pr
   const { baseline, maxDiff = 0 } = args;
   const subject = `expect screenshot ${baseline} failed.`;
   const until = performance.now() + context.budget.action;
-  const keep = async (kind: string, image: Buffer): Promise<string> => (await context.files.write({ kind, suffix: '.png' }, image)).path;
+  const keep = async (kind: string, image: Buffer): Promise<string> =>
+    (await context.files.write({ kind, suffix: '.png' }, image)).path;
   if (args.update || !existsSync(baseline)) {
     const { image, stable } = await stableShot(context, args, until);
-    if (args.update && stable) return fileOutput({ ...(await context.files.write({ destination: baseline }, image)), ...pngSize(image) });
+    if (args.update && stable)
+      return fileOutput({ ...(await context.files.write({ destination: baseline }, image)), ...pngSize(image) });
     const actual = await keep('actual', image);
-    const why = args.update ? 'the page keeps changing; --mask can hide what moves' : 'there is no baseline yet; --update writes it';
+    const why = args.update
+      ? 'the page keeps changing; --mask can hide what moves'
+      : 'there is no baseline yet; --update writes it';
     throw checkFailed(subject, 'a stable image like the baseline', `${why}\nimage: ${actual}`, { images: { actual } });
   }
   const expected = await readFile(baseline);
   if (!pngSize(expected)) throw new Failure('usage', `${baseline} is not a PNG image. --update replaces it.`);
-  const attempt = async (): Promise<{ image: Buffer; stable: boolean; passed: boolean } & Awaited<ReturnType<typeof compare>>> => {
+  const attempt = async (): Promise<
+    { image: Buffer; stable: boolean; passed: boolean } & Awaited<ReturnType<typeof compare>>
+  > => {
     const shot = await stableShot(context, args, until);
     const difference = await compare(expected, shot.image);
     const alike = !difference.sizes && difference.ratio <= maxDiff;
@@ -77,7 +90,11 @@ async function expectScreenshot(context: BrowserContext, args: BaselineArgs): Pr
   };
   const last = await poll(attempt, ({ passed }) => passed, { until, signal: context.signal });
   if (last.passed) return NOTHING;
-  const images = { baseline, actual: await keep('actual', last.image), diff: await keep('diff', await last.drawDiff()) };
+  const images = {
+    baseline,
+    actual: await keep('actual', last.image),
+    diff: await keep('diff', await last.drawDiff()),
+  };
   const finding = last.sizes ?? `${last.pixels} pixels differ (a ratio of ${Number(last.ratio.toPrecision(2))})`;
   const actual = `${finding}${last.stable ? '' : ', and the page keeps changing'}\nimage: ${images.actual}\ndiff:  ${images.diff}`;
   const wanted = maxDiff > 0 ? `a ratio of at most ${maxDiff} of the pixels to differ` : 'the same image';
@@ -110,7 +127,10 @@ export const images = [
       if (args.annotate) image = await annotate(image, await context.page('labels', args));
       const { data, ...size } = await convert(image, format, args.maxSize);
       const suffix = format === 'jpeg' ? '.jpg' : `.${format}`;
-      return fileOutput({ ...(await context.files.write({ destination: args.filename, kind: 'screenshot', suffix }, data)), ...size });
+      return fileOutput({
+        ...(await context.files.write({ destination: args.filename, kind: 'screenshot', suffix }, data)),
+        ...size,
+      });
     },
   }),
   command({
@@ -130,12 +150,16 @@ export const images = [
     ...expectation,
     name: 'expect screenshot',
     summary: 'The page looks like the baseline image',
-    details: 'Waits for a stable image, with the caret hidden and animations stopped. A mismatch leaves the actual image and a diff.',
+    details:
+      'Waits for a stable image, with the caret hidden and animations stopped. A mismatch leaves the actual image and a diff.',
     params: {
       baseline: required(path('BASELINE', 'a .png')),
       update: flag('write the baseline instead of comparing; nothing else ever writes it'),
       ...framing,
-      maxDiff: number('RATIO', 'the share of pixels that may differ, from 0 (the default) to 1', { minimum: 0, maximum: 1 }),
+      maxDiff: number('RATIO', 'the share of pixels that may differ, from 0 (the default) to 1', {
+        minimum: 0,
+        maximum: 1,
+      }),
       not,
     },
     check(args) {

@@ -1,4 +1,5 @@
 import { catalog } from '../catalog';
+import { Registry } from '../registry';
 import { clicks, mouse } from './actions';
 import { checks } from './checks';
 import type { BrowserCommand } from './define';
@@ -36,6 +37,11 @@ const declared = [
 ];
 
 // `close` is `stop`, which the client deals with.
-const undeclared = catalog.tools.filter((tool) => tool.name !== 'browser_close' && !declared.some((spec) => spec.tool === tool));
+const undeclared = catalog.tools.filter(
+  (tool) => tool.name !== 'browser_close' && !declared.some((spec) => spec.tool === tool),
+);
 
 export const browserCommands: BrowserCommand[] = [...declared, ...undeclared.map(serverTool)];
+
+/** The first words that the thin client hands straight to a running daemon. `call` may mean `stop`. */
+export const fastCommands = new Registry(browserCommands).firstWords().filter((word) => word !== 'call');

@@ -1,8 +1,9 @@
 import { toErrorData } from '../../protocol/errors';
 import { NOTHING, type FileResult } from '../../protocol/outcome';
 import { flag } from '../params';
+import { timedPing } from '../ping';
 import type { BrowserContext } from './context';
-import { command } from './define';
+import { command, silently } from './define';
 import { startRecording, stopRecording } from './recordings';
 import { readLoginState } from './storage';
 
@@ -41,12 +42,30 @@ async function gatherEvidence(context: BrowserContext, withTrace: boolean): Prom
     snapshot: await save('snapshot', '.yaml'),
     console: await save('console', '.txt', { all: true }),
   };
-  if (withTrace && context.state.recordings.has('trace')) evidence.trace = await attempt('trace', () => stopRecording(context, 'trace'));
+  if (withTrace && context.state.recordings.has('trace'))
+    evidence.trace = await attempt('trace', () => stopRecording(context, 'trace'));
   return evidence;
 }
 
-/** What the client asks for on behalf of `test` and `exec`. Users never type these. */
+/** What the client asks for on behalf of `start`, `ping`, `test` and `exec`. Users never type these. */
 export const internal = [
+  command({
+    name: ':ping',
+    summary: 'Make a round trip to the server, and count its tools',
+    need: 'replaces',
+    params: {},
+    async run(context) {
+      await context.page('nothing');
+      return timedPing(context.listTools);
+    },
+  }),
+  command({
+    name: ':ready',
+    summary: 'Return when a page can be opened',
+    need: 'replaces',
+    params: {},
+    run: (context) => silently(context.page('nothing')),
+  }),
   command({
     name: ':reset',
     summary: 'Begin a flow in a new browser context',

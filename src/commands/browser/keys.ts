@@ -2,7 +2,8 @@ import { Failure } from '../../protocol/errors';
 import { suggestion } from '../registry';
 
 const sided = (names: string[]): string[] => names.flatMap((name) => [name, `${name}Left`, `${name}Right`]);
-const series = (prefix: string, suffixes: Iterable<string | number>): string[] => [...suffixes].map((suffix) => prefix + suffix);
+const series = (prefix: string, suffixes: Iterable<string | number>): string[] =>
+  [...suffixes].map((suffix) => prefix + suffix);
 
 /** The named keys of Playwright's US layout. */
 export const KEY_NAMES = [
@@ -18,14 +19,21 @@ export const KEY_NAMES = [
   ...series('Numpad', [...'0123456789', 'Add', 'Subtract', 'Multiply', 'Divide', 'Decimal', 'Enter']),
 ];
 
-const COMMON_NAMES: Record<string, string> = { ctrl: 'Control', cmd: 'Meta', esc: 'Escape', return: 'Enter', del: 'Delete' };
+const COMMON_NAMES: Record<string, string> = {
+  ctrl: 'Control',
+  cmd: 'Meta',
+  esc: 'Escape',
+  return: 'Enter',
+  del: 'Delete',
+};
 
 /** Checked before any key goes down: Playwright would leave the modifiers of a bad chord held. */
 export function checkKey(key: string, chords: boolean): void {
   if (chords && /^\P{C}$/u.test(key)) return;
   for (const part of chords ? key.split(/(?<=[^+])\+/) : [key]) {
     if (/^[ -~]$/.test(part) || KEY_NAMES.includes(part)) continue;
-    const meant = COMMON_NAMES[part.toLowerCase()] ?? KEY_NAMES.find((name) => name.toLowerCase() === part.toLowerCase());
+    const meant =
+      COMMON_NAMES[part.toLowerCase()] ?? KEY_NAMES.find((name) => name.toLowerCase() === part.toLowerCase());
     const hint = meant ? ` Did you mean ${meant}?` : suggestion(part, KEY_NAMES);
     throw new Failure('usage', `${JSON.stringify(part)} is not a key.${hint} To type text, use fill.`);
   }

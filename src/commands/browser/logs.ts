@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import type { Level } from '../../companion/journal';
 import type { RequestInfo } from '../../companion/ops/logs';
 import { fileOutput, joinLines, listOutput, oneLine, valueOutput } from '../../protocol/outcome';
-import { statusMatches, urlMatcher } from '../../system/url-glob';
+import { statusMatches, urlPattern } from '../../system/url-glob';
 import { choice, flag, integer, required, text } from '../params';
 import { checkPattern, checkStatus, command, filename, printOrSave } from './define';
 
@@ -15,8 +15,8 @@ const url = text('PATTERN', 'only those whose URL contains this text, or matches
 
 function urlFilter(pattern: string | undefined): (entry: { url: string }) => boolean {
   if (pattern === undefined) return () => true;
-  const matches = urlMatcher(pattern);
-  return (entry) => entry.url.includes(pattern) || matches(entry.url);
+  const matches = urlPattern(pattern);
+  return (entry) => entry.url.includes(pattern) || matches.test(entry.url);
 }
 
 function requestLine({ index, method, url: address, status, failure }: RequestInfo): string {
@@ -36,8 +36,14 @@ export const logs = [
     params: { level: choice(LEVELS, 'this level and those more severe (default: info)'), url, all, filename },
     async run(context, args) {
       const level = args.level ?? (context.state.options.consoleLevel as Level | undefined) ?? 'info';
-      const entries = (await context.page('messages', args)).filter((entry) => LEVELS.indexOf(entry.level) <= LEVELS.indexOf(level));
-      return printOrSave(context, args.filename, listOutput(entries.filter(urlFilter(args.url)), (entry) => `[${entry.type}] ${entry.text}`));
+      const entries = (await context.page('messages', args)).filter(
+        (entry) => LEVELS.indexOf(entry.level) <= LEVELS.indexOf(level),
+      );
+      return printOrSave(
+        context,
+        args.filename,
+        listOutput(entries.filter(urlFilter(args.url)), (entry) => `[${entry.type}] ${entry.text}`),
+      );
     },
   }),
   command({
@@ -63,7 +69,9 @@ export const logs = [
       const withStatic = args.static || (status ?? args.url ?? filter) !== undefined;
       const pattern = new RegExp(filter ?? '');
       const entries = (await context.page('requests', args))
-        .filter((entry) => withStatic || !STATIC_TYPES.includes(entry.type) || entry.failure || (entry.status ?? 0) >= 400)
+        .filter(
+          (entry) => withStatic || !STATIC_TYPES.includes(entry.type) || entry.failure || (entry.status ?? 0) >= 400,
+        )
         .filter((entry) => pattern.test(entry.url) && (status === undefined || statusMatches(entry.status, status)));
       return printOrSave(context, args.filename, listOutput(entries.filter(urlFilter(args.url)), requestLine));
     },
@@ -75,7 +83,10 @@ export const logs = [
     summary: "Print one request's headers, or a body",
     params: {
       index: required(integer('N', 'its number in `requests`', 1)),
-      part: choice(['request-headers', 'request-body', 'response-headers', 'response-body'], 'only this part; a binary body goes to a file'),
+      part: choice(
+        ['request-headers', 'request-body', 'response-headers', 'response-body'],
+        'only this part; a binary body goes to a file',
+      ),
       filename,
     },
     async run(context, { index, part, filename: destination }) {
@@ -89,7 +100,9 @@ export const logs = [
       const details = await context.page('requestDetails', { index });
       const { requestHeaders, responseHeaders } = details;
       const headers = part && (part === 'request-headers' ? requestHeaders : responseHeaders);
-      const lines = headers ? headerLines(headers) : [oneLine(requestLine(details)), ...headerLines(requestHeaders, '> '), ...headerLines(responseHeaders, '< ')];
+      const lines = headers
+        ? headerLines(headers)
+        : [oneLine(requestLine(details)), ...headerLines(requestHeaders, '> '), ...headerLines(responseHeaders, '< ')];
       return printOrSave(context, destination, { result: headers ?? details, text: joinLines(lines) });
     },
   }),

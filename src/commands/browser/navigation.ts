@@ -9,10 +9,17 @@ import { toUrl } from './url';
 
 const anyStatus = flag('exit 0 even for an HTTP status of 400 or more');
 
-export async function go(context: BrowserContext, destination: Destination, anyStatusWillDo?: boolean): Promise<Output> {
+export async function go(
+  context: BrowserContext,
+  destination: Destination,
+  anyStatusWillDo?: boolean,
+): Promise<Output> {
   const arrival = await context.page('navigate', destination);
   if (!anyStatusWillDo && (arrival.status ?? 0) >= 400) {
-    throw new Failure('http-status', `${arrival.url} answered with HTTP status ${arrival.status}. --any-status accepts that.`);
+    throw new Failure(
+      'http-status',
+      `${arrival.url} answered with HTTP status ${arrival.status}. --any-status accepts that.`,
+    );
   }
   return { result: arrival, text: arrival.url };
 }
@@ -43,7 +50,11 @@ export const navigation = [
     example: 'navigate localhost:3000',
     need: 'replaces',
     recorded: true,
-    params: { url: required(text('URL', 'a URL, a host such as localhost:3000, or a file such as ./page.html')), anyStatus, dialog },
+    params: {
+      url: required(text('URL', 'a URL, a host such as localhost:3000, or a file such as ./page.html')),
+      anyStatus,
+      dialog,
+    },
     run(context, args) {
       args.url = toUrl(args.url, context.invocation);
       return go(context, { url: args.url }, args.anyStatus);
@@ -71,17 +82,24 @@ export const navigation = [
     params: {
       text: text('TEXT', 'the text that is to appear'),
       textGone: text('TEXT', 'the text that is to go'),
-      time: number('SECONDS', 'how long to wait at most; by itself, how long to do nothing', { minimum: 0, maximum: 86_400 }),
+      time: number('SECONDS', 'how long to wait at most; by itself, how long to do nothing', {
+        minimum: 0,
+        maximum: 86_400,
+      }),
     },
     check(args) {
-      if (!args.text && !args.textGone && args.time === undefined) throw new Failure('usage', 'Give --text, --text-gone or --time.');
+      if (!args.text && !args.textGone && args.time === undefined)
+        throw new Failure('usage', 'Give --text, --text-gone or --time.');
     },
     async run(context, { text: appears, textGone: gone, time }) {
       if (!appears && !gone) return sleep(context, time! * 1000);
       if (time) context.budget.action = time * 1000;
       const { passed } = await context.page('check', { check: { kind: 'text-visible', appears, gone } });
       if (passed) return NOTHING;
-      throw new Failure('timeout', `The text ${JSON.stringify(appears ?? gone)} did not ${appears ? 'appear' : 'go'} in time.`);
+      throw new Failure(
+        'timeout',
+        `The text ${JSON.stringify(appears ?? gone)} did not ${appears ? 'appear' : 'go'} in time.`,
+      );
     },
   }),
 ];

@@ -6,7 +6,11 @@ import { optional, path, required, target, text } from '../params';
 import type { BrowserContext } from './context';
 import { command, dialog, filename, printOrSave, type BrowserCommand } from './define';
 
-function getter(name: string, operation: 'getText' | 'getHtml' | 'getValue' | 'getCount' | 'getBox', summary: string): BrowserCommand {
+function getter(
+  name: string,
+  operation: 'getText' | 'getHtml' | 'getValue' | 'getCount' | 'getBox',
+  summary: string,
+): BrowserCommand {
   return command({
     name: `get ${name}`,
     group: 'Read',
@@ -24,7 +28,9 @@ function tableOutput({ header, rows }: { header: boolean; rows: string[][] }): O
     const title = (header && rows[0]![column]) || String(column + 1);
     keys.push(keys.includes(title) ? `${title} (${column + 1})` : title);
   }
-  const objects = rows.slice(header ? 1 : 0).map((row) => Object.fromEntries(keys.map((key, at) => [key, row[at] ?? ''])));
+  const objects = rows
+    .slice(header ? 1 : 0)
+    .map((row) => Object.fromEntries(keys.map((key, at) => [key, row[at] ?? ''])));
   return { result: objects, text: joinLines(rows.map((row) => row.join('\t'))) };
 }
 
@@ -76,7 +82,9 @@ export const reading = [
     example: "eval 'el => el.dataset.id' --target '#order'",
     recorded: true,
     params: {
-      function: required(text('JS', 'an expression, statements, or a function to call; - reads stdin. Promises are awaited')),
+      function: required(
+        text('JS', 'an expression, statements, or a function to call; - reads stdin. Promises are awaited'),
+      ),
       target: target('the element to call the function with'),
       filename,
       dialog,
@@ -93,7 +101,7 @@ export const reading = [
     covers: 'run_code_unsafe',
     group: 'Develop',
     summary: 'Run Playwright code, with all the rights of the daemon',
-    example: "run-code 'async (page) => page.getByRole(\"link\").allInnerTexts()'",
+    example: 'run-code \'async (page) => page.getByRole("link").allInnerTexts()\'',
     recorded: true,
     params: {
       code: optional(text('JS', 'a function of `page`, or code that uses `page`; - reads stdin')),
@@ -102,7 +110,8 @@ export const reading = [
     },
     wants: (args) => ({ input: args.code === '-' }),
     check(args) {
-      if (args.code === undefined && args.filename === undefined) throw new Failure('usage', 'Give JS, - or --filename.');
+      if (args.code === undefined && args.filename === undefined)
+        throw new Failure('usage', 'Give JS, - or --filename.');
     },
     async run(context, args) {
       const source = sourceOf(context, args.filename ? readTextFile(args.filename, MAX_INPUT_BYTES) : args.code!);

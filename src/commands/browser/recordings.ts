@@ -12,9 +12,14 @@ const SUFFIXES = { trace: '.zip', video: '.webm', har: '.har' };
 const recording = { group: 'Files and recordings', need: 'ignores' } as const;
 const filename = optional(path('FILE', 'where to save it (default: a temp file)'));
 
-export async function startRecording(context: BrowserContext, kind: RecordingKind, args: Partial<RecordingArgs> & { filename?: string }): Promise<Output> {
+export async function startRecording(
+  context: BrowserContext,
+  kind: RecordingKind,
+  args: Partial<RecordingArgs> & { filename?: string },
+): Promise<Output> {
   const { recordings } = context.state;
-  if (recordings.has(kind)) throw new Failure('tool-error', `A ${kind} is being recorded already. \`browsecli ${kind} stop\` ends it.`);
+  if (recordings.has(kind))
+    throw new Failure('tool-error', `A ${kind} is being recorded already. \`browsecli ${kind} stop\` ends it.`);
   if (kind === 'video') context.prepareVideo();
   const scratch = context.scratch(`recording${SUFFIXES[kind]}`);
   await context.page('startRecording', { ...args, kind, path: scratch });
@@ -30,7 +35,8 @@ export async function stopRecording(context: BrowserContext, kind: RecordingKind
   context.files.prepare(place);
   context.state.recordings.delete(kind);
   await context.page('stopRecording', { kind });
-  if (!statSync(running.scratch, { throwIfNoEntry: false })?.size) throw new Failure('tool-error', `The ${kind} came out empty.`);
+  if (!statSync(running.scratch, { throwIfNoEntry: false })?.size)
+    throw new Failure('tool-error', `The ${kind} came out empty.`);
   return context.files.adopt(place, running.scratch);
 }
 
@@ -62,7 +68,10 @@ export const recordings = [
     summary: 'Begin a video of the current tab',
     params: {
       filename,
-      size: json<{ width: number; height: number }>(catalogTool('start_video').inputSchema.properties!.size!, "the frames' size (default: the viewport's)"),
+      size: json<{ width: number; height: number }>(
+        catalogTool('start_video').inputSchema.properties!.size!,
+        "the frames' size (default: the viewport's)",
+      ),
       fps: integer('N', 'frames a second', 1),
       cursor: flag('draw the mouse pointer, which slows actions down'),
     },

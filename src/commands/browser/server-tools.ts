@@ -48,7 +48,8 @@ function asFalseCheck(error: unknown): Failure {
 const RUNNERS: Record<string, Runner> = {
   'stop-recording': printed,
   async annotate(context, args, call) {
-    if (!hasDisplay()) throw new Failure('tool-error', 'annotate opens a window for a person to draw in, and there is no display.');
+    if (!hasDisplay())
+      throw new Failure('tool-error', 'annotate opens a window for a person to draw in, and there is no display.');
     return printed(context, args, call);
   },
   async 'get-config'(_, __, call) {
@@ -64,7 +65,8 @@ const RUNNERS: Record<string, Runner> = {
     await call();
     const before = state.routes.length;
     state.routes = state.routes.filter((route) => pattern !== undefined && route.pattern !== pattern);
-    if (pattern !== undefined && before === state.routes.length) throw new Failure('not-found', `No route has the pattern ${pattern}.`);
+    if (pattern !== undefined && before === state.routes.length)
+      throw new Failure('not-found', `No route has the pattern ${pattern}.`);
     return { result: { removed: before - state.routes.length } };
   },
 };

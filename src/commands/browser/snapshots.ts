@@ -9,7 +9,10 @@ import { checkPattern, command, filename, printOrSave } from './define';
 const DEFAULT_MAX_CHARS = 50_000;
 const VIEWS_REMEMBERED = 8;
 
-const maxChars = integer('N', `cut the output after N characters, with the whole in a file; 0 never cuts (default: ${DEFAULT_MAX_CHARS})`);
+const maxChars = integer(
+  'N',
+  `cut the output after N characters, with the whole in a file; 0 never cuts (default: ${DEFAULT_MAX_CHARS})`,
+);
 
 function changes(before: string, after: string): string {
   const [old, fresh] = [before.split('\n'), after.split('\n')];
@@ -22,11 +25,19 @@ function changes(before: string, after: string): string {
 }
 
 /** Secrets go before the cut, which could leave half of one that nothing would recognise. */
-async function present(context: BrowserContext, tree: string, args: { filename?: string; maxChars?: number }): Promise<Output> {
+async function present(
+  context: BrowserContext,
+  tree: string,
+  args: { filename?: string; maxChars?: number },
+): Promise<Output> {
   const whole = context.secrets.redact(tree);
   const limit = args.maxChars ?? DEFAULT_MAX_CHARS;
   if (args.filename !== undefined || limit === 0 || whole.length <= limit) {
-    return printOrSave(context, args.filename, { result: { snapshot: whole, truncated: false }, text: whole || undefined, verbatim: true });
+    return printOrSave(context, args.filename, {
+      result: { snapshot: whole, truncated: false },
+      text: whole || undefined,
+      verbatim: true,
+    });
   }
   const file = await context.files.write({ kind: 'snapshot', suffix: '.yaml' }, `${whole}\n`);
   const lineEnd = whole.lastIndexOf('\n', limit);
@@ -65,8 +76,14 @@ export const snapshots = [
       earlier.delete(view);
       earlier.set(view, taken.text);
       if (earlier.size > VIEWS_REMEMBERED) earlier.delete(earlier.keys().next().value!);
-      const shown = (tree: string): string => (args.interactive ? interactiveNodes(tree).map(({ line }) => line).join('\n') : tree);
-      if (args.diff && before === undefined) context.notes.push('There is no earlier snapshot to compare with, so this is the whole.');
+      const shown = (tree: string): string =>
+        args.interactive
+          ? interactiveNodes(tree)
+              .map(({ line }) => line)
+              .join('\n')
+          : tree;
+      if (args.diff && before === undefined)
+        context.notes.push('There is no earlier snapshot to compare with, so this is the whole.');
       if (!args.diff || before === undefined) return present(context, shown(taken.text), args);
       const changed = changes(shown(before), shown(taken.text));
       if (changed === '') context.notes.push('Nothing has changed since the last snapshot.');
@@ -93,10 +110,18 @@ export const snapshots = [
       const lines = (await context.page('snapshot', {})).text.split('\n');
       const pattern = args.regex ? toPattern(args.regex) : undefined;
       const needle = args.text?.toLowerCase() ?? '';
-      const plain = (line: string): string => line.replace(/ \[(ref|cursor)=\w+\]/g, '').replace(/\\(["\\])/g, '$1').toLowerCase();
-      const hits = lines.flatMap((line, at) => ((pattern ? pattern.test(line) : plain(line).includes(needle)) ? [at] : []));
-      if (hits.length === 0) throw new Failure('not-found', `Nothing on the page matches ${JSON.stringify(args.text ?? args.regex)}.`);
-      if (hits.length > (args.maxResults ?? Infinity)) context.notes.push(`These are the first ${args.maxResults} of ${hits.length} matches.`);
+      const plain = (line: string): string =>
+        line
+          .replace(/ \[(ref|cursor)=\w+\]/g, '')
+          .replace(/\\(["\\])/g, '$1')
+          .toLowerCase();
+      const hits = lines.flatMap((line, at) =>
+        (pattern ? pattern.test(line) : plain(line).includes(needle)) ? [at] : [],
+      );
+      if (hits.length === 0)
+        throw new Failure('not-found', `Nothing on the page matches ${JSON.stringify(args.text ?? args.regex)}.`);
+      if (hits.length > (args.maxResults ?? Infinity))
+        context.notes.push(`These are the first ${args.maxResults} of ${hits.length} matches.`);
       return present(context, withAncestors(lines, new Set(hits.slice(0, args.maxResults))).join('\n'), args);
     },
   }),

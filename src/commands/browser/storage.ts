@@ -11,13 +11,20 @@ const LARGEST_STATE = 64 * 1024 * 1024;
 
 const listOf = (keys: string[], more = {}): JsonSchema => ({
   type: 'array',
-  items: { type: 'object', required: keys, properties: { ...Object.fromEntries(keys.map((key) => [key, { type: 'string' }])), ...more } },
+  items: {
+    type: 'object',
+    required: keys,
+    properties: { ...Object.fromEntries(keys.map((key) => [key, { type: 'string' }])), ...more },
+  },
 });
 
 const LOGIN_STATE: JsonSchema = {
   type: 'object',
   anyOf: [{ required: ['cookies'] }, { required: ['origins'] }],
-  properties: { cookies: listOf(['name', 'value']), origins: listOf(['origin'], { localStorage: listOf(['name', 'value']) }) },
+  properties: {
+    cookies: listOf(['name', 'value']),
+    origins: listOf(['origin'], { localStorage: listOf(['name', 'value']) }),
+  },
 };
 
 export function readLoginState(file: string): LoginState {
@@ -36,7 +43,8 @@ function storageCommands(area: 'localStorage' | 'sessionStorage'): BrowserComman
       group: 'Cookies and storage',
       summary: `List the page's ${area}`,
       params: {},
-      run: async (context) => listOutput(await context.page('storageItems', { area }), ({ name, value }) => `${name}=${value}`),
+      run: async (context) =>
+        listOutput(await context.page('storageItems', { area }), ({ name, value }) => `${name}=${value}`),
     }),
     command({
       name: `${prefix}-get`,
@@ -80,12 +88,17 @@ export const storage = [
     covers: 'cookie_list',
     group: 'Cookies and storage',
     summary: 'List the cookies',
-    params: { domain: text('DOMAIN', 'only of this domain and those below it'), path: text('PATH', 'only of this path and those below it') },
+    params: {
+      domain: text('DOMAIN', 'only of this domain and those below it'),
+      path: text('PATH', 'only of this path and those below it'),
+    },
     async run(context, { domain, path: under = '/' }) {
       const dotted = (name: string): string => `.${name.replace(/^\./, '').toLowerCase()}`;
       const slashed = (name: string): string => name.replace(/\/?$/, '/');
       const cookies = (await context.page('cookies')).filter(
-        (cookie) => (!domain || dotted(cookie.domain).endsWith(dotted(domain))) && slashed(cookie.path).startsWith(slashed(under)),
+        (cookie) =>
+          (!domain || dotted(cookie.domain).endsWith(dotted(domain))) &&
+          slashed(cookie.path).startsWith(slashed(under)),
       );
       return listOutput(cookies, (cookie) => `${cookie.name}=${cookie.value}  ${cookie.domain}${cookie.path}`);
     },
@@ -97,7 +110,9 @@ export const storage = [
     summary: "Print a cookie's value; the current page's own comes first",
     params: { name: required(text('NAME', "the cookie's name")) },
     async run(context, { name }) {
-      const cookie = [...(await context.page('pageCookies')), ...(await context.page('cookies'))].find((each) => each.name === name);
+      const cookie = [...(await context.page('pageCookies')), ...(await context.page('cookies'))].find(
+        (each) => each.name === name,
+      );
       if (!cookie) throw new Failure('not-found', `There is no cookie ${JSON.stringify(name)}.`);
       return valueOutput(cookie.value);
     },

@@ -10,10 +10,15 @@ const here = { group: 'Tabs and dialogs', recorded: true } as const;
 const index = integer('N', "the tab's number, from 0");
 
 async function listTabs(context: BrowserContext): Promise<Output> {
-  return listOutput(await context.page('listTabs'), (tab) => `${tab.index}${tab.current ? '*' : ' '} ${tab.url}  ${tab.title}`.trimEnd());
+  return listOutput(await context.page('listTabs'), (tab) =>
+    `${tab.index}${tab.current ? '*' : ' '} ${tab.url}  ${tab.title}`.trimEnd(),
+  );
 }
 
-const newTab = { url: text('URL', 'the page to load'), isolatedContext: text('NAME', 'give it the cookies and storage of this context, made if need be') };
+const newTab = {
+  url: text('URL', 'the page to load'),
+  isolatedContext: text('NAME', 'give it the cookies and storage of this context, made if need be'),
+};
 
 export const tabs = [
   command({
@@ -23,7 +28,9 @@ export const tabs = [
     summary: 'List the tabs; * marks the current one',
     params: {
       action: { ...optional(choice(['list', 'new', 'close', 'select'], 'what to do (default: list)')), label: 'list' },
-      ...Object.fromEntries(Object.entries({ index, ...newTab }).map(([name, param]) => [name, { ...param, hidden: true }])),
+      ...Object.fromEntries(
+        Object.entries({ index, ...newTab }).map(([name, param]) => [name, { ...param, hidden: true }]),
+      ),
     },
     run(context, { action = 'list', ...rest }) {
       if (action === 'select' && !('index' in rest)) throw new Failure('usage', 'To select a tab, give its index.');
@@ -35,7 +42,12 @@ export const tabs = [
     name: 'tabs new',
     summary: 'Open a tab and make it current',
     need: 'replaces',
-    params: { ...newTab, url: optional(newTab.url), anyStatus: flag('exit 0 even for an HTTP status of 400 or more'), dialog },
+    params: {
+      ...newTab,
+      url: optional(newTab.url),
+      anyStatus: flag('exit 0 even for an HTTP status of 400 or more'),
+      dialog,
+    },
     async run(context, args) {
       if (args.url !== undefined) args.url = toUrl(args.url, context.invocation);
       await (args.isolatedContext ? context.openIsolated(args.isolatedContext, false) : context.page('newTab'));
@@ -74,7 +86,10 @@ export const tabs = [
     name: 'handle-dialog',
     covers: 'handle_dialog',
     summary: 'The long form of `dialog accept` and `dialog dismiss`',
-    params: { accept: required({ ...flag('whether to accept it'), label: 'true|false' }), promptText: text('TEXT', 'the answer to a prompt') },
+    params: {
+      accept: required({ ...flag('whether to accept it'), label: 'true|false' }),
+      promptText: text('TEXT', 'the answer to a prompt'),
+    },
     run: (context, { accept, promptText }) =>
       context.run(context.commands.get(accept ? 'dialog accept' : 'dialog dismiss')!, accept ? { promptText } : {}),
   }),

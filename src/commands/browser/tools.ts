@@ -12,7 +12,12 @@ import { command } from './define';
 
 export function toolsOutput(tools: (ToolInfo & { command: string })[]): Output {
   const width = Math.max(0, ...tools.map((tool) => tool.command.length));
-  const listed = tools.map(({ name, command: typed, description = '', inputSchema }) => ({ name, command: typed, description, inputSchema }));
+  const listed = tools.map(({ name, command: typed, description = '', inputSchema }) => ({
+    name,
+    command: typed,
+    description,
+    inputSchema,
+  }));
   return listOutput(listed, (tool) => `${tool.command.padEnd(width)}  ${tool.description.trim().split(/\.\s|\n/)[0]}`);
 }
 
@@ -28,7 +33,10 @@ export function jsonArguments(source: string, tool?: ToolInfo): Args {
   if (!tool) return args;
   // The server's schemas call a parameter with a default required, though it fills it in.
   const { properties = {}, required: named = [] } = tool.inputSchema;
-  const fault = schemaFault({ ...tool.inputSchema, required: named.filter((name) => properties[name]?.default === undefined) }, args);
+  const fault = schemaFault(
+    { ...tool.inputSchema, required: named.filter((name) => properties[name]?.default === undefined) },
+    args,
+  );
   if (fault) throw new Failure('usage', `The input does not fit ${tool.name}: ${fault}`);
   return args;
 }
@@ -37,14 +45,19 @@ function toolNamed(name: string): ToolInfo | undefined {
   if (name.startsWith('webmcp_')) return undefined;
   const tool = catalog.tools.find((each) => each.name === name || longName(each.name) === name);
   if (tool) return tool;
-  const hint = suggestion(name, catalog.tools.map((each) => each.name));
+  const hint = suggestion(
+    name,
+    catalog.tools.map((each) => each.name),
+  );
   throw new Failure('usage', `There is no tool ${name}.${hint} \`browsecli tools --json\` lists their names.`);
 }
 
 async function callPageTool(context: BrowserContext, name: string, input: Args): Promise<Output> {
   const result = await context.page('callPageTool', { name, input });
   const { content, isError, structuredContent } = isObject(result) ? result : ({} as Args);
-  const said = Array.isArray(content) ? content.map((part: { text?: string }) => part?.text ?? JSON.stringify(part)).join('\n') : undefined;
+  const said = Array.isArray(content)
+    ? content.map((part: { text?: string }) => part?.text ?? JSON.stringify(part)).join('\n')
+    : undefined;
   if (isError === true) throw new Failure('tool-error', said ?? JSON.stringify(result));
   return said === undefined ? valueOutput(result) : { result: structuredContent ?? { text: said }, text: said };
 }
@@ -63,7 +76,10 @@ export const tools = [
     group: 'MCP',
     summary: 'Call a tool by its MCP name',
     example: `call browser_resize '{"width":800,"height":600}'`,
-    params: { tool: required(text('TOOL', 'such as browser_click')), input: optional(text('JSON', 'its arguments as one object; - reads stdin')) },
+    params: {
+      tool: required(text('TOOL', 'such as browser_click')),
+      input: optional(text('JSON', 'its arguments as one object; - reads stdin')),
+    },
     wants: ({ input }) => ({ input: input === '-' }),
     check({ tool: name, input = '' }) {
       const tool = toolNamed(name);

@@ -31,13 +31,20 @@ export const transfers = [
     ...transfer,
     name: 'download',
     summary: 'Click, wait for the whole download, and print its path',
-    params: { target: required(target()), filename: optional(path('FILE', 'where to save it: a file, or a folder that exists')), dialog },
+    params: {
+      target: required(target()),
+      filename: optional(path('FILE', 'where to save it: a file, or a folder that exists')),
+      dialog,
+    },
     async run(context, { target: where, filename }) {
       const scratch = context.scratch('download');
       const name = basename(await context.page('download', { target: where, path: scratch }));
       const intoFolder = filename !== undefined && statSync(filename, { throwIfNoEntry: false })?.isDirectory();
       const destination = intoFolder ? join(filename, name) : filename;
-      const file = await context.files.adopt({ destination, kind: 'download', suffix: `-${name.slice(-100)}` }, scratch);
+      const file = await context.files.adopt(
+        { destination, kind: 'download', suffix: `-${name.slice(-100)}` },
+        scratch,
+      );
       return { ...fileOutput(file), result: { ...file, suggestedName: name } };
     },
   }),

@@ -35,7 +35,10 @@ const audit: Audit = async (axe, root, tags, inChildFrame) => {
   }));
 };
 
-export async function accessibility(task: Task, args: { target?: string; tags: string[]; not?: boolean }): Promise<Violation[]> {
+export async function accessibility(
+  task: Task,
+  args: { target?: string; tags: string[]; not?: boolean },
+): Promise<Violation[]> {
   const library = await readFile(packageFile('axe-core', 'axe.min.js'), 'utf8');
   // axe puts itself on `window`; the page gets its own value back.
   const source = `const theirs = Object.getOwnPropertyDescriptor(window, 'axe'); const define = undefined, module = undefined;
@@ -46,13 +49,19 @@ export async function accessibility(task: Task, args: { target?: string; tags: s
     });`;
   const inPage = new Function('root', '[tags, inChildFrame]', source) as never;
   const run = async (root: Locator, frame?: Frame): Promise<Violation[]> => {
-    const found = await root.evaluate<Violation[] | string, unknown>(inPage, [args.tags, Boolean(frame?.parentFrame())]);
-    if (typeof found === 'string') throw new Failure('usage', `axe has no rules with the tag ${found}. Try wcag2a or wcag2aa.`);
+    const found = await root.evaluate<Violation[] | string, unknown>(inPage, [
+      args.tags,
+      Boolean(frame?.parentFrame()),
+    ]);
+    if (typeof found === 'string')
+      throw new Failure('usage', `axe has no rules with the tag ${found}. Try wcag2a or wcag2aa.`);
     return found;
   };
   const runAll = async (): Promise<Violation[]> => {
     if (args.target !== undefined) return task.limit(run(await findToUse(task, args.target)));
-    return (await task.limit(Promise.all(task.tab.loadedFrames().map((frame) => run(frame.locator(':root'), frame))))).flat();
+    return (
+      await task.limit(Promise.all(task.tab.loadedFrames().map((frame) => run(frame.locator(':root'), frame))))
+    ).flat();
   };
   return task.retry(runAll, (violations) => (violations.length === 0) !== Boolean(args.not));
 }

@@ -34,7 +34,13 @@ export async function screenshot(task: Task, args: ShotArgs): Promise<void> {
   const quick = plain ? await quickShot(task) : undefined;
   if (quick) return writeFile(path, quick);
   const locator = target === undefined ? undefined : await findToUse(task, target);
-  const options = { type: 'png', path, scale, mask: await masks(task, args.mask), animations: still ? 'disabled' : 'allow' } as const;
+  const options = {
+    type: 'png',
+    path,
+    scale,
+    mask: await masks(task, args.mask),
+    animations: still ? 'disabled' : 'allow',
+  } as const;
   if (!locator) return void (await task.page.screenshot({ ...options, fullPage, ...task.limits('other') }));
   const subject = { verb: 'take a screenshot of', target: target!, locator };
   await onElement(task, subject, () => locator.screenshot({ ...options, ...task.limits() }));
@@ -64,13 +70,28 @@ async function masks(task: Task, targets: string[] = []): Promise<Locator[]> {
 }
 
 /** Where the interactive elements are, in the CSS pixels of the screenshot that was just taken. */
-export async function labels(task: Task, args: { target?: string; fullPage?: boolean }): Promise<{ labels: Label[]; width: number }> {
+export async function labels(
+  task: Task,
+  args: { target?: string; fullPage?: boolean },
+): Promise<{ labels: Label[]; width: number }> {
   const { page } = task;
-  const nodes = interactiveNodes(await page.ariaSnapshot({ mode: 'ai', ...task.limits('other') })).slice(0, MOST_LABELS);
-  const view = await page.evaluate(() => ({ x: scrollX, y: scrollY, width: innerWidth, full: document.documentElement.scrollWidth }));
+  const nodes = interactiveNodes(await page.ariaSnapshot({ mode: 'ai', ...task.limits('other') })).slice(
+    0,
+    MOST_LABELS,
+  );
+  const view = await page.evaluate(() => ({
+    x: scrollX,
+    y: scrollY,
+    width: innerWidth,
+    full: document.documentElement.scrollWidth,
+  }));
   const frame =
     args.target === undefined
-      ? { x: args.fullPage ? -view.x : 0, y: args.fullPage ? -view.y : 0, width: args.fullPage ? Math.max(view.width, view.full) : view.width }
+      ? {
+          x: args.fullPage ? -view.x : 0,
+          y: args.fullPage ? -view.y : 0,
+          width: args.fullPage ? Math.max(view.width, view.full) : view.width,
+        }
       : await (await findToUse(task, args.target)).boundingBox();
   if (!frame) throw new Failure('not-actionable', `${args.target} is not visible.`);
   const boxes = nodes.map(async ({ ref }) => {

@@ -1,7 +1,7 @@
 import type { Locator } from 'playwright-core';
 import { Failure } from '../../protocol/errors';
 import { matchesText, type TextTest } from '../../protocol/text-test';
-import { statusMatches, urlMatcher } from '../../system/url-glob';
+import { statusMatches, urlPattern } from '../../system/url-glob';
 import { attributeOf, fieldValue, renderedText } from '../in-page';
 import { isBetweenDocuments, isTimeout, plainMessage } from '../playwright-errors';
 import { passTurn } from '../settle';
@@ -33,7 +33,10 @@ export interface Observation {
 
 const NO_ELEMENT = 'no element matches';
 
-export async function check(task: Task, args: { check: Check; not?: boolean }): Promise<Omit<Observation, 'matches'> & { passed: boolean }> {
+export async function check(
+  task: Task,
+  args: { check: Check; not?: boolean },
+): Promise<Omit<Observation, 'matches'> & { passed: boolean }> {
   const subject = args.check;
   const passes = ({ holds }: Observation): boolean => holds === !args.not;
   // Errors never go away, so there is nothing to wait for once the page has had its turn.
@@ -88,7 +91,9 @@ async function observe(task: Task, subject: Check): Promise<Observation> {
       const shown = async (text: string): Promise<boolean> =>
         (await matchesOf(task, `getByText(${JSON.stringify(text)}).visible()`)).length > 0;
       const { appears, gone } = subject;
-      return { holds: (appears !== undefined && (await shown(appears))) || (gone !== undefined && !(await shown(gone))) };
+      return {
+        holds: (appears !== undefined && (await shown(appears))) || (gone !== undefined && !(await shown(gone))),
+      };
     }
   }
 }
@@ -119,20 +124,28 @@ async function stateOf(locator: Locator, asked: ElementState, target: string): P
   }
 }
 
-async function observeContent(task: Task, subject: Extract<Check, { kind: 'text' | 'value' | 'attr' }>): Promise<Observation> {
+async function observeContent(
+  task: Task,
+  subject: Extract<Check, { kind: 'text' | 'value' | 'attr' }>,
+): Promise<Observation> {
   const { target, test, kind } = subject;
   const reader = { text: renderedText, value: fieldValue, attr: attributeOf }[kind];
   const matches = await matchesOf(task, target, reading(target, reader, 'name' in subject ? subject.name : ''));
   if (total(matches) !== 1) return { actual: NO_ELEMENT, matches };
   const value = matches[0]!.value;
   if (typeof value === 'string') return { holds: matchesText(value, test), value, matches };
-  return kind === 'attr' ? { holds: false, actual: 'no such attribute', matches } : { actual: 'it is not a field', matches };
+  return kind === 'attr'
+    ? { holds: false, actual: 'no such attribute', matches }
+    : { actual: 'it is not a field', matches };
 }
 
 async function observeScript(task: Task, source: string): Promise<Observation> {
   try {
     const value = await evaluateIn(task, source);
-    return { holds: Boolean(value), actual: typeof value === 'object' || value === '' ? JSON.stringify(value) : String(value) };
+    return {
+      holds: Boolean(value),
+      actual: typeof value === 'object' || value === '' ? JSON.stringify(value) : String(value),
+    };
   } catch (error) {
     const message = plainMessage(error);
     if (message.startsWith('SyntaxError')) throw new Failure('script-error', `The script threw: ${message}`);
@@ -142,8 +155,8 @@ async function observeScript(task: Task, source: string): Promise<Observation> {
 }
 
 function observeResponses(task: Task, glob: string, status: string | undefined): Observation {
-  const matchesUrl = urlMatcher(glob);
-  const seen = [...task.session.journal.responses.values()].filter(({ url }) => matchesUrl(url));
+  const pattern = urlPattern(glob);
+  const seen = [...task.session.journal.responses.values()].filter(({ url }) => pattern.test(url));
   const wanted = seen.filter((response) => status === undefined || statusMatches(response.status, status));
   const shown = (wanted.length > 0 ? wanted : seen).slice(-5).map((response) => `${response.status} ${response.url}`);
   return { holds: wanted.length > 0, actual: shown.join('\n') || 'no response from such a URL' };

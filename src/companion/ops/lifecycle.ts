@@ -6,7 +6,10 @@ import { findToUse } from '../targets';
 import type { Task } from '../task';
 
 /** Gives the browser's pid, if it will tell. */
-export async function open(task: Task, args: { settings: Settings; lost?: string; intercepts: boolean }): Promise<number | undefined> {
+export async function open(
+  task: Task,
+  args: { settings: Settings; lost?: string; intercepts: boolean },
+): Promise<number | undefined> {
   const { session } = task;
   session.settings = args.settings;
   session.lost = args.lost;
@@ -26,7 +29,7 @@ export function responsive(task: Task): Promise<boolean> {
 /** Closing the context is what writes the profile. */
 export async function close(task: Task): Promise<void> {
   task.managesTabs = true;
-  await task.limit(task.session.browser!.close());
+  await task.limit(Promise.all(task.session.browser!.contexts().map((context) => context.close())));
 }
 
 /**
@@ -55,10 +58,11 @@ export async function followServerTab(task: Task, { alone }: { alone?: boolean }
   session.lost = undefined;
 }
 
-
-
 /** Comes before one of the server's own tools. Gives the tab that it must select first, and the target in its terms. */
-export async function beforeTool(task: Task, args: { target?: string; intercepts?: boolean }): Promise<{ selectTab?: number; target?: string }> {
+export async function beforeTool(
+  task: Task,
+  args: { target?: string; intercepts?: boolean },
+): Promise<{ selectTab?: number; target?: string }> {
   const { session } = task;
   // Each of the server's replies waits for the title of every tab.
   task.allow(5000);

@@ -47,12 +47,22 @@ function requestAt(task: Task, index: number): Request {
   return entry.request;
 }
 
-export function requestDetails(task: Task, { index }: { index: number }): RequestInfo & { requestHeaders: Headers; responseHeaders: Headers } {
+export function requestDetails(
+  task: Task,
+  { index }: { index: number },
+): RequestInfo & { requestHeaders: Headers; responseHeaders: Headers } {
   const request = requestAt(task, index);
-  return { ...describe(index, request), requestHeaders: request.headers(), responseHeaders: request.existingResponse()?.headers() ?? {} };
+  return {
+    ...describe(index, request),
+    requestHeaders: request.headers(),
+    responseHeaders: request.existingResponse()?.headers() ?? {},
+  };
 }
 
-export async function saveBody(task: Task, args: { index: number; of: 'request' | 'response'; path: string }): Promise<void> {
+export async function saveBody(
+  task: Task,
+  args: { index: number; of: 'request' | 'response'; path: string },
+): Promise<void> {
   const request = requestAt(task, args.index);
   const response = request.existingResponse();
   const body = args.of === 'request' ? request.postDataBuffer() : response && (await task.limit(response.body()));

@@ -38,7 +38,13 @@ export async function navigate(task: Task, destination: Destination): Promise<Ar
   return { url, title, status: tab.document.status };
 }
 
-async function explainUnlessArrived(task: Task, page: Page, activity: Activity, error: unknown, url: string): Promise<void> {
+async function explainUnlessArrived(
+  task: Task,
+  page: Page,
+  activity: Activity,
+  error: unknown,
+  url: string,
+): Promise<void> {
   if (task.stoppedByDialog && activity.navigations > 0) return;
   if (task.signal.aborted || isTimeout(error)) {
     await task.tab.stopLoading();

@@ -7,14 +7,21 @@ import type { Task } from '../task';
 
 type ClickOptions = Pick<NonNullable<Parameters<Locator['click']>[0]>, 'button' | 'modifiers'>;
 
-export async function actOn(task: Task, verb: string, target: string, action: (locator: Locator) => Promise<unknown>): Promise<void> {
+export async function actOn(
+  task: Task,
+  verb: string,
+  target: string,
+  action: (locator: Locator) => Promise<unknown>,
+): Promise<void> {
   const locator = await findToUse(task, target);
   await act(task, () => onElement(task, { verb, target, locator }, () => action(locator)));
 }
 
 export function click(task: Task, args: { target: string; doubleClick?: boolean } & ClickOptions): Promise<void> {
   const { target, doubleClick, button, modifiers } = args;
-  return actOn(task, 'click', target, (locator) => locator[doubleClick ? 'dblclick' : 'click']({ button, modifiers, ...task.limits() }));
+  return actOn(task, 'click', target, (locator) =>
+    locator[doubleClick ? 'dblclick' : 'click']({ button, modifiers, ...task.limits() }),
+  );
 }
 
 export function hover(task: Task, { target }: { target: string }): Promise<void> {
@@ -25,14 +32,22 @@ export function setChecked(task: Task, { target, checked }: { target: string; ch
   return actOn(task, checked ? 'check' : 'uncheck', target, (locator) => locator.setChecked(checked, task.limits()));
 }
 
-export async function drag(task: Task, { startTarget, endTarget }: { startTarget: string; endTarget: string }): Promise<void> {
+export async function drag(
+  task: Task,
+  { startTarget, endTarget }: { startTarget: string; endTarget: string },
+): Promise<void> {
   const destination = await findToUse(task, endTarget);
   // Several steps, since pages that follow the pointer themselves ignore a single jump.
   await actOn(task, 'drag', startTarget, (locator) => locator.dragTo(destination, { steps: 5, ...task.limits() }));
 }
 
-export function drop(task: Task, args: { target: string; paths?: string[]; data?: Record<string, string> }): Promise<void> {
-  return actOn(task, 'drop on', args.target, (locator) => locator.drop({ files: args.paths, data: args.data }, task.limits()));
+export function drop(
+  task: Task,
+  args: { target: string; paths?: string[]; data?: Record<string, string> },
+): Promise<void> {
+  return actOn(task, 'drop on', args.target, (locator) =>
+    locator.drop({ files: args.paths, data: args.data }, task.limits()),
+  );
 }
 
 export async function focus(task: Task, { target }: { target: string }): Promise<void> {
@@ -41,7 +56,9 @@ export async function focus(task: Task, { target }: { target: string }): Promise
     locator.evaluate(
       (element) => {
         element.focus();
-        return element.matches(':focus, :focus-within') || (element as HTMLLabelElement).control?.matches(':focus') === true;
+        return (
+          element.matches(':focus, :focus-within') || (element as HTMLLabelElement).control?.matches(':focus') === true
+        );
       },
       undefined,
       task.limits(),

@@ -5,7 +5,12 @@ import type { Task } from '../task';
 
 type Targeted = { target: string };
 
-async function read<Value, Argument>(task: Task, target: string, reader: Reader<Value, Argument>, argument: Argument): Promise<Value> {
+async function read<Value, Argument>(
+  task: Task,
+  target: string,
+  reader: Reader<Value, Argument>,
+  argument: Argument,
+): Promise<Value> {
   return (await findOne(task, target, reading(target, reader, argument))).value as Value;
 }
 
@@ -18,26 +23,40 @@ export const getUrl = (task: Task): string => task.page.url();
 
 export const getTitle = (task: Task): Promise<string> => task.page.title();
 
-export const getText = (task: Task, { target }: Targeted): Promise<string> => read(task, target, renderedText, undefined);
+export const getText = (task: Task, { target }: Targeted): Promise<string> =>
+  read(task, target, renderedText, undefined);
 
 export const getHtml = (task: Task, { target }: Targeted): Promise<string> => read(task, target, innerHtml, undefined);
 
-export const getCount = async (task: Task, { target }: Targeted): Promise<number> => total(await matchesOf(task, target));
+export const getCount = async (task: Task, { target }: Targeted): Promise<number> =>
+  total(await matchesOf(task, target));
 
 export async function getValue(task: Task, { target }: Targeted): Promise<string> {
-  const noField = new Failure('not-actionable', `${target} is not a field, so it has no value. Try \`browsecli get text\`.`);
+  const noField = new Failure(
+    'not-actionable',
+    `${target} is not a field, so it has no value. Try \`browsecli get text\`.`,
+  );
   return present(await read(task, target, fieldValue, undefined), noField);
 }
 
 export async function getAttribute(task: Task, { target, name }: Targeted & { name: string }): Promise<string> {
-  return present(await read(task, target, attributeOf, name), new Failure('not-found', `${target} has no attribute ${name}.`));
+  return present(
+    await read(task, target, attributeOf, name),
+    new Failure('not-found', `${target} has no attribute ${name}.`),
+  );
 }
 
 export async function getTable(task: Task, { target }: Targeted): Promise<{ header: boolean; rows: string[][] }> {
-  return present(await read(task, target, tableCells, undefined), new Failure('not-actionable', `${target} is not a table.`));
+  return present(
+    await read(task, target, tableCells, undefined),
+    new Failure('not-actionable', `${target} is not a table.`),
+  );
 }
 
-export async function getBox(task: Task, { target }: Targeted): Promise<{ x: number; y: number; width: number; height: number }> {
+export async function getBox(
+  task: Task,
+  { target }: Targeted,
+): Promise<{ x: number; y: number; width: number; height: number }> {
   const { locator } = await findOne(task, target);
   const box = await task.retry(() => locator.boundingBox(task.limits()), Boolean);
   return present(box, new Failure('not-actionable', `${target} is not visible, so it has no box.`));
@@ -47,7 +66,10 @@ export async function stableLocator(task: Task, { target }: Targeted): Promise<s
   return (await (await findOne(task, target)).locator.normalize()).toString();
 }
 
-export async function snapshot(task: Task, args: { target?: string; depth?: number; boxes?: boolean }): Promise<{ text: string; tabId: number }> {
+export async function snapshot(
+  task: Task,
+  args: { target?: string; depth?: number; boxes?: boolean },
+): Promise<{ text: string; tabId: number }> {
   const root = args.target === undefined ? task.page : (await findOne(task, args.target)).locator;
   const text = await root.ariaSnapshot({ mode: 'ai', depth: args.depth, boxes: args.boxes, ...task.limits('other') });
   return { text, tabId: task.tab.id };

@@ -1,6 +1,7 @@
 import { runInThisContext, Script } from 'node:vm';
 import type { Locator } from 'playwright-core';
 import { Failure, systemCode } from '../../protocol/errors';
+import { asPageFunction, asProgram } from '../../protocol/script-syntax';
 import { cancellable } from '../cancellable';
 import { runScript } from '../in-page';
 import { isBetweenDocuments, isTimeout, plainMessage } from '../playwright-errors';
@@ -9,22 +10,6 @@ import { findToUse } from '../targets';
 import type { Task } from '../task';
 
 const UNFINISHED = 'The script did not finish';
-
-function compiles(source: string): boolean {
-  try {
-    return Boolean(new Script(source));
-  } catch {
-    return false;
-  }
-}
-
-/** The first reading that is valid JavaScript: an expression, statements, or either with `await` or `return`. */
-export function asProgram(source: string): string {
-  const expression = `(${source.replace(/;\s*$/, '')}\n)`;
-  
-  const readings = [expression, source, `(async () => ${expression})`, `(async () => {${source}\n})`];
-  return readings.find(compiles) ?? source;
-}
 
 export function evaluateIn(task: Task, source: string, locator?: Locator): Promise<unknown> {
   const program = asProgram(source);
@@ -41,8 +26,7 @@ export async function runCode(task: Task, { source }: { source: string }): Promi
   const page = cancellable(task.page, task.signal);
   task.session.intercepts ||= source.includes('route');
   return runAsAction(task, async () => {
-    const body = [`(${source.replace(/;\s*$/, '')}\n)`, `{${source}\n}`].find((each) => compiles(`async (page) => ${each}`));
-    const program = runInThisContext(`async (page) => ${body ?? `{${source}\n}`}`) as (page: unknown) => Promise<unknown>;
+    const program = runInThisContext(asPageFunction(source)) as (page: unknown) => Promise<unknown>;
     const value = await interruptible(task, () => program(page));
     return typeof value === 'function' ? interruptible(task, () => value(page)) : value;
   });
@@ -58,9 +42,11 @@ async function runAsAction(task: Task, script: () => Promise<unknown>): Promise<
     try {
       return asJson(await task.limit(script(), UNFINISHED));
     } catch (error) {
-      if (isTimeout(error) || systemCode(error) === 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw task.timedOut('other', UNFINISHED);
+      if (isTimeout(error) || systemCode(error) === 'ERR_SCRIPT_EXECUTION_TIMEOUT')
+        throw task.timedOut('other', UNFINISHED);
       if (error instanceof Failure || task.session.browser?.isConnected() === false) throw error;
-      if (isBetweenDocuments(error)) throw new Failure('script-error', 'The page navigated before the script finished.');
+      if (isBetweenDocuments(error))
+        throw new Failure('script-error', 'The page navigated before the script finished.');
       throw new Failure('script-error', `The script threw: ${plainMessage(error)}`);
     }
   };
@@ -70,7 +56,8 @@ async function runAsAction(task: Task, script: () => Promise<unknown>): Promise<
 function asJson(value: unknown): unknown {
   if (typeof value === 'string' || value === undefined) return value;
   const text = JSON.stringify(value, (_, part: unknown) => {
-    if (typeof part === 'bigint' || part instanceof RegExp || (typeof part === 'number' && !Number.isFinite(part))) return String(part);
+    if (typeof part === 'bigint' || part instanceof RegExp || (typeof part === 'number' && !Number.isFinite(part)))
+      return String(part);
     if (part instanceof Error) return { name: part.name, message: part.message };
     return part instanceof Map ? Object.fromEntries(part) : part instanceof Set ? [...part] : part;
   }) as string | undefined;
@@ -109,6 +96,7 @@ export async function pageTools(task: Task): Promise<PageTool[]> {
 
 export async function callPageTool(task: Task, { name, input }: { name: string; input: object }): Promise<unknown> {
   const tool = (await pageToolsWithCallers(task)).find((each) => each.name === name);
-  if (!tool) throw new Failure('not-found', `The page has no tool ${name}. \`browsecli tools\` lists those that it has.`);
+  if (!tool)
+    throw new Failure('not-found', `The page has no tool ${name}. \`browsecli tools\` lists those that it has.`);
   return act(task, () => task.limit(tool.call(input)));
 }

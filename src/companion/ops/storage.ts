@@ -15,7 +15,10 @@ export function pageCookies(task: Task): Promise<Cookie[]> | Cookie[] {
   return url.startsWith('http') ? task.page.context().cookies(url) : [];
 }
 
-export function storageItems(task: Task, { area }: { area: 'localStorage' | 'sessionStorage' }): Promise<{ name: string; value: string }[]> {
+export function storageItems(
+  task: Task,
+  { area }: { area: 'localStorage' | 'sessionStorage' },
+): Promise<{ name: string; value: string }[]> {
   return task.page[area].items();
 }
 

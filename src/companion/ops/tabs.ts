@@ -18,7 +18,12 @@ export function listTabs({ session }: Task): Promise<TabInfo[]> {
   return Promise.all(
     session.tabs.map(async (tab, index) => {
       const title = tab.dialog ? '' : await within(TITLE_CAP_MS, tab.page.title().catch(ignore));
-      return { index, current: tab === session.current, url: tab.page.url(), title: title === TIMED_OUT ? '' : (title ?? '') };
+      return {
+        index,
+        current: tab === session.current,
+        url: tab.page.url(),
+        title: title === TIMED_OUT ? '' : (title ?? ''),
+      };
     }),
   );
 }
@@ -26,7 +31,11 @@ export function listTabs({ session }: Task): Promise<TabInfo[]> {
 function tabAt(task: Task, index: number | undefined): Tab {
   const { tabs } = task.session;
   const tab = index === undefined ? task.tab : tabs[index];
-  if (!tab) throw new Failure('not-found', `There is no tab ${index}; they go from 0 to ${tabs.length - 1}. \`browsecli tabs\` lists them.`);
+  if (!tab)
+    throw new Failure(
+      'not-found',
+      `There is no tab ${index}; they go from 0 to ${tabs.length - 1}. \`browsecli tabs\` lists them.`,
+    );
   return tab;
 }
 
@@ -47,7 +56,10 @@ export async function closeTab(task: Task, { index }: { index?: number }): Promi
   await task.limit(task.session.tabs.length === 1 ? task.session.replaceTab(tab) : tab.page.close());
 }
 
-export async function answerDialog(task: Task, { accept, promptText }: { accept: boolean; promptText?: string }): Promise<void> {
+export async function answerDialog(
+  task: Task,
+  { accept, promptText }: { accept: boolean; promptText?: string },
+): Promise<void> {
   const open = (): Tab | undefined => [task.tab, ...task.session.tabs].find((tab) => tab.dialog);
   task.expects.dialog = true;
   const tab = await task.retry(open, Boolean);
@@ -55,7 +67,9 @@ export async function answerDialog(task: Task, { accept, promptText }: { accept:
   if (!tab) throw new Failure('not-found', 'No dialog is open.');
   const dialog = tab.dialog!;
   tab.dialog = undefined;
-  await act(task, () => rawInput(task, () => (accept ? dialog.accept(promptText ?? dialog.defaultValue()) : dialog.dismiss())));
+  await act(task, () =>
+    rawInput(task, () => (accept ? dialog.accept(promptText ?? dialog.defaultValue()) : dialog.dismiss())),
+  );
 }
 
 export async function dismissDialogs({ session }: Task): Promise<void> {

@@ -40,7 +40,8 @@ export async function chooseFiles(task: Task, { paths }: { paths?: string[] }): 
 async function answerChooser(task: Task, paths: string[] | undefined): Promise<void> {
   const chooser = task.tab.chooser!;
   task.tab.chooser = undefined;
-  if (paths && paths.length > 1 && !chooser.isMultiple()) throw new Failure('not-actionable', 'The file chooser takes one file.');
+  if (paths && paths.length > 1 && !chooser.isMultiple())
+    throw new Failure('not-actionable', 'The file chooser takes one file.');
   if (paths) await chooser.setFiles(paths, task.limits('other'));
 }
 
@@ -59,7 +60,8 @@ export async function download(task: Task, { target, path }: { target: string; p
   try {
     await onElement(task, { verb: 'click', target, locator }, () => locator.click(task.limits()));
     const outcome = await task.limit(started.promise, `Clicking ${target} started no download`);
-    if ('status' in outcome) throw new Failure('http-status', `${outcome.url()} answered with HTTP status ${outcome.status()}.`);
+    if ('status' in outcome)
+      throw new Failure('http-status', `${outcome.url()} answered with HTTP status ${outcome.status()}.`);
     await save(task, outcome, path);
     return outcome.suggestedFilename();
   } finally {

@@ -22,14 +22,19 @@ export async function fill(task: Task, { target, text, secret, submit, slowly }:
   const { password, maxLength } = match.value!;
   if (password) task.findings.passwords.push(text);
   if (maxLength >= 0 && text.replaceAll('\r\n', '\n').length > maxLength) {
-    throw new Failure('not-actionable', `Cannot fill ${target}: its maxlength is ${maxLength}, and the text is longer.`);
+    throw new Failure(
+      'not-actionable',
+      `Cannot fill ${target}: its maxlength is ${maxLength}, and the text is longer.`,
+    );
   }
   await remember(task, target, match);
   const subject = { verb: 'fill', target, locator };
   const compare = async (): Promise<void> => {
     const held = await heldText(task, target, locator);
     if (held === undefined || held === text.replaceAll('\r\n', '\n')) return;
-    task.note(password || secret ? 'The page changed the text in the field.' : `The field now holds ${JSON.stringify(held)}.`);
+    task.note(
+      password || secret ? 'The page changed the text in the field.' : `The field now holds ${JSON.stringify(held)}.`,
+    );
   };
   const { comparing } = await act(task, async () => {
     await onElement(task, subject, () => locator.fill(slowly ? '' : text, task.limits()));

@@ -1,0 +1,80 @@
+import { createHash } from 'node:crypto';
+import { chmodSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { build } from 'esbuild';
+
+const root = fileURLToPath(new URL('..', import.meta.url));
+
+function hashOfSources() {
+  const hash = createHash('sha256');
+  for (const name of readdirSync(join(root, 'src'), { recursive: true }).sort()) {
+    const path = join(root, 'src', name);
+    if (statSync(path).isFile()) hash.update(name).update(readFileSync(path));
+  }
+  return hash.digest('hex').slice(0, 10);
+}
+
+const common = {
+  absWorkingDir: root,
+  bundle: true,
+  platform: 'node',
+  target: 'node20',
+  external: ['sharp'],
+  loader: { '.sh': 'text', '.css': 'text', '.md': 'text' },
+  logLevel: 'warning',
+};
+
+const constants = { BUILD_HASH: JSON.stringify(hashOfSources()) };
+
+const commonJs = (more) => ({
+  ...common,
+  format: 'cjs',
+  define: { ...constants, ...more },
+  banner: {
+    js: `${more ? '#!/usr/bin/env node\n' : ''}'use strict'; const PACKAGE_ROOT = require('node:path').dirname(__dirname);`,
+  },
+});
+
+const modules = {
+  ...common,
+  format: 'esm',
+  define: constants,
+  banner: {
+    js: `import { createRequire as makeRequire } from 'node:module'; import { fileURLToPath as toPath } from 'node:url';
+const require = makeRequire(import.meta.url), PACKAGE_ROOT = toPath(new URL('..', import.meta.url));`,
+  },
+};
+
+/** Loads a source module into this process, for scripts that need the commands as data. */
+export async function importSource(path) {
+  const outfile = join(root, 'dist', `.source-${process.pid}-${path.replace(/\W/g, '-')}.js`);
+  await build({ ...modules, entryPoints: [path], outfile });
+  return import(pathToFileURL(outfile).href).finally(() => rmSync(outfile));
+}
+
+async function buildAll() {
+  rmSync(join(root, 'dist'), { recursive: true, force: true });
+  const { fastCommands } = await importSource('src/commands/browser/index.ts');
+  await Promise.all([
+    build({
+      ...commonJs({ FAST_COMMANDS: JSON.stringify(fastCommands) }),
+      entryPoints: ['src/bin/browsecli.ts'],
+      outfile: 'dist/browsecli.cjs',
+    }),
+    build({ ...commonJs(), entryPoints: ['src/bin/companion.ts'], outfile: 'dist/companion.cjs' }),
+    // Built apart, so that neither loads a chunk for the other's sake.
+    ...['cli', 'daemon'].map((name) =>
+      build({
+        ...modules,
+        entryPoints: [`src/bin/${name}.ts`],
+        outdir: 'dist',
+        splitting: true,
+        chunkNames: `${name}-[name]-[hash]`,
+      }),
+    ),
+  ]);
+  chmodSync(join(root, 'dist/browsecli.cjs'), 0o755);
+}
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) await buildAll();

@@ -1,0 +1,32 @@
+// Takes a fresh clone to a built CLI with a browser. With --test-tools, also gets what only the tests need.
+import { spawnSync } from 'node:child_process';
+import { existsSync, statSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+
+process.chdir(fileURLToPath(new URL('..', import.meta.url)));
+
+function run(command, ...args) {
+  const shell = process.platform === 'win32' && command === 'npm';
+  const { status, error } = spawnSync(command, args, { stdio: ['ignore', 2, 2], shell });
+  if (status === 0) return;
+  console.error(`${command} ${args.join(' ')} failed. ${error?.message ?? ''}`);
+  process.exit(1);
+}
+
+const installed = 'node_modules/.package-lock.json';
+if (!existsSync(installed) || statSync(installed).mtimeMs < statSync('package-lock.json').mtimeMs) {
+  run('npm', 'ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund');
+}
+run(process.execPath, 'scripts/build.js');
+
+const forTests = process.argv.includes('--test-tools');
+run(process.execPath, 'dist/browsecli.cjs', 'install', '--quiet', ...(forTests ? ['--ffmpeg'] : []));
+
+const lacks = (program) => spawnSync(program, ['--version']).error;
+const shells = forTests ? ['zsh', 'fish'].filter(lacks) : [];
+// Elsewhere, the tests of a missing shell are skipped.
+if (shells.length > 0 && process.getuid?.() === 0 && !lacks('apt-get')) {
+  process.env.DEBIAN_FRONTEND = 'noninteractive';
+  run('apt-get', 'update', '-qq');
+  run('apt-get', 'install', '-y', '-qq', '--no-install-recommends', ...shells);
+}

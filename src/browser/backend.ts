@@ -1,0 +1,117 @@
+import { ResultFiles } from '../artifacts/result-files';
+import { browserCommands } from '../commands/browser';
+import type { BrowserContext } from '../commands/browser/context';
+import { internal, loadStartState } from '../commands/browser/internal';
+import { stopRecording } from '../commands/browser/recordings';
+import { readLoginState } from '../commands/browser/storage';
+import { Registry } from '../commands/registry';
+import { hideSecretsOf, shownOptions } from '../config/private-options';
+import { parseHeaders } from '../config/start-options';
+import type { Backend, Farewell, Host, ReadyCommand } from '../daemon/backend';
+import { History } from '../flows/history';
+import { ignore, messageOf } from '../protocol/errors';
+import { glance } from '../protocol/global-options';
+import type { BrowserLaunch } from '../protocol/launch';
+import type { Declined, Invocation } from '../protocol/messages';
+import { identify } from '../system/processes';
+import { within } from '../system/time';
+import { contextFor, runInBrowser, type BrowserSession } from './command-context';
+import { PlaywrightServer } from './server';
+import { isAttached } from './server-setup';
+import { refuseHeldProfile } from './start-failures';
+
+const RESPONSE_LIMIT_MS = 3500;
+const CLOSE_LIMIT_MS = 4000;
+
+export class BrowserBackend implements Backend {
+  readonly files: ResultFiles;
+  readonly args: string[];
+  browserPid?: number;
+  private readonly session: BrowserSession;
+
+  constructor(
+    private readonly launch: BrowserLaunch,
+    private readonly host: Host,
+  ) {
+    const { options } = launch;
+    this.files = new ResultFiles(options.outputDir as string | undefined, options.outputMaxSize as number | undefined);
+    this.args = shownOptions(options);
+    this.session = {
+      server: new PlaywrightServer(host),
+      state: { options, history: new History(), routes: [], snapshots: new Map(), recordings: new Map() },
+      commands: new Registry([...browserCommands, ...internal]),
+      lose: host.lose,
+    };
+  }
+
+  get serverPid(): number | undefined {
+    return this.session.server.connection?.pid;
+  }
+
+  async start(lost: string | undefined): Promise<string[]> {
+    const { options } = this.launch;
+    hideSecretsOf(options, this.host.secrets);
+    if (options.storageState) readLoginState(options.storageState as string);
+    refuseHeldProfile(this.launch);
+    const [, username, password = ''] = /^([^:]*):(.*)$/s.exec(String(options.httpCredentials ?? '')) ?? [];
+    const settings = {
+      headers: parseHeaders(options.header),
+      credentials: username === undefined ? undefined : { username, password },
+      downloadPrefix: `${this.files.prepare({ kind: 'download' })}-`,
+      quietMs: (options.timeoutSettle as number | undefined) ?? 0,
+    };
+    const notes = await this.session.server.start(options);
+    const context = this.ownContext();
+    const pid = await context.page('open', {
+      settings,
+      lost,
+      intercepts: Boolean(options.allowedOrigins ?? options.blockedOrigins),
+    });
+    if (pid && !isAttached(options)) this.host.own({ child: identify((this.browserPid = pid)) });
+    await loadStartState(context);
+    return notes;
+  }
+
+  async prepare(invocation: Invocation): Promise<ReadyCommand | Declined> {
+    const { argv, input, env } = invocation;
+    const { commands } = this.session;
+    const first = argv[glance(argv).wordsAt[0] ?? -1] ?? '';
+    if (!commands.get(first) && commands.family(first).length === 0)
+      return { type: 'declined', reason: 'needs-client' };
+    const { spec, args, globals } = commands.parse(argv, invocation);
+    const wants = globals.help ? undefined : spec.wants?.(args);
+    const lacking = (wants?.input && input === undefined) || (wants?.env !== undefined && env === undefined);
+    if (globals.help || lacking) return { type: 'declined', reason: 'needs-client' };
+    return { name: spec.name, globals, run: (context) => runInBrowser(this.session, context, spec, args) };
+  }
+
+  async stop(): Promise<Farewell> {
+    const context = this.ownContext();
+    const farewell: Farewell = { files: [], notes: [] };
+    const { recordings } = context.state;
+    if ((await within(RESPONSE_LIMIT_MS, context.page('responsive').catch(ignore))) !== true) {
+      const unsaved = [...recordings.keys()].map((kind) => `The ${kind} could not be saved.`);
+      return { files: [], notes: ['The browser did not answer, and was killed.', ...unsaved] };
+    }
+    for (const kind of [...recordings.keys()]) {
+      await stopRecording(context, kind).then(
+        (file) => farewell.files.push(file),
+        (error: unknown) => farewell.notes.push(`The ${kind} could not be saved: ${messageOf(error)}`),
+      );
+    }
+    if (!isAttached(this.launch.options)) await within(CLOSE_LIMIT_MS, context.page('close').catch(ignore));
+    await this.session.server.connection?.close();
+    return farewell;
+  }
+
+  /** For what the session does by itself, at its start and its end. */
+  private ownContext(): BrowserContext {
+    const base = {
+      invocation: { argv: [], cwd: '/' },
+      signal: new AbortController().signal,
+      notes: [],
+      progress: ignore,
+    };
+    return contextFor(this.session, { ...base, secrets: this.host.secrets, files: this.files }, { need: 'ignores' });
+  }
+}

@@ -1,0 +1,28 @@
+import { browserCommands } from '../commands/browser';
+import { Registry } from '../commands/registry';
+import type { CommandSpec } from '../commands/spec';
+import type { CliContext } from './context';
+import { doctor } from './doctor';
+import { exec } from './exec';
+import { flowCommands } from './flows';
+import { inspection } from './inspection';
+import { install } from './install';
+import { lifecycle } from './lifecycle';
+import { mcp } from './mcp';
+import { serverCommands } from './servers';
+import { shellCommands } from './shell';
+
+/** The commands that run in the client. All others run in the daemon. */
+export const clientCommands: CommandSpec<CliContext>[] = [
+  ...lifecycle,
+  ...inspection,
+  exec,
+  ...flowCommands,
+  ...serverCommands,
+  mcp,
+  install,
+  doctor,
+  ...shellCommands,
+];
+
+export const allCommands = new Registry<never>([...clientCommands, ...browserCommands]);

@@ -1,0 +1,114 @@
+import { statusOf } from '../client/control';
+import { startParams } from '../config/start-options';
+import { Failure, messageOf } from '../protocol/errors';
+import { runtimeFolder } from '../protocol/runtime-folder';
+import { findBrowser, findFfmpeg, NO_FFMPEG } from '../system/installed';
+import type { Args } from '../commands/spec';
+import { BUILD } from '../protocol/build';
+import { oneLine } from '../protocol/outcome';
+import { cliCommand, type CliContext } from './context';
+import { allIds } from './named';
+
+interface Finding {
+  status: 'ok' | 'warning' | 'failed';
+  detail: string;
+}
+
+const ok = (detail: string): Finding => ({ status: 'ok', detail });
+const warning = (detail: string): Finding => ({ status: 'warning', detail });
+
+function node(): Finding {
+  if (parseInt(process.versions.node) >= 20) return ok(process.version);
+  throw new Error(`${process.version} is too old. Install Node.js 20 or later.`);
+}
+
+function folder(): Finding {
+  allIds();
+  return ok(runtimeFolder());
+}
+
+async function config(context: CliContext): Promise<Finding> {
+  const project = await context.project();
+  project?.browser();
+  for (const name of project?.serverNames ?? []) project!.server(name);
+  return ok(project?.file ?? 'no browsecli.yaml, and none is needed');
+}
+
+async function sessions(context: CliContext): Promise<Finding> {
+  const states = await Promise.all(
+    allIds().map(async (id) => ({ name: id.name, status: await statusOf(id, context.signal) })),
+  );
+  const troubles = states.flatMap(({ name, status }) => {
+    if (!status) return `${name} is stale: it ended without a stop. \`browsecli stop ${name}\` clears it.`;
+    if (status.state === 'unresponsive') return `${name} does not answer. \`browsecli stop ${name}\` kills it.`;
+    return status.version === BUILD ? [] : `${name} runs another build. \`browsecli restart ${name}\` renews it.`;
+  });
+  return troubles.length > 0 ? warning(troubles.join('\n')) : ok(`${states.length} running, none stale`);
+}
+
+/** Gives a finding on the browser, and one on its sandbox. */
+async function launch(context: CliContext, args: Args): Promise<[Finding, Finding]> {
+  const { options, ...rest } = await context.browserLaunch('doctor', args);
+  const began = performance.now();
+  const target = await context.startPrivate('doctor', { ...rest, options: { ...options, userDataDir: undefined } });
+  const { text } = await context.forward(target, { argv: ['run-code', 'page.context().browser().version()'] });
+  await context.forward(target, { argv: ['navigate', 'data:text/html,<h1>Ready</h1>'] });
+  await context.forward(target, { argv: ['expect', 'text', 'h1', 'Ready'] });
+  const where = options.executablePath ?? options.browser ?? findBrowser() ?? 'a remote one';
+  const browser = ok(`${where}, version ${text}, showed a page in ${Math.round(performance.now() - began)}ms`);
+  if (options.sandbox === false) return [browser, warning('Off, as --no-sandbox asks.')];
+  if (process.getuid?.() === 0)
+    return [
+      browser,
+      warning('Off: Chromium cannot use it as root. Run as another user to open pages that you do not trust.'),
+    ];
+  const fellBack = context.notes.some((note) => note.includes('sandbox'));
+  return [
+    browser,
+    fellBack
+      ? warning(
+          "Off: it cannot run here. Allow unprivileged user namespaces, or install the browser's setuid helper (chromium-sandbox on Debian).",
+        )
+      : ok('on'),
+  ];
+}
+
+export const doctor = cliCommand({
+  name: 'doctor',
+  group: 'Set up',
+  summary: 'Check the set-up with a real browser, and say how to mend what is wrong',
+  params: startParams,
+  async run(context, args) {
+    const findings: (Finding & { check: string })[] = [];
+    const examine = async (checks: string[], work: () => Finding | Promise<Finding | Finding[]>): Promise<void> => {
+      try {
+        findings.push(...[await work()].flat().map((finding, at) => ({ check: checks[at]!, ...finding })));
+      } catch (error) {
+        context.signal.throwIfAborted();
+        findings.push({
+          check: checks[0]!,
+          status: 'failed',
+          detail: messageOf(error).replace(/\n`browsecli doctor`.*/, ''),
+        });
+      }
+    };
+    const ffmpeg = findFfmpeg();
+    await examine(['node'], node);
+    await examine(['runtime folder'], folder);
+    await examine(['config'], () => config(context));
+    await examine(['sessions'], () => sessions(context));
+    await examine(['browser', 'sandbox'], () => launch(context, args));
+    await examine(['ffmpeg'], () => (ffmpeg ? ok(ffmpeg) : warning(NO_FFMPEG)));
+    const lines = findings.map(
+      ({ check, status, detail }) =>
+        `${status.padEnd(9)}${check.padEnd(16)}${detail
+          .split('\n')
+          .map(oneLine)
+          .join(`\n${' '.repeat(25)}`)}`,
+    );
+    context.partial = { result: findings, text: lines.join('\n') };
+    const faults = findings.filter(({ status }) => status === 'failed').map(({ check }) => check);
+    if (faults.length > 0) throw new Failure('check-failed', `These need mending: ${faults.join(', ')}.`);
+    return context.partial;
+  },
+});

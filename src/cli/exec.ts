@@ -1,0 +1,51 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { constants } from 'node:os';
+import { many, required, text } from '../commands/params';
+import { startParams } from '../config/start-options';
+import { evidenceLines } from '../flows/results';
+import { Failure, interrupted, messageOf, systemCode } from '../protocol/errors';
+import { formatProcessId, thisProcess } from '../system/processes';
+import { cliCommand, OWNER_VARIABLE } from './context';
+import { gatherEvidence } from './evidence';
+
+/** A terminal's Ctrl-C reaches the job by itself. One that was sent to us alone is passed on after this long. */
+const FORWARD_INTERRUPT_AFTER_MS = 300;
+
+async function runJob([program, ...args]: string[], session: string, signal: AbortSignal): Promise<number> {
+  const env = { ...process.env, BROWSECLI_SESSION: session, [OWNER_VARIABLE]: formatProcessId(thisProcess()) };
+  signal.throwIfAborted();
+  const job = spawn(program!, args, { stdio: 'inherit', env });
+  for (const name of ['SIGTERM', 'SIGHUP'] as const) process.on(name, () => job.kill(name));
+  signal.addEventListener('abort', () => setTimeout(() => job.kill('SIGINT'), FORWARD_INTERRUPT_AFTER_MS));
+  try {
+    const [code, killedBy] = (await once(job, 'exit')) as [number | null, NodeJS.Signals];
+    return code ?? 128 + constants.signals[killedBy];
+  } catch (error) {
+    const why = { ENOENT: 'there is no such program', EACCES: 'it is not executable' }[systemCode(error) ?? ''];
+    throw new Failure('usage', `Cannot run ${program}: ${why ?? messageOf(error)}.`);
+  }
+}
+
+export const exec = cliCommand({
+  name: 'exec',
+  group: 'Sessions',
+  summary: 'Run a job with a private session, which ends with it',
+  details: "The exit code is the job's. If it fails, a screenshot, a snapshot and the console are saved.",
+  example: 'exec --output-dir evidence -- ./smoke.sh',
+  params: { command: required(many(text('CMD', 'the program and its arguments, after --'))), ...startParams },
+  async run(context, args) {
+    const target = await context.startPrivate('exec', await context.browserLaunch('exec', args));
+    await context.emit(undefined);
+    const exitCode = await runJob(args.command, target.id.name, context.signal);
+    if (exitCode === 0) return { result: { exitCode } };
+    context.exitCode = exitCode;
+    if (context.signal.aborted) throw interrupted();
+    const evidence = await gatherEvidence(context, target, false);
+    context.partial = { result: { exitCode, evidence } };
+    throw new Failure(
+      'check-failed',
+      [`${args.command[0]} exited with code ${exitCode}.`, ...evidenceLines(evidence)].join('\n'),
+    );
+  },
+});

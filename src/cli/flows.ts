@@ -1,0 +1,70 @@
+import { readInput } from '../client/input';
+import { toUrl } from '../commands/browser/url';
+import { integer, many, optional, path, required, text } from '../commands/params';
+import { startParams } from '../config/start-options';
+import { parseFlow, readFlow, type FlowSettings } from '../flows/parse';
+import { runFlow } from '../flows/run';
+import { Failure } from '../protocol/errors';
+import { cliCommand } from './context';
+import { targetFor } from './forward';
+
+const shared = {
+  var: many(text('NAME=VALUE', 'give ${NAME} a value')),
+  baseUrl: text('URL', 'what a path such as `navigate /login` is relative to'),
+};
+
+function flowSettings(args: { var?: string[]; baseUrl?: string }, timeoutMs: number | undefined): FlowSettings {
+  const given = (args.var ?? []).map((pair) => {
+    const [, name, value] = /^([A-Za-z_]\w*)=(.*)$/s.exec(pair) ?? [];
+    if (!name) throw new Failure('usage', '--var takes NAME=VALUE, where NAME has letters, digits and _ only.');
+    return [name, value];
+  });
+  const baseUrl = args.baseUrl === undefined ? undefined : toUrl(args.baseUrl, { cwd: process.cwd() });
+  return { variables: { ...process.env, ...Object.fromEntries(given) }, baseUrl, timeoutMs };
+}
+
+export const flowCommands = [
+  cliCommand({
+    name: 'run',
+    group: 'Flows',
+    summary: 'Run a flow in the current session; it stops at the first failure',
+    example: 'run login.flow --var USER=ada',
+    params: { file: required(text('FILE', 'a flow; - reads stdin')), ...shared },
+    async run(context, args) {
+      const settings = flowSettings(args, context.globals.timeoutMs);
+      const flow =
+        args.file === '-'
+          ? parseFlow(await readInput(context.signal), 'stdin', process.cwd(), settings)
+          : readFlow(args.file, settings);
+      const target = context.browserTarget();
+      const { steps, failure } = await runFlow(flow, settings, {
+        send: (spec, invocation) => context.send(targetFor(spec, target), invocation),
+        async onStep({ notes, line }, printed) {
+          context.notes.push(...notes.map((note) => `${flow.name}:${line}: ${note}`));
+          await context.emit(printed);
+        },
+      });
+      context.partial = { result: { steps } };
+      if (failure) throw Failure.from(failure);
+      return context.partial;
+    },
+  }),
+  cliCommand({
+    name: 'test',
+    group: 'Flows',
+    summary: 'Run flows, each in a clean browser state, and write reports',
+    example: 'test flows --base-url localhost:3000 --junit junit.xml --report report',
+    params: {
+      paths: optional(many(path('PATH', 'a flow, or a folder to search for *.flow (default: this folder)'))),
+      workers: integer('N', 'how many browsers run side by side (default: half the cores)', 1),
+      shard: text('I/N', 'run only the Ith of N equal parts'),
+      retries: integer('N', 'run a failed flow again, up to N times; a pass then counts as flaky'),
+      junit: path('FILE', 'write JUnit XML'),
+      report: path('DIR', 'write an HTML report, with a trace of each failure'),
+      ...shared,
+      ...startParams,
+    },
+    run: async (context, args) =>
+      (await import('./test')).runTests(context, args, flowSettings(args, context.globals.timeoutMs)),
+  }),
+];

@@ -1,0 +1,110 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { statusOf } from '../client/control';
+import { checkedFiles, describe, notRunning } from '../client/session';
+import { flag } from '../commands/params';
+import { daemonSilent, Failure, ignore } from '../protocol/errors';
+import type { Status } from '../protocol/messages';
+import { joinLines, listOutput, oneLine, type Output } from '../protocol/outcome';
+import { shellQuote } from '../system/shell-quote';
+import { poll } from '../system/time';
+import { cliCommand, type CliContext } from './context';
+import { allIds, idOf, name, targetOf } from './named';
+import { serverTarget } from './servers';
+
+function uptime({ uptimeMs }: Status): string {
+  const minutes = Math.floor(uptimeMs / 60_000);
+  return minutes === 0
+    ? `${Math.floor(uptimeMs / 1000)}s`
+    : minutes < 60
+      ? `${minutes}m`
+      : `${Math.floor(minutes / 60)}h${minutes % 60}m`;
+}
+
+function headline(status: Status): string {
+  return `${status.session}: ${status.state} (${status.kind}, pid ${status.pid}, up ${uptime(status)})`;
+}
+
+function statusOutput(status: Status): Output {
+  const { serverPid, browserPid, socket, log, version } = status;
+  const facts = Object.entries({
+    'server pid': serverPid,
+    'browser pid': browserPid,
+    args: status.args.map(shellQuote).join(' '),
+    socket,
+    log,
+    version,
+  });
+  const lines = facts.flatMap(([label, value]) => (value ? oneLine(`  ${`${label}:`.padEnd(13)}${value}`) : []));
+  return { result: status, text: [headline(status), ...lines].join('\n') };
+}
+
+function linesOf(path: string): string[] {
+  return existsSync(path) ? readFileSync(path, 'utf8').split('\n').slice(0, -1) : [];
+}
+
+/** Goes by the last line shown and not by an offset, since a full log loses its first half. */
+async function follow(context: CliContext, path: string): Promise<never> {
+  let [count, last]: [number, string | undefined] = [0, undefined];
+  const showNew = async (): Promise<void> => {
+    const lines = linesOf(path);
+    const from = lines[count - 1] === last ? count : lines.lastIndexOf(last!) + 1;
+    [count, last] = [lines.length, lines.at(-1)];
+    await context.emit(joinLines(lines.slice(from)));
+  };
+  return poll(showNew, () => false, { until: Infinity, signal: context.signal, longestPauseMs: 200 }) as Promise<never>;
+}
+
+export const inspection = [
+  cliCommand({
+    name: 'status',
+    group: 'Sessions',
+    summary: 'Show a session; it starts nothing, and answers while a command runs',
+    params: { name, all: flag('list every session and server that is running') },
+    async run(context, args) {
+      if (args.all) {
+        await context.project().catch(ignore);
+        const all = await Promise.all(allIds().map((id) => statusOf(id, context.signal)));
+        return listOutput(
+          all.filter((status) => status !== undefined),
+          headline,
+        );
+      }
+      const id = await idOf(context, args.name);
+      const status = await statusOf(id, context.signal);
+      if (!status) throw notRunning(id);
+      if (status.state === 'unresponsive') throw daemonSilent();
+      return statusOutput(status);
+    },
+  }),
+  cliCommand({
+    name: 'ping',
+    group: 'Sessions',
+    summary: 'Make a round trip to the MCP server, starting it if need be',
+    params: { name },
+    async run(context, args) {
+      const named = await targetOf(context, args.name);
+      const target = named.id.configFile ? await serverTarget(context, named.id.name) : named;
+      const { timeoutMs } = context.globals;
+      const pinged = await context.forward(target, {
+        argv: [':ping', ...(timeoutMs ? ['--timeout', `${timeoutMs}ms`] : [])],
+      });
+      const { tools, ms } = pinged.result as { tools: number; ms: number };
+      return { result: { session: named.id.name, tools, ms }, text: `${named.id.name}: ok (${tools} tools, ${ms}ms)` };
+    },
+  }),
+  cliCommand({
+    name: 'logs',
+    group: 'Sessions',
+    summary: "Print the daemon's log, also after it has gone",
+    params: { name, follow: { ...flag('keep printing new lines, until Ctrl-C'), short: 'f' } },
+    async run(context, args) {
+      const id = await idOf(context, args.name);
+      const { log } = checkedFiles(id);
+      if (args.follow && context.globals.json) throw new Failure('usage', 'Give --follow or --json, not both.');
+      if (args.follow) return follow(context, log);
+      if (!existsSync(log))
+        throw new Failure('not-running', `The ${describe(id)} has no log: it has not been started.`);
+      return listOutput(linesOf(log), String);
+    },
+  }),
+];

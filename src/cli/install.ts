@@ -1,0 +1,53 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
+import { flag } from '../commands/params';
+import { Failure } from '../protocol/errors';
+import { findBrowser, findFfmpeg, serverScript } from '../system/installed';
+import { cliCommand } from './context';
+
+interface Need {
+  name: 'chromium' | 'ffmpeg';
+  find(): string | undefined;
+  debianPackages: string[];
+}
+
+const BROWSER: Need = { name: 'chromium', find: findBrowser, debianPackages: ['chromium', 'fonts-liberation'] };
+const FFMPEG: Need = { name: 'ffmpeg', find: findFfmpeg, debianPackages: ['ffmpeg'] };
+
+/** Ubuntu is left out: its chromium package is a snap, which does not run in a container. */
+function isDebian(): boolean {
+  return existsSync('/etc/os-release') && /^ID=debian$/m.test(readFileSync('/etc/os-release', 'utf8'));
+}
+
+function run(program: string, ...args: string[]): boolean {
+  return (
+    spawnSync(program, args, { stdio: ['ignore', 2, 2], env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' } })
+      .status === 0
+  );
+}
+
+function obtain({ name, find, debianPackages }: Need): string {
+  const root = process.getuid?.() === 0;
+  if (!find() && root && isDebian() && run('apt-get', 'update', '-qq'))
+    run('apt-get', 'install', '-y', '-qq', '--no-install-recommends', ...debianPackages);
+  if (!find())
+    run(process.execPath, serverScript(), 'install-browser', ...(root ? ['--with-deps'] : []), '--no-shell', name);
+  const found = find();
+  if (found) return found;
+  throw new Failure(
+    'start-failed',
+    `Could not download ${name}. Get it with the system's package manager, as in \`sudo apt-get install ${debianPackages.join(' ')}\`.`,
+  );
+}
+
+export const install = cliCommand({
+  name: 'install',
+  group: 'Set up',
+  summary: 'Get a browser if there is none, and print its path',
+  details: "As root on Debian it uses apt-get; elsewhere it downloads Playwright's Chromium.",
+  params: { ffmpeg: flag('get ffmpeg too, for video') },
+  async run(_, args) {
+    const result = { browser: obtain(BROWSER), ffmpeg: args.ffmpeg ? obtain(FFMPEG) : undefined };
+    return { result, text: [result.browser, result.ffmpeg].filter(Boolean).join('\n') };
+  },
+});

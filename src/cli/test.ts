@@ -1,0 +1,118 @@
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
+import { ResultFiles } from '../artifacts/result-files';
+import { stopSession } from '../client/control';
+import { write } from '../client/print';
+import type { Target } from '../client/session';
+import type { Args } from '../commands/spec';
+import { findFlows, shardOf } from '../flows/discover';
+import { readFlow, type Flow, type FlowSettings } from '../flows/parse';
+import { toHtmlReport } from '../flows/reports/html';
+import { toJunit } from '../flows/reports/junit';
+import { annotation, flowLines, summaryLine } from '../flows/reports/lines';
+import { countsOf, statusOf, type Attempt, type FlowResult } from '../flows/results';
+import { runFlow } from '../flows/run';
+import { Failure } from '../protocol/errors';
+import { failed, type Outcome, type Output } from '../protocol/outcome';
+import type { CliContext } from './context';
+import { gatherEvidence } from './evidence';
+
+interface TestArgs extends Args {
+  paths?: string[];
+  workers?: number;
+  shard?: string;
+  retries?: number;
+  junit?: string;
+  report?: string;
+}
+
+interface Run {
+  context: CliContext;
+  args: TestArgs;
+  settings: FlowSettings;
+  flows: Flow[];
+  results: FlowResult[];
+}
+
+export async function runTests(context: CliContext, args: TestArgs, settings: FlowSettings): Promise<Output> {
+  const flows = shardOf(findFlows(args.paths ?? [process.cwd()]), args.shard).map((file) => readFlow(file, settings));
+  if (flows.length === 0) context.notes.push('There are more shards than flows, and this one is empty.');
+  const files = new ResultFiles();
+  const page = args.report && join(args.report, 'index.html');
+  for (const destination of [args.junit, page]) if (destination) files.prepare({ destination });
+  const results = flows.map((flow): FlowResult => ({
+    file: flow.name,
+    status: 'skipped',
+    durationMs: 0,
+    attempts: [],
+  }));
+  const began = performance.now();
+  const trouble = await runWorkers({ context, args, settings, flows, results });
+  const suite = { flows: results, durationMs: Math.round(performance.now() - began), ...countsOf(results) };
+  const reports = {
+    junit: args.junit && (await files.write({ destination: args.junit, shared: true }, toJunit(suite))),
+    report: page && (await files.write({ destination: page, shared: true }, await toHtmlReport(suite, args.report!))),
+  };
+  const paths = Object.entries(reports).flatMap(([kind, file]) => (file ? `${kind}: ${file.path}` : []));
+  context.showProgress('');
+  context.partial = { result: { ...suite, ...reports }, text: [summaryLine(suite), ...paths].join('\n') };
+  context.signal.throwIfAborted();
+  if (trouble) throw trouble;
+  if (suite.failed > 0) throw new Failure('check-failed', `${suite.failed} of ${flows.length} flows failed.`);
+  return context.partial;
+}
+
+/** Gives the reason if flows were left unrun because no browser would start. */
+async function runWorkers(run: Run): Promise<unknown> {
+  const { context, args, flows, results } = run;
+  const launch = await context.browserLaunch('test', args);
+  if (launch.options.userDataDir)
+    context.notes.push('Each flow has a clean state, so the profile is not used. --storage-state gives flows a login.');
+  delete launch.options.userDataDir;
+  const waiting = flows.entries();
+  const work = async (_: unknown, worker: number): Promise<void> => {
+    const target = await context.startPrivate(`test${worker + 1}`, launch);
+    for (const [at, flow] of waiting) {
+      context.signal.throwIfAborted();
+      await testFlow(run, target, flow, results[at]!);
+    }
+  };
+  const length = Math.min(flows.length, args.workers ?? Math.max(1, Math.floor(availableParallelism() / 2)));
+  const ends = await Promise.allSettled(Array.from({ length }, work));
+  return results.some(({ status }) => status === 'skipped')
+    ? ends.find((end) => end.status === 'rejected')?.reason
+    : undefined;
+}
+
+async function testFlow(run: Run, target: Target, flow: Flow, result: FlowResult): Promise<void> {
+  const { context, args, results } = run;
+  do {
+    context.showProgress(
+      `[${results.filter(({ status }) => status !== 'skipped').length}/${results.length}] ${flow.name}`,
+    );
+    const attempt = await attemptFlow(run, target, flow);
+    if (attempt.failure?.code === 'interrupted') break;
+    result.attempts.push(attempt);
+    result.durationMs += attempt.durationMs;
+  } while (result.attempts.at(-1)!.failure && result.attempts.length <= (args.retries ?? 0));
+  result.status = statusOf(result.attempts);
+  await context.emit(flowLines(result).join('\n'));
+  const note = process.env.GITHUB_ACTIONS === 'true' && annotation(result, process.env.GITHUB_WORKSPACE);
+  if (note) await write(context.globals.json ? 2 : 1, `${note}\n`);
+}
+
+async function attemptFlow({ context, args, settings }: Run, target: Target, flow: Flow): Promise<Attempt> {
+  const began = performance.now();
+  const traced = Boolean(args.report) && !flow.steps.some(({ spec }) => spec.name.startsWith('trace '));
+  const reset = (): Promise<Outcome> =>
+    context.send(target, { argv: [':reset', ...(traced ? ['--trace'] : [])] }).catch(failed);
+  let clean = await reset();
+  // A browser that died with the last flow must not cost this one too.
+  if (!clean.ok && !context.signal.aborted) clean = await stopSession(target.id).then(reset);
+  // Only the reset may start the browser: a flow that lost its pages has failed.
+  const ran = clean.ok
+    ? await runFlow(flow, settings, { send: (_, invocation) => context.send({ id: target.id }, invocation) })
+    : { steps: [], failure: clean.error };
+  const durationMs = Math.round(performance.now() - began);
+  return { ...ran, durationMs, evidence: ran.failure && (await gatherEvidence(context, target, Boolean(args.report))) };
+}

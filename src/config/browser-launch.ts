@@ -1,0 +1,33 @@
+import type { Args } from '../commands/spec';
+import type { BrowserLaunch, BrowserOptions } from '../protocol/launch';
+import { hasDisplay } from '../system/installed';
+import type { Project } from './project-file';
+import { optionsInServerConfig } from './server-config';
+import { normalise, optionsFromEnvironment } from './start-options';
+
+/** Options that rule each other out. Where a stronger source gives one, the weaker sources' others are dropped. */
+const RIVALS = [
+  ['isolated', 'userDataDir'],
+  ['device', 'mobile'],
+  ['browser', 'executablePath'],
+  ['cdpEndpoint', 'endpoint', 'extension'],
+];
+
+function overlay(weaker: BrowserOptions, stronger: BrowserOptions): BrowserOptions {
+  const displaced = RIVALS.filter((names) => names.some((name) => stronger[name])).flat();
+  return { ...Object.fromEntries(Object.entries(weaker).filter(([name]) => !displaced.includes(name))), ...stronger };
+}
+
+/** Flags win over the server's variables, those over `browsecli.yaml`, and that over the server's `--config` file. */
+export function browserLaunch(name: string, flags: Args, file: Project | undefined): BrowserLaunch {
+  const project = file?.browser();
+  const given = [project?.options ?? {}, optionsFromEnvironment(), normalise(flags)].reduce(overlay);
+  const inConfig = given.config ? normalise(optionsInServerConfig(given.config as string)) : {};
+  const options = overlay(inConfig, given);
+  for (const list of ['initPage', 'initScript']) {
+    if (inConfig[list] && given[list]) options[list] = [inConfig[list], given[list]].flat() as string[];
+  }
+  options.headless ??= Boolean(process.env.CI) || !hasDisplay();
+  const idleTimeoutMs = (options.idleTimeout as number | undefined) ?? 0;
+  return { kind: 'browser', id: { name }, options, idleTimeoutMs, variables: project?.variables ?? {} };
+}

@@ -1,0 +1,159 @@
+import { realpathSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { isMap, isScalar, isSeq, LineCounter, parseDocument, visit, type Document, type Node } from 'yaml';
+import { suggestion } from '../commands/registry';
+import { parseDuration } from '../protocol/duration';
+import { Failure, messageOf } from '../protocol/errors';
+import type { BrowserOptions, ServerEndpoint, ServerLaunch } from '../protocol/launch';
+import type { SessionId } from '../protocol/session-files';
+import { readTextFile } from '../system/text-file';
+import { configSchema, keysAt, type Config, type ServerEntry } from './schema';
+import { camelCase, normalise, optionFromWords } from './start-options';
+
+const LARGEST_FILE = 1024 * 1024;
+
+type Path = PropertyKey[];
+type Variables = Record<string, string>;
+
+/** A `browsecli.yaml`. Its shape is checked at once; `${VAR}` is filled in only for the part that is used. */
+export class Project {
+  readonly file: string;
+  private readonly lines = new LineCounter();
+  private readonly document: Document;
+  private readonly config: Config;
+
+  constructor(path: string) {
+    this.document = parseDocument(readTextFile(path, LARGEST_FILE, 'config'), {
+      lineCounter: this.lines,
+      prettyErrors: false,
+      merge: true,
+    });
+    this.file = realpathSync(path);
+    const [syntax] = this.document.errors;
+    if (syntax)
+      throw new Failure('config', `${this.file}:${this.lines.linePos(syntax.pos[0]).line}: ${syntax.message}.`);
+    // An argument such as 007 or 1.10 must reach its program as it was written.
+    visit(this.document, {
+      Scalar: (_, node) =>
+        void (typeof node.value === 'number' && String(node.value) !== node.source && (node.value = node.source)),
+    });
+    const parsed = configSchema.safeParse(this.at([], () => this.document.toJS() as unknown) ?? {});
+    if (!parsed.success) {
+      const issue = parsed.error.issues[0]!;
+      if (issue.code !== 'unrecognized_keys')
+        throw this.fault(issue.path, `${issue.message.replace('Invalid input: ', '')}.`);
+      throw this.fault(
+        [...issue.path, issue.keys[0]!],
+        `there is no such key.${suggestion(issue.keys[0]!, keysAt(issue.path))}`,
+      );
+    }
+    this.config = parsed.data;
+    for (const [name, entry] of Object.entries(this.config.servers ?? {})) this.checkServer(name, entry);
+  }
+
+  get serverNames(): string[] {
+    return Object.keys(this.config.servers ?? {});
+  }
+
+  serverId(name: string): SessionId {
+    return { name, configFile: this.file };
+  }
+
+  browser(): { options: BrowserOptions; variables: Variables } {
+    const variables: Variables = {};
+    const entries = Object.entries(this.config.browser ?? {}).map(([key, value]) =>
+      this.at(['browser', key], () => {
+        const words = [value].flat().map((word) => fill(word, variables));
+        const entry = [camelCase(key), optionFromWords(camelCase(key), words, 'It', dirname(this.file))] as const;
+        normalise(Object.fromEntries([entry]));
+        return entry;
+      }),
+    );
+    return { options: this.at(['browser'], () => normalise(Object.fromEntries(entries))), variables };
+  }
+
+  server(name: string): { launch: ServerLaunch; daemon: boolean } {
+    const entry = this.config.servers![name]!;
+    const variables: Variables = {};
+    const one = (value: unknown, ...path: Path): string =>
+      this.at(['servers', name, ...path], () => fill(value, variables));
+    const all = (key: 'env' | 'headers'): Variables =>
+      Object.fromEntries(Object.entries(entry[key] ?? {}).map(([each, value]) => [each, one(value, key, each)]));
+    const folder = dirname(this.file);
+    const endpoint: ServerEndpoint = entry.url
+      ? { url: one(entry.url, 'url'), headers: all('headers') }
+      : {
+          command: one(entry.command, 'command'),
+          args: (entry.args ?? []).map((word, at) => one(word, 'args', at)),
+          env: all('env'),
+          cwd: resolve(folder, one(entry.cwd ?? '.', 'cwd')),
+        };
+    if ('url' in endpoint && !(URL.canParse(endpoint.url) && /^https?:/.test(endpoint.url)))
+      throw this.fault(['servers', name, 'url'], 'expected an http or https URL.');
+    const shown = entry.url
+      ? [entry.url.replace(/\/\/[^/]*@/, '//***@').replace(/\?.*/, '?***')]
+      : [entry.command!, ...(entry.args ?? []).map(String)];
+    const launch = {
+      kind: 'server',
+      id: this.serverId(name),
+      endpoint,
+      shown,
+      variables,
+      ...this.timeouts(name, entry),
+    } as const;
+    return { launch, daemon: entry.daemon ?? true };
+  }
+
+  private timeouts(name: string, entry: ServerEntry): { idleTimeoutMs: number; startupTimeoutMs: number } {
+    const read = (key: 'idleTimeout' | 'startupTimeout', fallback: string): number =>
+      this.at(['servers', name, key], () => parseDuration(String(entry[key] ?? fallback), 'It'));
+    return {
+      idleTimeoutMs: read('idleTimeout', '30m'),
+      startupTimeoutMs: read('startupTimeout', '60s') || parseDuration('500h'),
+    };
+  }
+
+  private checkServer(name: string, entry: ServerEntry): void {
+    if (!entry.url === !entry.command) throw this.fault(['servers', name], 'give either command or url.');
+    const misplaced = (entry.url ? (['args', 'env', 'cwd'] as const) : (['headers'] as const)).find(
+      (key) => entry[key] !== undefined,
+    );
+    if (misplaced)
+      throw this.fault(['servers', name, misplaced], `it does not go with ${entry.url ? 'url' : 'command'}.`);
+    this.timeouts(name, entry);
+  }
+
+  private at<Value>(path: Path, work: () => Value): Value {
+    try {
+      return work();
+    } catch (error) {
+      throw this.fault(path, messageOf(error));
+    }
+  }
+
+  private fault(path: Path, message: string): Failure {
+    let [node, offset]: [unknown, number] = [this.document.contents, 0];
+    for (const key of path) {
+      const pair = isMap(node)
+        ? node.items.find((each) => isScalar(each.key) && String(each.key.value) === key)
+        : undefined;
+      node = isSeq(node) ? node.items[key as number] : pair?.value;
+      offset = ((pair?.key ?? node) as Node | undefined)?.range?.[0] ?? offset;
+    }
+    return new Failure(
+      'config',
+      `${this.file}:${this.lines.linePos(offset).line}: ${path.length > 0 ? `${path.join('.')}: ` : ''}${message}`,
+    );
+  }
+}
+
+/** `${VAR:-text}` has a default, and `$${` is a literal `${`. What the environment gave is noted in `used`. */
+function fill(value: unknown, used: Variables): string {
+  return String(value).replace(/\$\$\{|\$\{(\w+)(?::-([^}]*))?\}/g, (_, name?: string, fallback?: string) => {
+    if (name === undefined) return '${';
+    const found = process.env[name];
+    if (!found && fallback !== undefined) return fallback;
+    if (found === undefined) throw new Error(`the environment variable ${name} is not set.`);
+    return (used[name] = found);
+  });
+}

@@ -1,0 +1,26 @@
+import { existsSync, statSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
+import type { Project } from './project-file';
+
+export const CONFIG_NAME = 'browsecli.yaml';
+
+/**
+ * The file can name programs to run, so the search keeps to folders that the user answers for: it ends at the
+ * repository's root or the home folder, and never enters a folder that everyone can write to.
+ */
+export function findConfigFile(from = process.cwd()): string | undefined {
+  if (process.env.BROWSECLI_CONFIG) return resolve(process.env.BROWSECLI_CONFIG);
+  for (let folder = from; ; folder = dirname(folder)) {
+    if (process.platform !== 'win32' && statSync(folder).mode & 0o002) return undefined;
+    if (existsSync(join(folder, CONFIG_NAME))) return join(folder, CONFIG_NAME);
+    const isRoot = ['.git', '.hg', '.jj'].some((name) => existsSync(join(folder, name)));
+    if (isRoot || folder === homedir() || folder === dirname(folder)) return undefined;
+  }
+}
+
+/** The YAML parser and the schema are loaded only where there is a file. */
+export async function loadProject(): Promise<Project | undefined> {
+  const file = findConfigFile();
+  return file === undefined ? undefined : new (await import('./project-file')).Project(file);
+}

@@ -1,0 +1,68 @@
+import { writeSync } from 'node:fs';
+import type { Socket } from 'node:net';
+import { json } from 'node:stream/consumers';
+import { ignore, messageOf, toErrorData } from '../protocol/errors';
+import { encodeFrame } from '../protocol/framing';
+import type { Launch, LaunchReport } from '../protocol/launch';
+import { sessionFiles } from '../protocol/session-files';
+import { openShellDoor } from '../shell/door';
+import { deferred, within } from '../system/time';
+import type { Backend, Host } from './backend';
+import { Claim } from './claim';
+import { serveConnection, type Answerer } from './connection';
+import { Daemon } from './daemon';
+
+const LAST_REPLIES_LIMIT_MS = 500;
+
+export type BackendMaker = (launch: Launch, host: Host) => Backend;
+
+/** Reads a launch from stdin, reports on stdout how it went, and serves until the session ends. */
+export async function serve(makeBackend: BackendMaker): Promise<never> {
+  process.umask(0o077);
+  process.stderr.on('error', ignore);
+  const answering = deferred<Answerer>();
+  const conversations = new Set<Promise<void>>();
+  const track = (conversation: Promise<void>): void => {
+    conversations.add(conversation);
+    void conversation.finally(() => conversations.delete(conversation));
+  };
+  const onConnection = (socket: Socket): void =>
+    track(answering.promise.then((answer) => serveConnection(socket, answer)));
+  try {
+    const launch = (await json(process.stdin)) as Launch;
+    const claim = await Claim.take(sessionFiles(launch.id), launch, onConnection);
+    if (claim) await live(claim, makeBackend, answering.resolve, track);
+    else report({ state: 'taken' });
+  } catch (error) {
+    report({ state: 'failed', error: toErrorData(error) });
+  }
+  await within(LAST_REPLIES_LIMIT_MS, Promise.all(conversations));
+  process.exit(0);
+}
+
+async function live(
+  claim: Claim,
+  makeBackend: BackendMaker,
+  open: (answer: Answerer) => void,
+  track: (conversation: Promise<void>) => void,
+): Promise<void> {
+  const { launch } = claim.record;
+  const daemon = new Daemon(claim);
+  for (const signal of ['SIGTERM', 'SIGINT', 'SIGHUP'])
+    process.on(signal, () => daemon.lose(`its daemon got ${signal}`, true));
+  process.on('uncaughtException', (error) => daemon.lose(`its daemon failed: ${messageOf(error)}`));
+  const answer: Answerer = (...request) => daemon.answer(...request);
+  const starting = daemon.start((host) => makeBackend(launch, host));
+  open(answer);
+  if (launch.kind === 'browser') openShellDoor(claim.files.shell, launch.id.name, answer, track);
+  report({ state: 'ready', notes: await starting });
+  await daemon.ended.promise;
+}
+
+function report(message: LaunchReport): void {
+  try {
+    writeSync(1, encodeFrame(message));
+  } catch {
+    // The client was interrupted. The session is there for the next one.
+  }
+}

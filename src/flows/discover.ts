@@ -1,0 +1,29 @@
+import { readdirSync, statSync } from 'node:fs';
+import { join, sep } from 'node:path';
+import { Failure } from '../protocol/errors';
+
+function flowsUnder(folder: string): string[] {
+  return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+    if (entry.name.startsWith('.') || entry.name === 'node_modules') return [];
+    const path = join(folder, entry.name);
+    return entry.isDirectory() ? flowsUnder(path) : /\.flow$/i.test(entry.name) ? [path] : [];
+  });
+}
+
+/** In one order on every machine, whatever the order of `paths`: shards depend on it. */
+export function findFlows(paths: string[]): string[] {
+  const found = paths.flatMap((path) => {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (!stats) throw new Failure('usage', `There is no file or folder ${path}.`);
+    return stats.isDirectory() ? flowsUnder(path) : [path];
+  });
+  if (found.length === 0) throw new Failure('usage', `No flows (*.flow) were found in ${paths.join(', ')}.`);
+  return [...new Set(found.map((path) => path.replaceAll(sep, '/')))].sort();
+}
+
+export function shardOf(files: string[], shard = '1/1'): string[] {
+  const [index = 0, count = 0] = /^(\d+)\/(\d+)$/.exec(shard)?.slice(1).map(Number) ?? [];
+  if (index < 1 || index > count)
+    throw new Failure('usage', `--shard takes I/N with I from 1 to N, as in 2/4; got ${JSON.stringify(shard)}.`);
+  return files.filter((_, at) => at % count === index - 1);
+}

@@ -1,0 +1,104 @@
+import { dirname, relative, resolve } from 'node:path';
+import { browserCommands } from '../commands/browser';
+import { Registry } from '../commands/registry';
+import type { CommandSpec } from '../commands/spec';
+import { Failure, messageOf } from '../protocol/errors';
+import { MAX_INPUT_BYTES } from '../protocol/messages';
+import { readTextFile } from '../system/text-file';
+import { commandLines, LineFault, splitWords } from './words';
+
+const MOST_STEPS = 50_000;
+const LONGEST_LINE = 1_000_000;
+const MOST_FAULTS = 10;
+const SESSION_COMMANDS = /^(start|stop|close|restart|status|ping|logs|exec|run|test|install|doctor|mcp|server|init)$/;
+
+const commands = new Registry(browserCommands);
+
+export interface FlowSettings {
+  variables: Record<string, string | undefined>;
+  baseUrl?: string;
+  /** For the steps that have no `--timeout` of their own. */
+  timeoutMs?: number;
+}
+
+export interface Step {
+  line: number;
+  source: string;
+  spec: CommandSpec;
+  argv: string[];
+  /** The names behind the placeholders in `argv`. */
+  variables: string[];
+  /** The variable that gets the command's output. */
+  assigns?: string;
+  /** The variable of `--from-env`. */
+  reads?: string;
+  /** Whether its output is the result as JSON. */
+  json: boolean;
+}
+
+export interface Flow {
+  name: string;
+  /** What its paths are relative to. */
+  folder: string;
+  steps: Step[];
+}
+
+export function readFlow(file: string, settings: FlowSettings): Flow {
+  const path = resolve(file);
+  const near = relative(process.cwd(), path);
+  return parseFlow(readTextFile(path, MAX_INPUT_BYTES), near.startsWith('..') ? path : near, dirname(path), settings);
+}
+
+/** Checks every line, and names each one that is wrong. */
+export function parseFlow(text: string, name: string, folder: string, settings: FlowSettings): Flow {
+  // A variable that an earlier line assigns is known by name only.
+  const known = new Map(Object.entries(settings.variables));
+  const [steps, faults]: [Step[], string[]] = [[], []];
+  try {
+    const lines = [...commandLines(text)];
+    if (lines.length > MOST_STEPS)
+      throw new Failure('usage', `${name} has more than the limit of ${MOST_STEPS} commands.`);
+    for (const { number, source } of lines) {
+      try {
+        steps.push({ line: number, source, ...parseStep(source, folder, known) });
+      } catch (error) {
+        if (faults.push(`${name}:${number}: ${messageOf(error)}`) === MOST_FAULTS) break;
+      }
+    }
+  } catch (error) {
+    if (!(error instanceof LineFault)) throw error;
+    faults.push(`${name}:${error.line}: ${error.message}`);
+  }
+  if (faults.length > 0) throw new Failure('usage', faults.join('\n'));
+  if (steps.length === 0) throw new Failure('usage', `${name} has no commands.`);
+  return { name, folder, steps };
+}
+
+function parseStep(source: string, cwd: string, known: Map<string, string | undefined>): Omit<Step, 'line' | 'source'> {
+  if (source.length > LONGEST_LINE) throw new Error(`The line is longer than the limit of ${LONGEST_LINE} characters.`);
+  if (source.startsWith('#')) throw new Error('A comment starts with # and a space.');
+  const [, assigns, command = source] = /^([A-Za-z_]\w*)\s+=\s+(.*)$/s.exec(source) ?? [];
+  const { words: argv, variables } = splitWords(command.replace(/^(npx\s+)?browsecli\s+/, ''));
+  const checkSet = (variable: string): void => {
+    if (!known.has(variable))
+      throw new Error(`The variable ${variable} is not set. Give it with --var ${variable}=… or in the environment.`);
+  };
+  try {
+    variables.forEach(checkSet);
+    if (SESSION_COMMANDS.test(argv[0]!))
+      throw new Error(`${argv[0]} cannot stand in a flow, which runs inside a session.`);
+    if (/^\w+=/.test(argv[0]!)) throw new Error('An assignment is written NAME = COMMAND, with spaces.');
+    const { spec, args, globals } = commands.parse(argv, {
+      cwd,
+      literals: variables.map((variable) => known.get(variable)),
+    });
+    if (globals.session !== undefined || globals.help)
+      throw new Error(`--${globals.help ? 'help' : 'session'} cannot stand in a flow.`);
+    const wants = spec.wants?.(args);
+    if (wants?.input) throw new Error('A step of a flow has no stdin. Use a variable.');
+    if (wants?.env !== undefined) checkSet(wants.env);
+    return { spec, argv, variables, assigns, reads: wants?.env, json: globals.json };
+  } finally {
+    if (assigns) known.set(assigns, undefined);
+  }
+}

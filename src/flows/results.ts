@@ -1,0 +1,41 @@
+import type { Evidence } from '../commands/browser/internal';
+import type { FlowRun } from './run';
+
+export interface Attempt extends FlowRun {
+  durationMs: number;
+  evidence?: Evidence;
+}
+
+export type FlowStatus = 'passed' | 'failed' | 'flaky' | 'skipped';
+
+export interface FlowResult {
+  file: string;
+  status: FlowStatus;
+  durationMs: number;
+  attempts: Attempt[];
+}
+
+export type Suite = { flows: FlowResult[]; durationMs: number } & Record<FlowStatus, number>;
+
+export function statusOf(attempts: Attempt[]): FlowStatus {
+  if (attempts.length === 0) return 'skipped';
+  return attempts.at(-1)!.failure ? 'failed' : attempts.length > 1 ? 'flaky' : 'passed';
+}
+
+export function countsOf(flows: FlowResult[]): Record<FlowStatus, number> {
+  const counts = { passed: 0, failed: 0, flaky: 0, skipped: 0 };
+  for (const { status } of flows) counts[status]++;
+  return counts;
+}
+
+export function lastFailure({ attempts }: FlowResult): Attempt | undefined {
+  return attempts.findLast(({ failure }) => failure);
+}
+
+export function evidenceLines(evidence: Evidence = {}): string[] {
+  return Object.entries(evidence as Record<string, { path: string }>).map(([kind, { path }]) => `${kind}: ${path}`);
+}
+
+export function formatTime(ms: number): string {
+  return ms < 1000 ? `${ms}ms` : `${(ms / 1000).toFixed(1)}s`;
+}

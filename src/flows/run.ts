@@ -1,0 +1,63 @@
+import type { CommandSpec } from '../commands/spec';
+import type { ErrorData } from '../protocol/errors';
+import type { Invocation } from '../protocol/messages';
+import { failed, type Outcome } from '../protocol/outcome';
+import type { Flow, FlowSettings } from './parse';
+
+export interface StepResult {
+  line: number;
+  command: string;
+  ok: boolean;
+  durationMs: number;
+  result?: unknown;
+  error?: ErrorData;
+  notes: string[];
+}
+
+export interface FlowRun {
+  steps: StepResult[];
+  /** Its message begins with the file and the line. */
+  failure?: ErrorData;
+}
+
+interface Hooks {
+  send(spec: CommandSpec, invocation: Invocation): Promise<Outcome>;
+  onStep?(step: StepResult, printed: string | undefined): Promise<void>;
+}
+
+/** Sends the steps one by one, each as the command that it is, until one fails. */
+export async function runFlow(
+  flow: Flow,
+  { variables: given, baseUrl, timeoutMs }: FlowSettings,
+  hooks: Hooks,
+): Promise<FlowRun> {
+  const values = new Map(Object.entries(given));
+  const defaults = timeoutMs === undefined ? [] : ['--timeout', `${timeoutMs}ms`];
+  const steps: StepResult[] = [];
+  for (const { line, source, spec, argv, variables, assigns, reads, json } of flow.steps) {
+    const began = performance.now();
+    const literals = variables.map((name) => values.get(name)!);
+    const env = reads === undefined ? {} : { [reads]: values.get(reads)! };
+    const outcome = await hooks
+      .send(spec, { argv: [...defaults, ...argv], cwd: flow.folder, literals, env, baseUrl, label: source })
+      .catch(failed);
+    // Only the daemon knows what is secret in the line; without its answer, the name alone is safe to show.
+    const { ok, notes, result, label: command = spec.name } = outcome;
+    const step = {
+      line,
+      command,
+      ok,
+      durationMs: Math.round(performance.now() - began),
+      result,
+      notes,
+      error: outcome.ok ? undefined : outcome.error,
+    };
+    steps.push(step);
+    const printed = json && ok ? JSON.stringify(result ?? null) : outcome.text;
+    if (assigns) values.set(assigns, printed ?? '');
+    await hooks.onStep?.(step, assigns ? undefined : printed);
+    if (step.error)
+      return { steps, failure: { ...step.error, message: `${flow.name}:${line}: ${step.error.message}` } };
+  }
+  return { steps };
+}

@@ -1,0 +1,101 @@
+import { execFile } from 'node:child_process';
+import { constants, mkdirSync, openSync, realpathSync, renameSync, unlinkSync, writeFileSync } from 'node:fs';
+import { Socket } from 'node:net';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { setImmediate as turn } from 'node:timers/promises';
+import type { Answerer } from '../daemon/connection';
+import { ignore, interrupted } from '../protocol/errors';
+import { glance } from '../protocol/global-options';
+import { HEARTBEAT_MS, type Reply, type RunCommand } from '../protocol/messages';
+import { remove } from '../protocol/session-record';
+import { deferred } from '../system/time';
+
+const { O_RDONLY, O_WRONLY, O_RDWR, O_NONBLOCK } = constants;
+/** A shell reads a FIFO a byte at a time, so past this size `cat` is faster. */
+const LARGEST_INLINE = 2048;
+const HEAD_FIELDS = 6;
+
+/** The daemon's side of `function.sh`: a shell writes a call's name to the bell, and its two FIFOs are opened. */
+export function openShellDoor(
+  folder: string,
+  session: string,
+  answer: Answerer,
+  track: (conversation: Promise<void>) => void,
+): void {
+  if (process.platform === 'win32') return;
+  mkdirSync(folder, { mode: 0o700 });
+  const unrung = join(folder, 'bell.new');
+  execFile('mkfifo', [unrung], () => {
+    try {
+      createInterface({ input: new Socket({ fd: openSync(unrung, O_RDWR | O_NONBLOCK), writable: false }) }).on(
+        'line',
+        (call) => {
+          if (/^[\d-]+$/.test(call)) track(serveCall(join(folder, call), session, answer).catch(ignore));
+        },
+      );
+      renameSync(unrung, join(folder, 'bell'));
+    } catch {
+      // With no bell, the function runs the program.
+    }
+  });
+}
+
+async function serveCall(path: string, session: string, answer: Answerer): Promise<void> {
+  const outputFd = openSync(`${path}.out`, O_WRONLY | O_NONBLOCK);
+  const output = new Socket({ fd: outputFd, readable: false }).on('error', ignore);
+  const left = new AbortController();
+  const heartbeat = setInterval(() => output.write('heartbeat\n'), HEARTBEAT_MS);
+  let reply: Reply | undefined;
+  try {
+    const input = new Socket({ fd: openSync(`${path}.in`, O_RDONLY | O_NONBLOCK), writable: false }).on(
+      'error',
+      ignore,
+    );
+    const gone = deferred();
+    input.on('end', () => left.abort(interrupted())).on('close', gone.resolve);
+    output.write('ready\n');
+    const request = await Promise.race([readRequest(input), gone.promise]);
+    for (const end of ['in', 'out']) unlinkSync(`${path}.${end}`);
+    // The end of a shell that gave up long ago comes right behind its request, and must be seen first.
+    await turn().then(() => turn());
+    if (request && request.session === session && isForTheDaemon(request.argv))
+      reply = await answer(request, left.signal, ignore);
+    void gone.promise.then(() => remove(reply?.type === 'printed' ? reply.stdoutFile : undefined));
+  } catch {
+    // The program will meet the same refusal, and can put it into words.
+  }
+  clearInterval(heartbeat);
+  await new Promise<void>((sent) => output.write(encodeReply(reply, path), () => sent()));
+  output.destroy();
+}
+
+/** `call` may mean `stop`, which only the program can do. */
+function isForTheDaemon(argv: string[]): boolean {
+  return argv[glance(argv).wordsAt[0] ?? -1] !== 'call';
+}
+
+/** Fields end with a NUL: the number of arguments, five facts about the caller, and the arguments. */
+function readRequest(input: Socket): Promise<RunCommand> {
+  let text = '';
+  return new Promise<string[]>((resolve) => {
+    input.setEncoding('utf8').on('data', (chunk: string) => {
+      const fields = (text += chunk).split('\0').slice(0, -1);
+      if (fields.length === HEAD_FIELDS + Number(fields[0])) resolve(fields);
+    });
+  }).then(([, build = '', fallback = '', folder = '', stdout, colour, ...argv]) => ({
+    type: 'run_command',
+    build,
+    session: glance(argv).session ?? fallback,
+    argv,
+    cwd: realpathSync.native(folder),
+    terminal: { stdout: stdout === '1', colour: colour === '1' },
+  }));
+}
+
+function encodeReply(reply: Reply | undefined, path: string): string {
+  if (reply?.type !== 'printed') return 'declined\n';
+  if (reply.stdout.length > LARGEST_INLINE || reply.stdout.includes('\0'))
+    writeFileSync((reply.stdoutFile = `${path}.stdout`), reply.stdout);
+  return `${reply.stdoutFile ? 'file' : 'text'}\n${reply.exitCode}\n${reply.stderr}\0${reply.stdoutFile ?? reply.stdout}\0`;
+}
