@@ -20,15 +20,13 @@ import {
   serverScript,
 } from '../system/installed';
 import { CAPABILITIES } from './capabilities';
+import { chromiumFlags } from './chromium-flags';
 
 /** These never reach the server's command line, which every user can read: they are ours, or travel privately. */
 const NOT_PASSED_ON =
   `caps config header httpCredentials idleTimeout initPage outputDir outputMaxSize secrets snapshotMode
   storageState timeoutSettle redactUrlParams cdpEndpoint cdpHeader endpoint proxyServer proxyBypass sandbox
   allowUnrestrictedFileAccess`.split(/\s+/);
-
-// Chromium reads only the last --enable-features, so the first two repeat Playwright's own.
-const FEATURES = '--enable-features=CDPScreenshotNewSurface,SkipListAccountsWithoutGaiaCookies,WebMCP';
 
 export function isAttached({ cdpEndpoint, endpoint, extension }: BrowserOptions): boolean {
   return Boolean(cdpEndpoint || endpoint || extension);
@@ -134,12 +132,6 @@ function configOf(options: BrowserOptions, workFolder: string, sandbox: boolean)
       ...(options.endpoint && { remoteEndpoint: options.endpoint as string, remoteHeaders }),
     },
   };
-}
-
-function chromiumFlags({ headless, webmcp }: BrowserOptions): string[] {
-  // With no GPU, Chromium would otherwise emulate one for every frame. WebGL still works.
-  const noGpu = headless && process.platform === 'linux' && !existsSync('/dev/dri') && !existsSync('/dev/nvidiactl');
-  return [...(noGpu ? ['--disable-gpu'] : []), ...(webmcp === false ? [] : [FEATURES])];
 }
 
 function environmentOf({ proxyServer, proxyBypass }: BrowserOptions, workFolder: string): Record<string, string> {
