@@ -22,7 +22,12 @@ export function run(command, args, options = {}) {
   const began = performance.now();
   return new Promise((resolve) => {
     const child = execFile(command, args, { env, cwd: work, maxBuffer: 1 << 28, ...options }, (error, stdout, stderr) =>
-      resolve({ code: error ? (error.code ?? error.signal) : 0, stdout: stdout.trimEnd(), stderr, ms: performance.now() - began }),
+      resolve({
+        code: error ? (error.code ?? error.signal) : 0,
+        stdout: stdout.trimEnd(),
+        stderr,
+        ms: performance.now() - began,
+      }),
     );
     child.stdin.end(options.input);
   });
@@ -58,7 +63,8 @@ export function median(values) {
 export function printTable(title, heads, rows) {
   const cell = (value) => (typeof value === 'number' ? value.toFixed(value < 10 && value % 1 ? 1 : 0) : (value ?? ''));
   console.log(`\n### ${title}\n`);
-  for (const row of [heads, heads.map((_, at) => (at ? '--:' : '---')), ...rows]) console.log(`| ${row.map(cell).join(' | ')} |`);
+  for (const row of [heads, heads.map((_, at) => (at ? '--:' : '---')), ...rows])
+    console.log(`| ${row.map(cell).join(' | ')} |`);
 }
 
 export async function printMachine() {
@@ -82,20 +88,26 @@ export async function serve(pages = {}) {
 }
 
 export function megabytes(pid, field = 'Rss') {
-  return Number(new RegExp(`^${field}: +(\\d+)`, 'm').exec(readFileSync(`/proc/${pid}/smaps_rollup`, 'utf8'))[1]) / 1024;
+  return (
+    Number(new RegExp(`^${field}: +(\\d+)`, 'm').exec(readFileSync(`/proc/${pid}/smaps_rollup`, 'utf8'))[1]) / 1024
+  );
 }
 
 /** The living processes that have `text` in their environment or command line, and their descendants. Linux only. */
 export function processesWith(text) {
-  const all = readdirSync('/proc').filter(Number).flatMap((pid) => {
-    try {
-      const read = (name) => readFileSync(`/proc/${pid}/${name}`, 'latin1');
-      const [state, parent] = read('stat').split(') ').at(-1).split(' ');
-      return state === 'Z' ? [] : { pid, parent, command: read('cmdline'), marked: (read('environ') + read('cmdline')).includes(text) };
-    } catch {
-      return [];
-    }
-  });
+  const all = readdirSync('/proc')
+    .filter(Number)
+    .flatMap((pid) => {
+      try {
+        const read = (name) => readFileSync(`/proc/${pid}/${name}`, 'latin1');
+        const [state, parent] = read('stat').split(') ').at(-1).split(' ');
+        return state === 'Z'
+          ? []
+          : { pid, parent, command: read('cmdline'), marked: (read('environ') + read('cmdline')).includes(text) };
+      } catch {
+        return [];
+      }
+    });
   const found = new Set(all.filter(({ marked }) => marked));
   for (const { pid } of found) for (const each of all) if (each.parent === pid) found.add(each);
   return [...found];

@@ -4,7 +4,19 @@ import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { chromium } from 'playwright-core';
-import { cli, median, megabytes, printMachine, printTable, processesWith, quote, root, serve, timeInBash, work } from './common.js';
+import {
+  cli,
+  median,
+  megabytes,
+  printMachine,
+  printTable,
+  processesWith,
+  quote,
+  root,
+  serve,
+  timeInBash,
+  work,
+} from './common.js';
 import { agentBrowser, browserPath, ourFunction, ours, playwrightCli } from './contestants.js';
 import { kindOf, todoScript, withLibrary } from './script.js';
 
@@ -15,10 +27,15 @@ const script = todoScript(url, image);
 const steps = script.map(({ step }) => step);
 const tools = [ours, agentBrowser, playwrightCli];
 const perform = (who, list) => timeInBash(list.map(who.line), who);
-const EMPTY_THE_LIST = [['navigate', new URL('/blank', url).href], ['eval', 'localStorage.clear()']];
+const EMPTY_THE_LIST = [
+  ['navigate', new URL('/blank', url).href],
+  ['eval', 'localStorage.clear()'],
+];
 
 function check(name, outputs) {
-  script.forEach(({ step, shows = '' }, at) => assert(String(outputs[at]).includes(shows), `${name}: ${step.join(' ')} gave ${outputs[at]}`));
+  script.forEach(({ step, shows = '' }, at) =>
+    assert(String(outputs[at]).includes(shows), `${name}: ${step.join(' ')} gave ${outputs[at]}`),
+  );
   assert.equal(readFileSync(image, 'latin1').slice(1, 4), 'PNG');
   rmSync(image);
 }
@@ -26,7 +43,10 @@ function check(name, outputs) {
 async function stepByStep(who) {
   await perform(who, EMPTY_THE_LIST);
   const results = await perform(who, steps);
-  check(who.name, results.map(({ output }) => output));
+  check(
+    who.name,
+    results.map(({ output }) => output),
+  );
   return results.map(({ ms }) => ms);
 }
 
@@ -34,7 +54,10 @@ async function inOneGo(who, command, file, content, outputsOf) {
   writeFileSync(join(work, file), content);
   await perform(who, EMPTY_THE_LIST);
   const [{ ms, output }] = await timeInBash([`${who.line(command)} <${file}`], who);
-  check(who.name, outputsOf(JSON.parse(output)).map(({ result }) => JSON.stringify(result)));
+  check(
+    who.name,
+    outputsOf(JSON.parse(output)).map(({ result }) => JSON.stringify(result)),
+  );
   return [ms];
 }
 
@@ -71,14 +94,22 @@ const ratio = (a, b) => (a / b).toFixed(2);
 async function raceColdStart() {
   const cold = await inTurns(
     forEach(tools, async (who) => {
-      const [{ ms }, title] = await perform(who, [[who === ours ? 'navigate' : 'launch', url], ['get', 'title'], ['stop']]);
+      const [{ ms }, title] = await perform(who, [
+        [who === ours ? 'navigate' : 'launch', url],
+        ['get', 'title'],
+        ['stop'],
+      ]);
       assert(title.output.includes('TodoMVC'));
       // A browser that is still closing would slow the next contestant down.
       while (processesWith(who.marker).length > 0) await delay(50);
       return ms;
     }),
   );
-  const rows = tools.map(({ name }) => [name, median(cold[name]), ratio(median(cold[name]), median(cold[playwrightCli.name]))]);
+  const rows = tools.map(({ name }) => [
+    name,
+    median(cold[name]),
+    ratio(median(cold[name]), median(cold[playwrightCli.name])),
+  ]);
   printTable('Cold start, to a loaded page', ['', 'ms', '× playwright-cli'], rows);
 }
 
@@ -90,42 +121,89 @@ async function raceScript() {
     ...forEach([ours, ourFunction, agentBrowser, playwrightCli], stepByStep),
     'Playwright library': () => library(page),
     'browsecli run': () => inOneGo(ours, ['run', '-', '--json'], 'todo.flow', flow, ({ result }) => result.steps),
-    'agent-browser batch': () => inOneGo(agentBrowser, ['batch', '--bail', '--json'], 'todo.json', JSON.stringify(steps.map(agentBrowser.words)), (all) => all),
+    'agent-browser batch': () =>
+      inOneGo(
+        agentBrowser,
+        ['batch', '--bail', '--json'],
+        'todo.json',
+        JSON.stringify(steps.map(agentBrowser.words)),
+        (all) => all,
+      ),
   }).finally(() => browser.close());
   const total = (name) => median(times[name].map(sum));
   const spread = (name) => [Math.min, Math.max].map((pick) => pick(...times[name].map(sum)).toFixed(0)).join('–');
-  const rows = Object.keys(times).map((name) => [name, total(name), spread(name), ratio(total(name), total(agentBrowser.name)), ratio(total(playwrightCli.name), total(name))]);
-  printTable(`The script of ${steps.length} commands`, ['', 'ms', 'range', "× agent-browser's time", "× playwright-cli's speed"], rows);
+  const rows = Object.keys(times).map((name) => [
+    name,
+    total(name),
+    spread(name),
+    ratio(total(name), total(agentBrowser.name)),
+    ratio(total(playwrightCli.name), total(name)),
+  ]);
+  printTable(
+    `The script of ${steps.length} commands`,
+    ['', 'ms', 'range', "× agent-browser's time", "× playwright-cli's speed"],
+    rows,
+  );
   const stepped = Object.keys(times).slice(0, 5);
-  const ofKind = (name, kind) => median(times[name].flatMap((round) => round.filter((_, at) => kindOf(steps[at]) === kind)));
-  const kindRow = (kind) => [kind, ...stepped.map((name) => ofKind(name, kind)), ratio(ofKind(ourFunction.name, kind), ofKind(agentBrowser.name, kind)), ratio(ofKind(playwrightCli.name, kind), ofKind(ours.name, kind))];
-  printTable('Each command, in ms', ['', ...stepped, 'function ÷ agent-browser', 'playwright-cli ÷ program'], [...new Set(steps.map(kindOf))].map(kindRow));
+  const ofKind = (name, kind) =>
+    median(times[name].flatMap((round) => round.filter((_, at) => kindOf(steps[at]) === kind)));
+  const kindRow = (kind) => [
+    kind,
+    ...stepped.map((name) => ofKind(name, kind)),
+    ratio(ofKind(ourFunction.name, kind), ofKind(agentBrowser.name, kind)),
+    ratio(ofKind(playwrightCli.name, kind), ofKind(ours.name, kind)),
+  ];
+  printTable(
+    'Each command, in ms',
+    ['', ...stepped, 'function ÷ agent-browser', 'playwright-cli ÷ program'],
+    [...new Set(steps.map(kindOf))].map(kindRow),
+  );
 }
 
 async function weigh() {
   await delay(15_000);
   const rows = [];
   for (const who of tools) {
-    const outputs = await perform(who, [['snapshot'], ['snapshot', who === agentBrowser ? '-i' : '--interactive'], ['click', '#toggle-all']]);
+    const outputs = await perform(who, [
+      ['snapshot'],
+      ['snapshot', who === agentBrowser ? '-i' : '--interactive'],
+      ['click', '#toggle-all'],
+    ]);
     const processes = process.platform === 'linux' ? processesWith(who.marker) : [];
     const helpers = processes.filter(({ command }) => !/chrom|edge/.test(command.split(/[\0 ]/)[0]));
-    const memory = [helpers.map(({ pid }) => megabytes(pid).toFixed(0)).join(' + '), processes.reduce((all, { pid }) => all + megabytes(pid, 'Pss'), 0)];
+    const memory = [
+      helpers.map(({ pid }) => megabytes(pid).toFixed(0)).join(' + '),
+      processes.reduce((all, { pid }) => all + megabytes(pid, 'Pss'), 0),
+    ];
     rows.push([who.name, ...memory, ...outputs.map(({ output }) => Buffer.byteLength(output))]);
   }
-  printTable('Idle memory in MB, and output in bytes', ['', 'daemon + server (RSS)', 'all, with the browser (PSS)', 'snapshot', 'interactive snapshot', 'click'], rows);
+  printTable(
+    'Idle memory in MB, and output in bytes',
+    ['', 'daemon + server (RSS)', 'all, with the browser (PSS)', 'snapshot', 'interactive snapshot', 'click'],
+    rows,
+  );
 }
 
 async function raceOverheads() {
   const project = join(work, 'project');
-  const memory = { command: process.execPath, args: [join(root, 'node_modules/@modelcontextprotocol/server-memory/dist/index.js')], env: { MEMORY_FILE_PATH: join(work, 'memory.json') } };
-  mkdirSync(project);
-  writeFileSync(join(project, 'browsecli.yaml'), JSON.stringify({ browser: { headless: true }, servers: { warm: memory, cold: { ...memory, daemon: false } } }));
-  writeFileSync(join(work, 'empty.cjs'), '#!/usr/bin/env node\n', { mode: 0o755 });
-  const timed = (line, shows, who = ours, cwd = work) => async () => {
-    const [{ ms, output }] = await timeInBash([line], { ...who, cwd });
-    assert(output.includes(shows), output);
-    return ms;
+  const memory = {
+    command: process.execPath,
+    args: [join(root, 'node_modules/@modelcontextprotocol/server-memory/dist/index.js')],
+    env: { MEMORY_FILE_PATH: join(work, 'memory.json') },
   };
+  mkdirSync(project);
+  writeFileSync(
+    join(project, 'browsecli.yaml'),
+    JSON.stringify({ browser: { headless: true }, servers: { warm: memory, cold: { ...memory, daemon: false } } }),
+  );
+  writeFileSync(join(work, 'empty.cjs'), '#!/usr/bin/env node\n', { mode: 0o755 });
+  const timed =
+    (line, shows, who = ours, cwd = work) =>
+    async () => {
+      const [{ ms, output }] = await timeInBash([line], { ...who, cwd });
+      assert(output.includes(shows), output);
+      return ms;
+    };
   const times = await inTurns(
     {
       'an empty Node script': timed('./empty.cjs', ''),
@@ -137,7 +215,11 @@ async function raceOverheads() {
     },
     ROUNDS * 4,
   );
-  printTable('Overheads', ['', 'ms'], Object.entries(times).map(([name, values]) => [name, median(values).toFixed(1)]));
+  printTable(
+    'Overheads',
+    ['', 'ms'],
+    Object.entries(times).map(([name, values]) => [name, median(values).toFixed(1)]),
+  );
 }
 
 await printMachine();

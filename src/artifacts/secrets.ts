@@ -5,6 +5,13 @@ const SHORTEST_HIDDEN = 4;
 /** The pattern grows with the value; of a longer one, each stretch of this size is hidden by itself. */
 const LONGEST_PATTERN = 200;
 
+/** Our own JSON keeps its shape even if a password is "text" or "message". */
+const FIELD_NAMES = new Set(
+  `result text notes label code message expected actual images baseline diff url title status index current name value
+  level type line time method failure durationMs width height domain path expires httpOnly secure sameSite pattern
+  command description inputSchema requestHeaders responseHeaders removed tools`.split(/\s+/),
+);
+
 const ENTITIES: Record<string, string> = { '&': 'amp', '<': 'lt', '>': 'gt', '"': 'quot', "'": 'apos' };
 const LETTER_ESCAPES: Record<string, string> = { '\n': 'n', '\r': 'r', '\t': 't' };
 
@@ -109,6 +116,9 @@ export class Secrets {
     if (typeof value === 'number' && this.names.has(String(value))) return this.redact(String(value)) as Value;
     if (Array.isArray(value)) return value.map((item: unknown) => this.redactDeep(item)) as Value;
     if (typeof value !== 'object' || value === null) return value;
-    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, this.redactDeep(item)])) as Value;
+    const safeKey = (key: string): string => (FIELD_NAMES.has(key) ? key : this.redact(key));
+    return Object.fromEntries(
+      Object.entries(value).map(([key, item]) => [safeKey(key), this.redactDeep(item)]),
+    ) as Value;
   }
 }

@@ -13,12 +13,12 @@ const PIECE = /\s+|'[^']*'|\$'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|\\.|(?:[^\s'"\\
 const OPERATOR = /^(&&?|\|\|?|;|\d?[<>].*)$/;
 const ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t', '\\': '\\', "'": "'", '"': '"' };
 
-export class LineFault extends Failure {
+export class LineFault extends Error {
   constructor(
     readonly line: number,
     message: string,
   ) {
-    super('usage', message);
+    super(message);
   }
 }
 

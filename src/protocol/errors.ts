@@ -35,12 +35,19 @@ export interface ErrorData extends ErrorDetails {
 
 /** A failure that users are meant to read: what happened, and what to do next. */
 export class Failure extends Error {
+  override readonly name = 'Failure';
+
   constructor(
     readonly code: ErrorCode,
     message: string,
     readonly details: ErrorDetails = {},
   ) {
     super(message);
+  }
+
+  /** The thin client and the whole program are separate bundles, each with a class of its own. */
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    return value instanceof Error && value.name === 'Failure';
   }
 
   static from({ code, message, ...details }: ErrorData): Failure {

@@ -1,0 +1,46 @@
+import { join } from 'node:path';
+import { root } from './support/box';
+import { expect, test } from './support/fixtures';
+
+const SPEC = {
+  openapi: '3.0.0',
+  info: { title: 'Pet shop', version: '1' },
+  paths: {
+    '/pets/{id}': {
+      get: {
+        summary: 'Find a pet',
+        parameters: [{ name: 'id', in: 'path', required: true, schema: { type: 'integer' } }],
+        responses: { 200: { description: 'The pet' } },
+      },
+    },
+  },
+};
+
+const APPS = {
+  todomvc: (site) => `${site.url}/npm/todomvc/examples/backbone/index.html`,
+  swagger(site) {
+    site.page(JSON.stringify(SPEC), '/spec.json');
+    site.page(
+      (_, response) =>
+        setTimeout(() => response.setHeader('content-type', 'application/json').end('{"name":"Rex"}'), 300),
+      '/pets/7',
+    );
+    return site.page(`<link rel=stylesheet href=/npm/swagger-ui-dist/swagger-ui.css><div id=app></div><script src=/npm/swagger-ui-dist/swagger-ui-bundle.js></script>
+      <script>SwaggerUIBundle({ url: '/spec.json', dom_id: '#app', validatorUrl: null })</script>`);
+  },
+};
+
+for (const [name, serve] of Object.entries(APPS)) {
+  test(`a script with no sleep tests ${name}`, async ({ box, site }) => {
+    // Through the shell function, commands follow each other too fast for any race to stay hidden.
+    const job = [
+      'bash',
+      '-c',
+      'eval "$(browsecli shell-init bash)"; . "$0" "$1"',
+      join(root, `e2e/apps/${name}.sh`),
+      serve(site),
+    ];
+    const { code, stderr } = await box.run('exec', '--', ...job);
+    expect(code, stderr).toBe(0);
+  });
+}

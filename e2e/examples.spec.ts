@@ -1,0 +1,45 @@
+import { cpSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { root } from './support/box';
+import { expect, test } from './support/fixtures';
+
+const env = { PASSWORD: 'open sesame' };
+
+async function withShop(box, work) {
+  cpSync(join(root, 'examples'), box.path('examples'), { recursive: true });
+  const shop = box.spawn(process.execPath, [join(root, 'examples/shop/server.js'), '0']);
+  try {
+    await expect.poll(() => shop.said.stdout).toContain('\n');
+    await work(shop.said.stdout.trim());
+  } finally {
+    shop.child.kill();
+  }
+}
+
+test('the skill is short, and its examples run', async ({ box }) => {
+  const skill = await box.ok('skill');
+  expect(skill).toMatch(/^---\nname: browsecli\ndescription: .+\n---\n/);
+  expect(skill.split('\n').length).toBeLessThan(150);
+  const script = [...skill.matchAll(/```sh\n([^`]*)```/g)].map(([, block]) => block).join('');
+  await withShop(box, async (url) => {
+    const { code, stdout, stderr } = await box.sh(script.replaceAll('localhost:3000', url), { env });
+    expect(code, stdout + stderr).toBe(0);
+    expect(stdout).toContain('1 passed');
+  });
+});
+
+test('the example script and flows pass, and the docs show them as they are', async ({ box }) => {
+  await withShop(box, async (url) => {
+    await box.ok('exec', '--', 'examples/smoke.sh', url, { env });
+    expect(await box.ok('test', 'examples/flows', '--base-url', url, { env })).toContain('2 passed');
+  });
+  const read = (name) => readFileSync(join(root, name), 'utf8');
+  expect(read('docs/ci-scripts.md')).toContain(read('examples/smoke.sh'));
+  expect(read('docs/flows.md')).toContain(read('examples/flows/sign-in.flow'));
+});
+
+test('the demo ends in a screenshot', async ({ box }) => {
+  const { code, stdout, stderr } = await box.spawn(process.execPath, [join(root, 'examples/demo.js')]);
+  expect(code, stderr).toBe(0);
+  expect(box.read(/\/\S+\.png/.exec(stdout)[0]).slice(1, 4)).toBe('PNG');
+});

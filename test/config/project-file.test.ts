@@ -1,0 +1,42 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { Project } from '../../src/config/project-file';
+import { scratchFolder } from '../scratch';
+
+function load(text) {
+  const file = join(scratchFolder(), 'browsecli.yaml');
+  writeFileSync(file, text);
+  const project = new Project(file);
+  return { browser: project.browser().options, servers: project.serverNames.map((name) => project.server(name)) };
+}
+
+test.each([
+  ['servers:\n  a:\n    comand: x', ':3: servers.a.comand: there is no such key. Did you mean command?'],
+  ['servers:\n  a:\n    command: x\n    args: y', ':4: servers.a.args: expected array'],
+  ['servers:\n  a:\n    command: x\n    idleTimeout: 30', ':4: servers.a.idleTimeout: It needs a unit'],
+  ['servers:\n  a: {}', ':2: servers.a: give either command or url'],
+  ['servers:\n  a: { url: nowhere }', ':2: servers.a.url'],
+  ['servers:\n  ../a: { command: x }', ':2: servers.../a: a name has'],
+  ['browser:\n  headless: maybe', ':2: browser.headless'],
+  ['browser:\n  port: 80', ':2: browser.port: --port cannot be used'],
+  ['browser:\n  userAgent: ${NOT_SET_ANYWHERE}', ':2: browser.userAgent: the environment variable NOT_SET_ANYWHERE'],
+  ['browser:\n\theadless: true', ':2: Tabs'],
+  ['browser: {}\nbrowser: {}', ':2: Map keys must be unique'],
+  ['- a', ':1: expected object'],
+])('%j is refused with its line and key', (text, message) => {
+  expect(() => load(text)).toThrow(`browsecli.yaml${message}`);
+});
+
+test('values arrive as written, from a file saved on Windows', () => {
+  const { servers } = load(
+    '\ufeffservers:\r\n  a:\r\n    command: x\r\n    args: [007, 1.10, 8, true, "$${A}", "${NOT_SET_ANYWHERE:-b}"]\r\n',
+  );
+  expect(servers).toMatchObject([
+    {
+      daemon: true,
+      launch: { idleTimeoutMs: 1_800_000, endpoint: { args: ['007', '1.10', '8', 'true', '${A}', 'b'] } },
+    },
+  ]);
+  expect(load('# Nothing yet\n')).toEqual({ browser: {}, servers: [] });
+});
