@@ -8,7 +8,7 @@ import { Registry } from '../commands/registry';
 import { hideSecretsOf, shownOptions } from '../config/private-options';
 import { parseHeaders } from '../config/start-options';
 import type { Backend, Farewell, Host, ReadyCommand } from '../daemon/backend';
-import { History } from '../flows/history';
+import { History } from '../commands/export/history';
 import { ignore, messageOf } from '../protocol/errors';
 import { glance } from '../protocol/global-options';
 import type { BrowserLaunch } from '../protocol/launch';
@@ -58,6 +58,7 @@ export class BrowserBackend implements Backend {
       headers: parseHeaders(options.header),
       credentials: username === undefined ? undefined : { username, password },
       downloadPrefix: `${this.files.prepare({ kind: 'download' })}-`,
+      overCdp: Boolean(options.cdpEndpoint),
       quietMs: (options.timeoutSettle as number | undefined) ?? 0,
     };
     const notes = await this.session.server.start(options);

@@ -20,6 +20,7 @@ export interface Settings {
   downloadPrefix: string;
   /** How long the page must stay quiet after an action, beyond one frame. */
   quietMs: number;
+  overCdp?: boolean;
 }
 
 /** The tabs of the browser, in the server's order, and what happens to them between commands. */

@@ -5,7 +5,7 @@ import type { CommandSpec } from '../commands/spec';
 import { Failure, messageOf } from '../protocol/errors';
 import { MAX_INPUT_BYTES } from '../protocol/messages';
 import { readTextFile } from '../system/text-file';
-import { commandLines, LineFault, splitWords } from './words';
+import { commandLines, LineFault, splitWords } from '../protocol/flow-syntax';
 
 const MOST_STEPS = 50_000;
 const LONGEST_LINE = 1_000_000;

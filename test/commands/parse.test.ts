@@ -51,7 +51,7 @@ test('any command line parses or is a usage error, and the glance agrees on the 
         try {
           parsed = parse([name, ...words]);
         } catch (error) {
-          return expect(error.code).toBe('usage');
+          return void expect(error.code).toBe('usage');
         }
         expect(glance([name, ...words]).session).toBe(parsed.globals.session);
       },

@@ -1,6 +1,6 @@
 import type { OperationName, Operations } from '../../companion/operations';
 import type { RecordingKind } from '../../companion/ops/recordings';
-import type { History } from '../../flows/history';
+import type { History } from '../export/history';
 import type { BrowserOptions } from '../../protocol/launch';
 import type { CommandContext } from '../context';
 import type { Registry } from '../registry';

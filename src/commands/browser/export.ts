@@ -1,6 +1,6 @@
 import { dirname } from 'node:path';
-import { toFlow } from '../../flows/export-flow';
-import { toPlaywrightTest } from '../../flows/export-playwright';
+import { toFlow } from '../export/flow';
+import { toPlaywrightTest } from '../export/playwright';
 import { Failure } from '../../protocol/errors';
 import { choice, optional, path } from '../params';
 import { command, printOrSave } from './define';

@@ -1,6 +1,7 @@
-import type { Download, Response } from 'playwright-core';
+import type { Response } from 'playwright-core';
 import { Failure, ignore } from '../../protocol/errors';
 import { deferred } from '../../system/time';
+import { watchDownloads, type Incoming } from '../downloads';
 import { takesFiles } from '../in-page';
 import { onElement } from '../on-element';
 import { plainMessage } from '../playwright-errors';
@@ -50,13 +51,14 @@ export async function download(task: Task, { target, path }: { target: string; p
   const locator = await findToUse(task, target);
   const { page } = task;
   const context = page.context();
-  const started = deferred<Download | Response>();
+  const started = deferred<Incoming | Response>();
   // A plain link that fails is shown as an error page, and no download ever starts.
   const onResponse = (response: Response): void => {
     if (response.status() >= 400 && isMainDocument(response.request(), page)) started.resolve(response);
   };
   task.expects.download = true;
-  context.on('download', started.resolve).on('response', onResponse);
+  const stopWatching = await watchDownloads(task, started.resolve);
+  context.on('response', onResponse);
   try {
     await onElement(task, { verb: 'click', target, locator }, () => locator.click(task.limits()));
     const outcome = await task.limit(started.promise, `Clicking ${target} started no download`);
@@ -65,11 +67,12 @@ export async function download(task: Task, { target, path }: { target: string; p
     await save(task, outcome, path);
     return outcome.suggestedFilename();
   } finally {
-    context.off('download', started.resolve).off('response', onResponse);
+    stopWatching();
+    context.off('response', onResponse);
   }
 }
 
-async function save(task: Task, file: Download, path: string): Promise<void> {
+async function save(task: Task, file: Incoming, path: string): Promise<void> {
   try {
     await task.limit(file.saveAs(path), `The download of ${file.url()} did not finish`);
     await file.delete();

@@ -44,7 +44,7 @@ async function failurePanel({ failure, evidence = {} }: Attempt, keep: Keeper): 
 ${expected !== undefined && markup`<dl><dt>Expected</dt><dd><pre>${expected}</pre></dd><dt>Actual</dt><dd><pre>${images ? actual?.split('\n')[0] : actual}</pre></dd></dl>`}</div>
 ${figures(compared)}
 <div class="evidence">${figures({ Screenshot: await keep(evidence.screenshot?.path, 'screenshot') })}<div>
-${logged !== undefined && markup`<h3>Console</h3><pre class="console" tabindex="0">${logged.split('\n').slice(-CONSOLE_LINES_SHOWN).join('\n') || 'Nothing was logged.'}</pre>`}
+${logged !== undefined && markup`<div class="caption">Console</div><pre class="console" tabindex="0">${logged.split('\n').slice(-CONSOLE_LINES_SHOWN).join('\n') || 'Nothing was logged.'}</pre>`}
 ${trace && markup`<p><a href="${trace}" download>Trace</a>: open it with <code>npx playwright show-trace</code></p>`}
 ${snapshot && markup`<p><a href="${snapshot}">Snapshot</a> of the page as a tree</p>`}</div></div>`;
 }

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { commandLines, quoteWord, splitWords } from '../../src/flows/words';
+import { commandLines, quoteWord, splitWords } from '../../src/protocol/flow-syntax';
 
 const awkward = fc
   .string({

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Secrets } from '../../src/artifacts/secrets';
-import { allCommands } from '../../src/cli/commands';
-import { toFlow } from '../../src/flows/export-flow';
-import { History } from '../../src/flows/history';
-import { parseFlow } from '../../src/flows/parse';
+import { Secrets } from '../../../src/artifacts/secrets';
+import { allCommands } from '../../../src/cli/commands';
+import { toFlow } from '../../../src/commands/export/flow';
+import { History } from '../../../src/commands/export/history';
+import { parseFlow } from '../../../src/flows/parse';
 
 const cwd = process.cwd();
 

@@ -1,6 +1,6 @@
-import type { Args, CommandSpec } from '../commands/spec';
+import type { Args, CommandSpec } from '../spec';
 
-import { refOf } from '../protocol/target-syntax';
+import { refOf } from '../../protocol/target-syntax';
 
 const MOST_ENTRIES = 1000;
 const MOST_CHARACTERS = 10_000_000;

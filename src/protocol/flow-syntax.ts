@@ -1,5 +1,5 @@
-import { Failure } from '../protocol/errors';
-import { placeholder } from '../protocol/messages';
+import { Failure } from './errors';
+import { placeholder } from './messages';
 
 /** A `${NAME}` stands in the words as the placeholder of its place in `variables`. */
 export interface Words {

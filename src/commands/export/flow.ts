@@ -1,10 +1,10 @@
 import { relative, sep } from 'node:path';
-import { flagOf } from '../commands/parse';
-import type { Param } from '../commands/spec';
-import { repeatedItem } from '../commands/values';
-import { formatDuration } from '../protocol/duration';
+import { flagOf } from '../parse';
+import type { Param } from '../spec';
+import { repeatedItem } from '../values';
+import { formatDuration } from '../../protocol/duration';
 import { hasRef, type Exported, type ExportOptions, type HistoryEntry } from './history';
-import { quoteWord } from './words';
+import { quoteWord } from '../../protocol/flow-syntax';
 
 export function toFlow(entries: HistoryEntry[], { secrets, folder }: ExportOptions): Exported {
   const variables = new Set<string>();

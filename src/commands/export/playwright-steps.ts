@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
-import { textTest } from '../commands/browser/checks';
-import { asPageFunction, asProgram } from '../protocol/script-syntax';
-import { escapeRegExp, urlPattern } from '../system/url-glob';
+import { textTest } from '../browser/checks';
+import { asPageFunction, asProgram } from '../../protocol/script-syntax';
+import { escapeRegExp, urlPattern } from '../../system/url-glob';
 
 /** Turns values into source code. Nothing reaches a test in any other way. */
 export interface Writer {

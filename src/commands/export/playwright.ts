@@ -1,6 +1,6 @@
 import { relative, sep } from 'node:path';
 import { parseExpressionAt, type AnyNode } from 'acorn';
-import { isLocatorSyntax } from '../protocol/target-syntax';
+import { isLocatorSyntax } from '../../protocol/target-syntax';
 import { hasRef, type Exported, type ExportOptions, type HistoryEntry } from './history';
 import { TRANSLATIONS, type Writer } from './playwright-steps';
 
