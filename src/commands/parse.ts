@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { Command, Option } from 'commander';
 import { parseDuration } from '../protocol/duration';
 import { Failure, messageOf } from '../protocol/errors';
+import { glance } from '../protocol/global-options';
 import { PLACEHOLDER, placeholder, type Invocation } from '../protocol/messages';
 import type { Style } from '../protocol/render';
 import { dashed, type Args, type CommandSpec, type Param } from './spec';
@@ -59,6 +60,9 @@ export function parseArguments<Context>(spec: CommandSpec<Context>, words: strin
     /^-(?!-?$|-?[A-Za-z][\w-]*(=|$))/.test(word) ? placeholder(literals.push(word) - 1) : word,
   );
   const { given, positionals, options } = readOptions(spec, shielded);
+  // The command was routed by a glance, and must not end up in a session that it does not name.
+  if (glance(shielded).session !== options.session)
+    throw usageError(spec, 'Write -s by itself, and not where a value is due.');
   const timeout = options.timeout === undefined ? undefined : fill(options.timeout);
   const globals: Globals = {
     session: options.session === undefined ? undefined : fill(options.session),

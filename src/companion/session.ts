@@ -3,6 +3,7 @@ import { Failure, ignore } from '../protocol/errors';
 import { within } from '../system/time';
 import { watchDialogs } from './dialogs';
 import { Journal } from './journal';
+import type { RecordingKind } from './ops/recordings';
 import { Polling } from './polling';
 import { Tab } from './tab';
 import type { Task } from './task';
@@ -27,6 +28,8 @@ export interface Settings {
 export class Session {
   readonly allTabs: Tab[] = [];
   readonly polling = new Polling();
+  /** How to stop each recording that is running. */
+  readonly recordings = new Map<RecordingKind, () => Promise<void>>();
   journal = new Journal();
   settings: Settings = { downloadPrefix: '', quietMs: 0 };
   browser?: Browser;

@@ -16,6 +16,7 @@ const CHILD_FRAME_CAP_MS = 300;
 export interface SettleOptions {
   /** For scripts, which await what they care about: only a navigation is waited for. */
   navigationOnly?: boolean;
+  acted?: (value: unknown) => boolean;
 }
 
 /** Runs an action, and returns when what it set off is done. */
@@ -27,11 +28,16 @@ export async function act<Value>(
   const activity = await beginWatching(task);
   try {
     const value = await action(activity);
-    await settle(task, activity, options);
+    if (options?.acted?.(value) !== false) await settle(task, activity, options);
     return value;
   } finally {
     activity.stop();
   }
+}
+
+/** For an attempt that gives false when it has done nothing, and so has nothing to wait for. */
+export function actIfAble(task: Task, attempt: () => Promise<boolean>): Promise<boolean> {
+  return act(task, attempt, { acted: Boolean });
 }
 
 async function beginWatching({ tab, session }: Task): Promise<Activity> {
@@ -100,7 +106,9 @@ function holdOf({ kind, answeredAt, sized }: Flight, cap: number, actedAt: numbe
 export async function passTurn(task: Task, tab: Tab, turn: 'task' | 'frame'): Promise<void> {
   const pass = (frame: Frame): Promise<unknown> => {
     const main = frame === tab.page.mainFrame();
-    const passed = frame.evaluate(turnInPage, main && turn === 'frame').catch(ignore);
+    const whole = main && turn === 'frame';
+    const passed =
+      main && tab.world ? tab.world.call(turnInPage, whole) : frame.evaluate(turnInPage, whole).catch(ignore);
     return within(main ? MAIN_FRAME_CAP_MS : CHILD_FRAME_CAP_MS, passed);
   };
   task.allow(MAIN_FRAME_CAP_MS);

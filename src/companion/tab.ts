@@ -1,12 +1,14 @@
 import type { CDPSession, Dialog, FileChooser, Frame, Page, Request } from 'playwright-core';
 import { ignore } from '../protocol/errors';
 import { deferred, within } from '../system/time';
+import { World } from './world';
 
 /** What is known about one page beyond what Playwright keeps. */
 export class Tab {
   /** Opened at once: a session can end an endless loop only if it was there before the loop began. Chromium only. */
   readonly cdp: Promise<CDPSession | undefined>;
   readonly initialised = deferred();
+  world?: World;
   dialog?: Dialog;
   chooser?: FileChooser;
   crashed = false;
@@ -21,8 +23,15 @@ export class Tab {
     readonly id: number,
   ) {
     this.cdp = page.context().newCDPSession(page).catch(ignore);
-    void this.cdp.then((cdp) => cdp?.send('Page.enable')).catch(ignore);
+    void this.cdp.then((cdp) => {
+      cdp?.send('Page.enable').catch(ignore);
+      this.world = cdp && new World(cdp);
+    });
     page.on('filechooser', (chooser) => (this.chooser = chooser));
+  }
+
+  async title(): Promise<string> {
+    return (await this.world?.call(() => document.title)) ?? this.page.title();
   }
 
   /** A frame that has loaded nothing yet, as a lazy one, never answers. */

@@ -1,6 +1,6 @@
 import { dirname } from 'node:path';
 import { toFlow } from '../export/flow';
-import { toPlaywrightTest } from '../export/playwright';
+
 import { Failure } from '../../protocol/errors';
 import { choice, optional, path } from '../params';
 import { command, printOrSave } from './define';
@@ -16,13 +16,15 @@ export const exportCommand = command({
     filename: optional(path('FILE', 'where to write it (default: stdout)')),
     format: choice(['flow', 'playwright'], 'the default is playwright for a .ts or .js file, else flow'),
   },
-  run(context, { filename, format = /\.[cm]?[jt]s$/.test(filename ?? '') ? 'playwright' : 'flow' }) {
+  async run(context, { filename, format = /\.[cm]?[jt]s$/.test(filename ?? '') ? 'playwright' : 'flow' }) {
     const { history } = context.state;
     if (history.entries.length === 0) throw new Failure('not-found', 'Nothing has been done in this session yet.');
     if (history.dropped > 0)
       context.notes.push(`The first ${history.dropped} commands no longer fit in the history, and are missing.`);
     const folder = filename === undefined ? context.invocation.cwd : dirname(filename);
-    const { text, variables, skipped } = (format === 'flow' ? toFlow : toPlaywrightTest)(history.entries, {
+    // Loaded on demand, as it brings a JavaScript parser with it.
+    const translate = format === 'flow' ? toFlow : (await import('../export/playwright')).toPlaywrightTest;
+    const { text, variables, skipped } = translate(history.entries, {
       secrets: context.secrets,
       folder,
     });

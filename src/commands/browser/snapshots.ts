@@ -1,4 +1,3 @@
-import { diffArrays } from 'diff';
 import { Failure } from '../../protocol/errors';
 import type { Output } from '../../protocol/outcome';
 import { interactiveNodes, withAncestors } from '../../protocol/snapshot-lines';
@@ -14,7 +13,8 @@ const maxChars = integer(
   `cut the output after N characters, with the whole in a file; 0 never cuts (default: ${DEFAULT_MAX_CHARS})`,
 );
 
-function changes(before: string, after: string): string {
+async function changes(before: string, after: string): Promise<string> {
+  const { diffArrays } = await import('diff');
   const [old, fresh] = [before.split('\n'), after.split('\n')];
   const parts = diffArrays(old, fresh, { timeout: 1000 }) ?? [
     { removed: true, added: false, value: old },
@@ -85,7 +85,7 @@ export const snapshots = [
       if (args.diff && before === undefined)
         context.notes.push('There is no earlier snapshot to compare with, so this is the whole.');
       if (!args.diff || before === undefined) return present(context, shown(taken.text), args);
-      const changed = changes(shown(before), shown(taken.text));
+      const changed = await changes(shown(before), shown(taken.text));
       if (changed === '') context.notes.push('Nothing has changed since the last snapshot.');
       return present(context, changed, args);
     },

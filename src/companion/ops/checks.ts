@@ -2,6 +2,7 @@ import type { Locator } from 'playwright-core';
 import { Failure } from '../../protocol/errors';
 import { matchesText, type TextTest } from '../../protocol/text-test';
 import { statusMatches, urlPattern } from '../../system/url-glob';
+import { readDirectly } from '../direct';
 import { attributeOf, fieldValue, renderedText } from '../in-page';
 import { isBetweenDocuments, isTimeout, plainMessage } from '../playwright-errors';
 import { passTurn } from '../settle';
@@ -78,7 +79,7 @@ async function observe(task: Task, subject: Check): Promise<Observation> {
     }
     case 'url':
     case 'title': {
-      const value = subject.kind === 'url' ? task.page.url() : await task.page.title();
+      const value = subject.kind === 'url' ? task.page.url() : await task.tab.title();
       return { holds: matchesText(value, subject.test), value };
     }
     case 'js':
@@ -130,9 +131,11 @@ async function observeContent(
 ): Promise<Observation> {
   const { target, test, kind } = subject;
   const reader = { text: renderedText, value: fieldValue, attr: attributeOf }[kind];
-  const matches = await matchesOf(task, target, reading(target, reader, 'name' in subject ? subject.name : ''));
-  if (total(matches) !== 1) return { actual: NO_ELEMENT, matches };
-  const value = matches[0]!.value;
+  const name = 'name' in subject ? subject.name : '';
+  const direct = await readDirectly(task, target, reader, name);
+  const matches = direct ? [] : await matchesOf(task, target, reading(target, reader, name));
+  if (!direct && total(matches) !== 1) return { actual: NO_ELEMENT, matches };
+  const { value } = direct ?? matches[0]!;
   if (typeof value === 'string') return { holds: matchesText(value, test), value, matches };
   return kind === 'attr'
     ? { holds: false, actual: 'no such attribute', matches }

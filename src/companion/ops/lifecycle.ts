@@ -55,6 +55,7 @@ export async function followServerTab(task: Task, { alone }: { alone?: boolean }
   if (!alone) return;
   session.onlyContext = context;
   session.journal = new Journal();
+  session.recordings.clear();
   session.lost = undefined;
 }
 

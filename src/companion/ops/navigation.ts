@@ -33,7 +33,7 @@ export async function navigate(task: Task, destination: Destination): Promise<Ar
     }
     return activity.document?.url();
   });
-  const title = tab.dialog ? '' : await unlessAborted(task.signal, page.title()).catch(() => '');
+  const title = tab.dialog ? '' : await unlessAborted(task.signal, tab.title()).catch(() => '');
   const url = page.url().startsWith('chrome-error:') ? (requested ?? page.url()) : page.url();
   return { url, title, status: tab.document.status };
 }

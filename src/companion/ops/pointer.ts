@@ -1,7 +1,8 @@
 import type { Locator } from 'playwright-core';
 import { Failure } from '../../protocol/errors';
+import { clickDirectly } from '../direct';
 import { onElement, rawInput } from '../on-element';
-import { act, passTurn } from '../settle';
+import { act, actIfAble, passTurn } from '../settle';
 import { findToUse } from '../targets';
 import type { Task } from '../task';
 
@@ -17,8 +18,9 @@ export async function actOn(
   await act(task, () => onElement(task, { verb, target, locator }, () => action(locator)));
 }
 
-export function click(task: Task, args: { target: string; doubleClick?: boolean } & ClickOptions): Promise<void> {
+export async function click(task: Task, args: { target: string; doubleClick?: boolean } & ClickOptions): Promise<void> {
   const { target, doubleClick, button, modifiers } = args;
+  if (!doubleClick && !button && !modifiers && (await actIfAble(task, () => clickDirectly(task, target)))) return;
   return actOn(task, 'click', target, (locator) =>
     locator[doubleClick ? 'dblclick' : 'click']({ button, modifiers, ...task.limits() }),
   );

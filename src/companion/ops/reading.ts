@@ -1,4 +1,5 @@
 import { Failure } from '../../protocol/errors';
+import { readDirectly } from '../direct';
 import { attributeOf, fieldValue, innerHtml, renderedText, tableCells } from '../in-page';
 import { findOne, matchesOf, reading, total, type Reader } from '../targets';
 import type { Task } from '../task';
@@ -11,7 +12,10 @@ async function read<Value, Argument>(
   reader: Reader<Value, Argument>,
   argument: Argument,
 ): Promise<Value> {
-  return (await findOne(task, target, reading(target, reader, argument))).value as Value;
+  const read =
+    (await readDirectly(task, target, reader, argument)) ??
+    (await findOne(task, target, reading(target, reader, argument)));
+  return read.value as Value;
 }
 
 function present<Value>(value: Value | null, otherwise: Failure): Value {
@@ -21,7 +25,7 @@ function present<Value>(value: Value | null, otherwise: Failure): Value {
 
 export const getUrl = (task: Task): string => task.page.url();
 
-export const getTitle = (task: Task): Promise<string> => task.page.title();
+export const getTitle = (task: Task): Promise<string> => task.tab.title();
 
 export const getText = (task: Task, { target }: Targeted): Promise<string> =>
   read(task, target, renderedText, undefined);

@@ -14,10 +14,8 @@ export interface RecordingArgs {
   cursor?: boolean;
 }
 
-const stops = new Map<RecordingKind, () => Promise<void>>();
-
 export async function startRecording(task: Task, args: RecordingArgs): Promise<void> {
-  stops.set(args.kind, await task.limit(begin(task, args)));
+  task.session.recordings.set(args.kind, await task.limit(begin(task, args)));
 }
 
 async function begin(task: Task, { kind, path, size, fps, cursor }: RecordingArgs): Promise<() => Promise<void>> {
@@ -37,9 +35,9 @@ async function begin(task: Task, { kind, path, size, fps, cursor }: RecordingArg
 }
 
 export async function stopRecording(task: Task, { kind }: { kind: RecordingKind }): Promise<void> {
-  const stop = stops.get(kind);
+  const stop = task.session.recordings.get(kind);
   if (!stop) throw new Failure('not-found', `No ${kind} is being recorded.`);
-  stops.delete(kind);
+  task.session.recordings.delete(kind);
   if (kind === 'video' && !task.tab.dialog) await passTurn(task, task.tab, 'frame');
   await task.limit(stop());
 }

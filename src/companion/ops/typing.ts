@@ -1,9 +1,10 @@
 import type { Locator } from 'playwright-core';
 import { Failure, ignore } from '../../protocol/errors';
 import { unlessAborted } from '../../system/time';
+import { fillDirectly, readDirectly } from '../direct';
 import { fieldFacts, fieldValue } from '../in-page';
 import { onElement, rawInput } from '../on-element';
-import { act } from '../settle';
+import { act, actIfAble } from '../settle';
 import { findOne, reading, remember } from '../targets';
 import type { Task } from '../task';
 import { actOn } from './pointer';
@@ -16,9 +17,36 @@ export interface FillArgs {
   slowly?: boolean;
 }
 
-export async function fill(task: Task, { target, text, secret, submit, slowly }: FillArgs): Promise<void> {
+export async function fill(task: Task, args: FillArgs): Promise<void> {
+  const { target, text, slowly } = args;
+  let comparing: Promise<void> | undefined;
+  const afterTyping = async (
+    password: boolean,
+    held: Promise<{ value?: string | null } | undefined>,
+  ): Promise<true> => {
+    // The field is read while the page settles, unless Enter is about to take it away.
+    comparing = noteChange(task, held, text, password || args.secret);
+    if (args.submit) await comparing.then(() => rawInput(task, () => task.page.keyboard.press('Enter')));
+    return true;
+  };
+  const directly = async (): Promise<boolean> => {
+    const field = await fillDirectly(task, target, text);
+    return field ? afterTyping(field.password, readDirectly(task, target, fieldValue, undefined)) : false;
+  };
+  if (slowly || !(await actIfAble(task, directly))) {
+    const { locator, password } = await findField(task, args);
+    const subject = { verb: 'fill', target, locator };
+    await act(task, async () => {
+      await onElement(task, subject, () => locator.fill(slowly ? '' : text, task.limits()));
+      if (slowly) await onElement(task, subject, () => locator.pressSequentially(text, task.limits('other')));
+      await afterTyping(password, reading(target, fieldValue, undefined)(locator));
+    });
+  }
+  await comparing;
+}
+
+async function findField(task: Task, { target, text }: FillArgs): Promise<{ locator: Locator; password: boolean }> {
   const match = await findOne(task, target, reading(target, fieldFacts, undefined));
-  const { locator } = match;
   const { password, maxLength } = match.value!;
   if (password) task.findings.passwords.push(text);
   if (maxLength >= 0 && text.replaceAll('\r\n', '\n').length > maxLength) {
@@ -28,29 +56,18 @@ export async function fill(task: Task, { target, text, secret, submit, slowly }:
     );
   }
   await remember(task, target, match);
-  const subject = { verb: 'fill', target, locator };
-  const compare = async (): Promise<void> => {
-    const held = await heldText(task, target, locator);
-    if (held === undefined || held === text.replaceAll('\r\n', '\n')) return;
-    task.note(
-      password || secret ? 'The page changed the text in the field.' : `The field now holds ${JSON.stringify(held)}.`,
-    );
-  };
-  const { comparing } = await act(task, async () => {
-    await onElement(task, subject, () => locator.fill(slowly ? '' : text, task.limits()));
-    if (slowly) await onElement(task, subject, () => locator.pressSequentially(text, task.limits('other')));
-    // The field is read while the page settles, unless Enter is about to take it away.
-    if (!submit) return { comparing: compare() };
-    await compare();
-    await rawInput(task, () => task.page.keyboard.press('Enter'));
-    return {};
-  });
-  await comparing;
+  return { locator: match.locator, password };
 }
 
-async function heldText(task: Task, target: string, locator: Locator): Promise<string | undefined> {
-  const held = await unlessAborted(task.signal, reading(target, fieldValue, undefined)(locator)).catch(ignore);
-  return held?.value ?? undefined;
+async function noteChange(
+  task: Task,
+  read: Promise<{ value?: string | null } | undefined>,
+  typed: string,
+  secret?: boolean,
+): Promise<void> {
+  const held = (await unlessAborted(task.signal, read).catch(ignore))?.value;
+  if (typeof held !== 'string' || held === typed.replaceAll('\r\n', '\n')) return;
+  task.note(secret ? 'The page changed the text in the field.' : `The field now holds ${JSON.stringify(held)}.`);
 }
 
 export async function select(task: Task, { target, values }: { target: string; values: string[] }): Promise<void> {

@@ -1,0 +1,58 @@
+// The short way for the commonest case: plain CSS that matches one element, which is ready now. Each function gives
+// up without having acted in any other case, and Playwright's own way, which waits and explains, takes over.
+import { isLocatorSyntax, refOf } from '../protocol/target-syntax';
+import { TIMED_OUT, unlessAborted, within } from '../system/time';
+import { aim, endAim, enterField, isUsable, onlyMatch, readOnlyMatch } from './direct-in-page';
+import { rawInput } from './on-element';
+import type { Task } from './task';
+import type { World } from './world';
+
+/** What Playwright reads as another engine, or differently from the browser. */
+const NOT_PLAIN_CSS = /^\s*([\w:*-]+\s*=|["'/(]|\.\.)|>>|::|&|:(is|where|scope|host)/i;
+const VERDICT_CAP_MS = 1000;
+
+/** A trace or a video should show each action with its target, as only Playwright's own do. */
+function worldFor({ session, tab }: Task, target: string): World | undefined {
+  const plain = !refOf(target) && !isLocatorSyntax(target) && !NOT_PLAIN_CSS.test(target);
+  return plain && !session.recordings.has('trace') && !session.recordings.has('video') ? tab.world : undefined;
+}
+
+export async function readDirectly<Value, Argument>(
+  task: Task,
+  target: string,
+  reader: (element: Element, argument: Argument) => Value,
+  argument: Argument,
+): Promise<{ value: Value } | undefined> {
+  return worldFor(task, target)?.call(readOnlyMatch<Value, Argument>, onlyMatch, target, reader, argument);
+}
+
+/** Gives `undefined` if nothing was typed. */
+export async function fillDirectly(
+  task: Task,
+  target: string,
+  text: string,
+): Promise<{ password: boolean } | undefined> {
+  const world = text === '' ? undefined : worldFor(task, target);
+  const field =
+    world && (await unlessAborted(task.signal, world.call(enterField, onlyMatch, isUsable, target, text.length)));
+  if (field?.password) task.findings.passwords.push(text);
+  if (field) await rawInput(task, () => task.page.keyboard.insertText(text));
+  return field;
+}
+
+/** Gives false if nothing was clicked. */
+export async function clickDirectly(task: Task, target: string): Promise<boolean> {
+  const { page } = task;
+  const world = worldFor(task, target);
+  const point = await world?.call(aim, onlyMatch, isUsable, target);
+  if (!world || !point) return false;
+  let verdict;
+  try {
+    await rawInput(task, () => page.mouse.click(point.x, point.y));
+  } finally {
+    verdict = world.call(endAim);
+  }
+  // A click that missed was swallowed, so a page that is leaving or has opened a dialog has had a real one.
+  const missed = task.stoppedByDialog ? false : await within(VERDICT_CAP_MS, verdict);
+  return missed === TIMED_OUT || !missed;
+}
