@@ -129,3 +129,26 @@ test('a login moves between sessions, and a corrupt one changes nothing', async 
   expect(await box.ok('eval', login)).toBe('id=7,ada');
   expect(await box.json('tabs')).toHaveLength(1);
 });
+
+test('a user who is not root gets the sandbox, or a note where it cannot run', async ({ box }) => {
+  const user = process.getuid() === 0 ? NOBODY : {};
+  const browser = await box.ok('install');
+  await box.sh(`chmod 755 ${box.base}; ${user.uid ? `chown -R ${user.uid} ${box.base}` : ':'}`);
+  const asUser = (script) =>
+    box.sh(`trap 'browsecli -q stop' EXIT; ${script}`, {
+      ...user,
+      env: { HOME: box.cwd, BROWSECLI_RUNTIME_DIR: box.path('run') },
+    });
+  test.skip((await asUser('browsecli --version')).code !== 0, 'the second user cannot read this checkout');
+  const picky = `#!/bin/sh\necho "$*" >>${box.path('launches')}\ncase "$*" in *--no-sandbox*) exec '${browser}' "$@" ;; esac\necho 'No usable sandbox!' >&2; exit 1`;
+  const start = `browsecli start --executable-path ${box.write('picky', picky, { mode: 0o755 })}`;
+  expect(await asUser(start)).toMatchObject({ code: 0, stderr: expect.stringContaining('sandbox cannot run') });
+  expect(
+    box
+      .read('launches')
+      .trim()
+      .split('\n')
+      .map((line) => line.includes('--no-sandbox')),
+  ).toEqual([false, true]);
+  expect((await asUser(`${start} --sandbox`)).code).toBe(4);
+});

@@ -89,12 +89,12 @@ export class BrowserBackend implements Backend {
   async stop(): Promise<Farewell> {
     const context = this.ownContext();
     const farewell: Farewell = { files: [], notes: [] };
-    const { recordings } = context.state;
+    const kinds = [...context.state.recordings].flatMap(([kind, { onlyForFailure }]) => (onlyForFailure ? [] : kind));
     if ((await within(RESPONSE_LIMIT_MS, context.page('responsive').catch(ignore))) !== true) {
-      const unsaved = [...recordings.keys()].map((kind) => `The ${kind} could not be saved.`);
+      const unsaved = kinds.map((kind) => `The ${kind} could not be saved.`);
       return { files: [], notes: ['The browser did not answer, and was killed.', ...unsaved] };
     }
-    for (const kind of [...recordings.keys()]) {
+    for (const kind of kinds) {
       await stopRecording(context, kind).then(
         (file) => farewell.files.push(file),
         (error: unknown) => farewell.notes.push(`The ${kind} could not be saved: ${messageOf(error)}`),

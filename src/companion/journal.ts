@@ -31,6 +31,7 @@ const LEVELS: Record<string, Level> = {
   assert: 'error',
   warning: 'warning',
   debug: 'debug',
+  verbose: 'debug',
   trace: 'debug',
 };
 

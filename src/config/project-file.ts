@@ -23,15 +23,21 @@ export class Project {
   private readonly config: Config;
 
   constructor(path: string) {
-    this.document = parseDocument(readTextFile(path, LARGEST_FILE, 'config'), {
+    const text = readTextFile(path, LARGEST_FILE, 'config').replace(/\r\n?/g, '\n');
+    this.document = parseDocument(text, {
       lineCounter: this.lines,
       prettyErrors: false,
       merge: true,
     });
     this.file = realpathSync(path);
     const [syntax] = this.document.errors;
-    if (syntax)
-      throw new Failure('config', `${this.file}:${this.lines.linePos(syntax.pos[0]).line}: ${syntax.message}.`);
+    if (syntax) {
+      const { line } = this.lines.linePos(syntax.pos[0]);
+      const hint = text.split('\n')[line - 1]?.includes('\u00a0')
+        ? ' The line has a no-break space, which YAML does not take for a space.'
+        : '';
+      throw new Failure('config', `${this.file}:${line}: ${syntax.message}.${hint}`);
+    }
     // An argument such as 007 or 1.10 must reach its program as it was written.
     visit(this.document, {
       Scalar: (_, node) =>

@@ -24,6 +24,7 @@ test.each([
   ['browser:\n\theadless: true', ':2: Tabs'],
   ['browser: {}\nbrowser: {}', ':2: Map keys must be unique'],
   ['- a', ':1: expected object'],
+  ['browser:\r  headless: true\r  nope: 1', ':3: browser.nope'],
 ])('%j is refused with its line and key', (text, message) => {
   expect(() => load(text)).toThrow(`browsecli.yaml${message}`);
 });

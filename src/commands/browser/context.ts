@@ -19,7 +19,8 @@ export interface BrowserState {
   routes: Args[];
   /** The last snapshot of each view, for `--diff`. */
   snapshots: Map<string, string>;
-  recordings: Map<RecordingKind, { scratch: string; destination?: string }>;
+  /** One that is `onlyForFailure` is not saved when the session stops. */
+  recordings: Map<RecordingKind, { scratch: string; destination?: string; onlyForFailure?: boolean }>;
 }
 
 export interface BrowserContext extends CommandContext {

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
-import { extname } from 'node:path';
+import { extname, relative } from 'node:path';
 import { annotate, compare, convert, type ImageFormat } from '../../artifacts/images';
 import type { ShotArgs } from '../../companion/ops/capture';
 import { Failure } from '../../protocol/errors';
@@ -64,7 +64,7 @@ async function stableShot(
 
 async function expectScreenshot(context: BrowserContext, args: BaselineArgs): Promise<Output> {
   const { baseline, maxDiff = 0 } = args;
-  const subject = `expect screenshot ${baseline} failed.`;
+  const subject = `expect screenshot ${relative(context.invocation.cwd, baseline)} failed.`;
   const until = performance.now() + context.budget.action;
   const keep = async (kind: string, image: Buffer): Promise<string> =>
     (await context.files.write({ kind, suffix: '.png' }, image)).path;

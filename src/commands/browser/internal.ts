@@ -1,4 +1,4 @@
-import { toErrorData } from '../../protocol/errors';
+import { ignore, toErrorData } from '../../protocol/errors';
 import { NOTHING, type FileResult } from '../../protocol/outcome';
 import { flag } from '../params';
 import { timedPing } from '../ping';
@@ -73,12 +73,18 @@ export const internal = [
     params: { trace: flag('trace it, unless it traces itself') },
     async run(context, { trace }) {
       const { state } = context;
+      // The last flow may have left a recording running, with a name to save it under.
+      for (const [kind, { destination }] of [...state.recordings])
+        if (destination) await stopRecording(context, kind).catch(ignore);
       state.recordings.clear();
       state.snapshots.clear();
       await context.openIsolated(`flow-${++flowsRun}`, true);
       if (state.routes.splice(0).length > 0) await context.tool('browser_unroute', {});
       await loadStartState(context);
-      return trace ? startRecording(context, 'trace', {}) : NOTHING;
+      if (!trace) return NOTHING;
+      await startRecording(context, 'trace', {});
+      state.recordings.get('trace')!.onlyForFailure = true;
+      return NOTHING;
     },
   }),
   command({
