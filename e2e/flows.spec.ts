@@ -93,17 +93,18 @@ test('a crash fails one flow, and a pass on retry is flaky', async ({ box, site 
   expect(JSON.parse(stdout).result.flows.map(({ status }) => status)).toEqual(['failed', 'flaky', 'failed', 'passed']);
 });
 
-test('Ctrl-C leaves no process, and still writes the reports', async ({ box }) => {
-  box.write('a.flow', 'get url');
-  box.write('b.flow', 'wait 5m');
-  const running = box.run('test', '--workers', '1', '--junit', 'junit.xml', '--report', 'report');
-  await expect.poll(() => running.said.stdout).toContain('a.flow');
-  running.ctrlC();
-  expect((await running).code).toBe(130);
-  expect(box.read('junit.xml')).toMatch(/tests="2".*skipped="1"/);
-  expect(box.read('report/index.html')).toContain('1 skipped');
-  await box.expectNothingLeft();
-});
+for (const signal of ['SIGINT', 'SIGTERM'])
+  test(`${signal} leaves no process, and still writes the reports`, async ({ box }) => {
+    box.write('a.flow', 'get url');
+    box.write('b.flow', 'wait 5m');
+    const running = box.run('test', '--workers', '1', '--junit', 'junit.xml', '--report', 'report');
+    await expect.poll(() => running.said.stdout).toContain('a.flow');
+    running.child.kill(signal);
+    expect((await running).code).toBe(130);
+    expect(box.read('junit.xml')).toMatch(/tests="2".*skipped="1"/);
+    expect(box.read('report/index.html')).toContain('1 skipped');
+    await box.expectNothingLeft();
+  });
 
 test('the reports show a failure as text, offline and after a move', async ({ box, site }) => {
   const hostile = '<img src=x onerror=alert(1)>&nbsp;]]>';
@@ -192,4 +193,20 @@ test('an exported session replays as a flow and as a Playwright test', async ({ 
     { env: { ...env, TEST_WORKER_INDEX: undefined } },
   );
   expect(replay.stdout + replay.stderr, exported[1]).toContain('1 passed');
+});
+
+test('a variable holds the real text, even where output hides a secret in it', async ({ box, site }) => {
+  const flow = `navigate ${site.page('<input type=password>', '/admin')}\nfill input admin\nHERE = get url\nnavigate \${HERE}`;
+  expect(await box.ok('run', '-', { input: flow })).toMatch(/\[secret:PASSWORD\]$/);
+  expect(site.hits.filter((path) => path !== '/favicon.ico')).toEqual(['/admin', '/admin']);
+});
+
+test('a report never looks like a pass when flows did not run', async ({ box }) => {
+  box.write('elsewhere/a.flow', 'get url');
+  box.write('flows/b.flow', 'get url');
+  symlinkSync(box.cwd, box.path('flows/linked'));
+  await box.fails(4, 'start-failed', 'test', 'flows', '--junit', 'junit.xml', '--executable-path', '/no/chrome');
+  expect(box.read('junit.xml')).toMatch(/failures="2"[^]*no\/chrome/);
+  await box.fails(2, 'usage', 'test', box.write('bad.flow', 'clik'), '--junit', 'junit.xml');
+  expect(readdirSync(box.cwd)).not.toContain('junit.xml');
 });

@@ -162,6 +162,9 @@ test('a failed start gives its real cause, and leaves nothing', async ({ box }) 
   );
   const broken = box.write('broken', '#!/bin/sh\necho "libfoo is missing" >&2; exit 7', { mode: 0o755 });
   expect(await box.fails(4, 'start-failed', 'start', '--executable-path', broken)).toContain('libfoo is missing');
+  expect(await box.fails(2, 'usage', 'start', '--user-data-dir', broken, { env: { HOME: box.cwd } })).toContain(
+    'not a folder',
+  );
   expect(await box.fails(2, 'usage', 'start', '--device', 'Abacus')).toContain('Abacus');
   expect(await box.fails(2, 'usage', 'start', '--storage-state', box.write('bad.json', '{'))).toContain('bad.json');
   if (process.platform === 'linux') {

@@ -137,3 +137,14 @@ test("our browser flags keep Playwright's own features, and WebGL", async ({ war
   }
   expect(await warm.ok('eval', 'Boolean(document.createElement("canvas").getContext("webgl"))')).toBe('true');
 });
+
+test('a tool that would have no effect fails, with no stack trace', async ({ warm, site }) => {
+  await warm.ok('navigate', 'about:blank');
+  expect(await warm.fails(3, 'tool-error', 'localstorage-set', 'a', '1')).not.toMatch(/\n\s+at |callTool/);
+  await warm.open('<p>');
+  await warm.fails(3, 'tool-error', 'cookie-set', 'dropped', '1', '--same-site', 'None');
+  await warm.fails(3, 'not-actionable', 'mouse-click-xy', '99999', '1');
+  await warm.ok('route', '/mock', '--body', 'mocked');
+  expect(await warm.ok('eval', `fetch('${site.url}/mock').then((response) => response.text())`)).toBe('mocked');
+  await warm.ok('unroute', '--pattern', '/mock');
+});

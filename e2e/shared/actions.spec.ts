@@ -299,3 +299,40 @@ test('Ctrl-C cancels a waiting command and a queued one, and neither acts later'
   await warm.ok('wait', '500ms');
   expect(await warm.ok('get', 'title')).toBe('');
 });
+
+test('fill fails when the text would not end up in the field, and types nowhere else', async ({ warm }) => {
+  await warm.open(`<input id=thief onfocus="other.focus()"><input id=other><input id=deaf onbeforeinput="return false">
+    <input id=stubborn value=old oninput="this.value='old'"><input id=date type=date value=2020-01-01><input id=loud onkeypress="alert(1)">
+    <dialog id=modal><input></dialog>`);
+  for (const field of ['#thief', "locator('#thief')", '#deaf', '#stubborn', '#date'])
+    await warm.fails(3, 'not-actionable', 'fill', field, 'text', '--timeout', '500ms');
+  await warm.ok('eval', 'modal.showModal()');
+  await warm.fails(3, 'not-actionable', 'fill', '#other', 'text', '--timeout', '500ms');
+  expect(
+    await warm.json(
+      'eval',
+      'modal.close(), [...document.querySelectorAll("input")].map(({ value }) => value).join("")',
+    ),
+  ).toBe('old2020-01-01');
+  await warm.fails(3, 'dialog-open', 'fill', '#loud', 'text', '--slowly');
+  await warm.ok('dialog', 'dismiss');
+});
+
+test('a request that was slow once, or that each load makes, is not taken for polling', async ({ warm }) => {
+  await warm.open(`<button onclick="load('click')">A</button>
+    <script>const load = (by) => fetch('/wait/1500').then(() => document.title += by + '.'); setTimeout(load, 700, 'timer')</script>`);
+  for (const step of [['expect', 'title', 'timer'], ['reload'], ['expect', 'title', 'timer'], ['click', 'button']])
+    await warm.ok(...step, '--timeout', '30s');
+  expect(await warm.ok('get', 'title')).toBe('timer.click.');
+  await warm.ok('run', '-', { input: 'click button --timeout 200ms\nclick button --timeout 30s' });
+  expect(await warm.ok('get', 'title')).toBe('timer.click.click.click.');
+});
+
+test('an unread response and a beacon do not hold an action until its timeout', async ({ warm, site }) => {
+  site.page((_, response) => response.setHeader('cache-control', 'no-store').end('{}'), '/unread');
+  site.page(() => {}, '/never');
+  await warm.open(
+    `<button onclick="fetch('/unread').then((response) => window.kept = response); navigator.sendBeacon('/never')">A</button>`,
+  );
+  expect(await warm.notes('click', 'button', '--timeout', '1h')).toBe('');
+});

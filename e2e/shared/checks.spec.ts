@@ -91,3 +91,31 @@ test('expect accessible finds violations, and leaves no global behind', async ({
   await warm.fails(2, 'usage', 'expect', 'accessible', '--tags', 'wcag9');
   expect(await warm.ok('eval', 'typeof axe')).toBe('undefined');
 });
+
+test('an unknown ref is not hidden, and what is in a hidden frame is not visible', async ({ warm }) => {
+  await warm.open(
+    `<button onclick="this.remove()">A</button><p>Part</p><iframe style="visibility:hidden" srcdoc="<h1>Inside</h1>"></iframe>`,
+  );
+  const [, ref] = /ref=(\w+)/.exec(await warm.ok('snapshot', '-i'));
+  await warm.ok('snapshot', 'p');
+  await warm.fails(1, 'check-failed', 'expect', 'hidden', ref, ...NOW);
+  await warm.ok('click', ref);
+  await warm.ok('expect', 'hidden', ref);
+  await warm.fails(3, 'not-found', 'expect', 'hidden', 'e9999');
+  await warm.fails(1, 'check-failed', 'expect', 'visible', 'h1', ...NOW);
+});
+
+test('a script gives its last value, and only a written function is called', async ({ warm }) => {
+  await warm.open('<b>B</b>');
+  await warm.fails(1, 'check-failed', 'expect', 'js', 'const response = await fetch(""); response.ok', '--not', ...NOW);
+  await warm.ok('eval', 'window.stub = () => document.title = "called"');
+  await warm.ok('expect', 'js', 'stub');
+  expect(
+    await warm.json('eval', '[document.title, new Map([[1, new Set([2])]]), document.querySelectorAll("b")]'),
+  ).toEqual(['', { 1: [2] }, ['<b>B</b>']]);
+  expect(await warm.fails(3, 'script-error', 'eval', 'throw { code: 5 }')).toContain('{"code":5}');
+  expect(
+    await warm.notes('run-code', 'setTimeout(() => { throw new Error("late") }); await page.waitForTimeout(100)'),
+  ).toContain('late');
+  expect(await warm.ok('run-code', 'const text = await page.innerText("b"); text + 1')).toBe('B1');
+});

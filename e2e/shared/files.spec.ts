@@ -59,7 +59,7 @@ test('download gives the whole file, or fails', async ({ warm, site }) => {
     '/cut',
   );
   await warm.open(`<a id=slow href=/slow>S</a> <button onclick="setTimeout(() => slow.click(), 1000)">Late</button> <a id=cut href=/cut>C</a>
-    <a id=named download href=/status/500>N</a> <a id=bad href=/status/500>B</a>`);
+    <a id=popup target=_blank href=/status/500>P</a> <a id=named download href=/status/500>N</a> <a id=bad href=/status/500>B</a>`);
   expect(warm.read(await warm.ok('download', '#slow'))).toMatch(/^a{5000}z$/);
   expect(await warm.json('download', 'button', 'out/late.txt')).toMatchObject({
     path: warm.path('out/late.txt'),
@@ -68,6 +68,10 @@ test('download gives the whole file, or fails', async ({ warm, site }) => {
   for (const link of ['#cut', '#named', '#bad'])
     expect((await warm.run('download', link, 'failed.txt')).code, link).not.toBe(0);
   expect(existsSync(warm.path('failed.txt'))).toBe(false);
+  await warm.ok('back');
+  await warm.fails(1, 'http-status', 'download', '#popup');
+  await expect.poll(() => warm.json('tabs')).toHaveLength(2);
+  await warm.ok('tabs', 'close', '1');
 });
 
 test('a trace, a HAR and a video span navigations', async ({ warm, site }) => {

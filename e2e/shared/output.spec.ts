@@ -103,7 +103,8 @@ test('a large snapshot is cut and kept whole in a file; --diff and --interactive
 
 test('it works in substitutions, pipelines and background jobs', async ({ warm }) => {
   await warm.open('<title>T</title>');
-  const result = await warm.sh(`title=$(browsecli get title); echo "[$title]"
+  const result =
+    await warm.sh(`readonly output=1 code=1 folder=1 session=1; title=$(browsecli get title); echo "[$title]"
     for n in 1 2 3 4 5 6; do browsecli eval "$n * 2" >job.$n & done; wait; cat job.*
     printf 'a\\nb\\n' | while read -r word; do browsecli eval "'$word'"; done
     browsecli expect title X --timeout 0 2>/dev/null || echo "code $?"

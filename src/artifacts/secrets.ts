@@ -104,8 +104,25 @@ export class Secrets {
     return pieces;
   }
 
+  /** The browser cuts long strings in a logged object with an ellipsis, which may leave the ends of a secret. */
+  private withoutStumps(text: string): string {
+    const parts = text.split('…');
+    for (const [value, name] of parts.length > 1 ? this.names : []) {
+      for (let length = Math.min(value.length - 1, LONGEST_PATTERN); length >= SHORTEST_HIDDEN; length--) {
+        parts.forEach((part, at) => {
+          if (at > 0 && part.startsWith(value.slice(-length))) part = `[secret:${name}]${part.slice(length)}`;
+          parts[at] =
+            at < parts.length - 1 && part.endsWith(value.slice(0, length))
+              ? `${part.slice(0, -length)}[secret:${name}]`
+              : part;
+        });
+      }
+    }
+    return parts.join('…');
+  }
+
   redact(text: string): string {
-    const hidden = this.split(text)
+    const hidden = this.split(this.withoutStumps(text))
       .map((piece) => (typeof piece === 'string' ? piece : `[secret:${piece.name}]`))
       .join('');
     return (this.urlParameters ? hidden.replace(this.urlParameters, '$1[redacted]') : hidden).toWellFormed();

@@ -18,7 +18,7 @@ import { within } from '../system/time';
 import { contextFor, runInBrowser, type BrowserSession } from './command-context';
 import { PlaywrightServer } from './server';
 import { isAttached } from './server-setup';
-import { refuseHeldProfile } from './start-failures';
+import { refuseHeldProfile, requireProfileFolder } from './start-failures';
 
 const RESPONSE_LIMIT_MS = 3500;
 const CLOSE_LIMIT_MS = 4000;
@@ -52,7 +52,10 @@ export class BrowserBackend implements Backend {
     const { options } = this.launch;
     hideSecretsOf(options, this.host.secrets);
     if (options.storageState) readLoginState(options.storageState as string);
-    refuseHeldProfile(this.launch);
+    if (!isAttached(options)) {
+      requireProfileFolder(this.launch);
+      refuseHeldProfile(this.launch);
+    }
     const [, username, password = ''] = /^([^:]*):(.*)$/s.exec(String(options.httpCredentials ?? '')) ?? [];
     const settings = {
       headers: parseHeaders(options.header),

@@ -56,11 +56,7 @@ export class PlaywrightServer {
       result?: string;
       error?: string;
     };
-    if (isError)
-      throw new Failure(
-        'tool-error',
-        inOurWords(stripVTControlCharacters(error ?? text).replace(/^(### Error\n|\w*Error: )+/, '')),
-      );
+    if (isError) throw new Failure('tool-error', inOurWords(withoutInternals(error ?? text)));
     return result;
   }
 
@@ -74,6 +70,10 @@ export class PlaywrightServer {
     // The server launches its browser, and loads the companion, on the first call.
     await this.tool('browser_tabs', { action: 'list' }, { timeoutMs: START_LIMIT_MS });
   }
+}
+
+function withoutInternals(message: string): string {
+  return stripVTControlCharacters(message).replace(/^(### Error\n|\w*Error: |browserBackend\.\w+: )+|\n\s+at .*/g, '');
 }
 
 function explained(error: unknown): unknown {

@@ -1,10 +1,24 @@
-import { readlinkSync } from 'node:fs';
+import { accessSync, constants, mkdirSync, readlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import { Failure, messageOf } from '../protocol/errors';
+import { Failure, messageOf, systemCode } from '../protocol/errors';
 import type { BrowserLaunch } from '../protocol/launch';
 import { allRecords } from '../protocol/session-record';
 import { isAlive, pidExists } from '../system/processes';
+
+/** Given a folder that it cannot use, Chromium quietly opens the user's own profile instead. */
+export function requireProfileFolder({ options: { userDataDir } }: BrowserLaunch): void {
+  if (typeof userDataDir !== 'string') return;
+  try {
+    mkdirSync(userDataDir, { recursive: true });
+    accessSync(userDataDir, constants.W_OK);
+  } catch (error) {
+    throw new Failure(
+      'usage',
+      `Cannot keep a profile in ${userDataDir}: ${systemCode(error) === 'EEXIST' ? 'it is not a folder' : messageOf(error)}.`,
+    );
+  }
+}
 
 /** The server would try for five seconds, and then not say who has the profile. */
 export function refuseHeldProfile({ options: { userDataDir } }: BrowserLaunch): void {

@@ -35,6 +35,8 @@ export const exec = cliCommand({
   example: 'exec --output-dir evidence -- ./smoke.sh',
   params: { command: required(many(text('CMD', 'the program and its arguments, after --'))), ...startParams },
   async run(context, args) {
+    if (context.globals.timeoutMs !== undefined)
+      throw new Failure('usage', 'exec has no --timeout. To limit the job, run it under timeout(1).');
     const target = await context.startPrivate('exec', await context.browserLaunch('exec', args));
     await context.emit(undefined);
     const exitCode = await runJob(args.command, target.id.name, context.signal);

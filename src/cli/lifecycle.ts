@@ -24,6 +24,9 @@ async function startable(context: CliContext, args: Args): Promise<Required<Targ
   const flags = givenOptions(args);
   if (flags && target.id.configFile)
     throw new Failure('usage', `A server's settings come from ${target.id.configFile}, not from options.`);
+  if (target.id.configFile && !(await context.project())!.server(target.id.name).daemon) {
+    throw new Failure('usage', `The ${describe(target.id)} has daemon: false, so each call starts it.`);
+  }
   return flags ? context.browserTarget(target.id.name, flags) : target;
 }
 
@@ -97,7 +100,7 @@ export const lifecycle = [
       if (args.all) return stoppedOutput(context, await Promise.all(allIds().map(stopSession)), false);
       const id = await idOf(context, args.name);
       const stopped = await stopSession(id);
-      if (!stopped.wasRunning) context.notes.push(`The ${describe(id)} was not running.`);
+      if (!stopped.wasRunning && stopped.notes.length === 0) context.notes.push(`The ${describe(id)} was not running.`);
       return stoppedOutput(context, [stopped], true);
     },
   }),

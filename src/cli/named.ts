@@ -18,7 +18,8 @@ export async function idOf(context: CliContext, named: string | undefined): Prom
   if (!file || !existsSync(file)) return { name: named };
   const project = await context.project().catch((error: unknown) => void context.notes.push(messageOf(error)));
   const server = { name: named, configFile: realpathSync(file) };
-  return project?.serverNames.includes(named) || existsSync(checkedFiles(server).record) ? server : { name: named };
+  const known = [server, { name: named }].find((id) => existsSync(checkedFiles(id).record));
+  return known ?? (project?.serverNames.includes(named) ? server : { name: named });
 }
 
 export async function targetOf(context: CliContext, named: string | undefined): Promise<Required<Target>> {

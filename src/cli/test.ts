@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { ResultFiles } from '../artifacts/result-files';
@@ -12,7 +13,7 @@ import { toJunit } from '../flows/reports/junit';
 import { annotation, flowLines, summaryLine } from '../flows/reports/lines';
 import { countsOf, statusOf, type Attempt, type FlowResult } from '../flows/results';
 import { runFlow } from '../flows/run';
-import { Failure } from '../protocol/errors';
+import { Failure, toErrorData } from '../protocol/errors';
 import { failed, type Outcome, type Output } from '../protocol/outcome';
 import type { CliContext } from './context';
 import { gatherEvidence } from './evidence';
@@ -35,11 +36,16 @@ interface Run {
 }
 
 export async function runTests(context: CliContext, args: TestArgs, settings: FlowSettings): Promise<Output> {
-  const flows = shardOf(findFlows(args.paths ?? [process.cwd()]), args.shard).map((file) => readFlow(file, settings));
-  if (flows.length === 0) context.notes.push('There are more shards than flows, and this one is empty.');
   const files = new ResultFiles();
   const page = args.report && join(args.report, 'index.html');
-  for (const destination of [args.junit, page]) if (destination) files.prepare({ destination });
+  // An earlier run's reports must not pass for this one's.
+  for (const destination of [args.junit, page])
+    if (destination) rmSync(files.prepare({ destination }), { force: true });
+  // A CI system that cancels a job still wants its reports.
+  for (const name of ['SIGTERM', 'SIGHUP']) process.once(name, () => process.emit('SIGINT'));
+  const flows = shardOf(findFlows(args.paths ?? [process.cwd()]), args.shard).map((file) => readFlow(file, settings));
+  if (flows.length === 0) context.notes.push('There are more shards than flows, and this one is empty.');
+
   const results = flows.map((flow): FlowResult => ({
     file: flow.name,
     status: 'skipped',
@@ -48,6 +54,12 @@ export async function runTests(context: CliContext, args: TestArgs, settings: Fl
   }));
   const began = performance.now();
   const trouble = await runWorkers({ context, args, settings, flows, results });
+  for (const result of trouble && !context.signal.aborted ? results.filter(({ status }) => status === 'skipped') : []) {
+    Object.assign(result, {
+      status: 'failed',
+      attempts: [{ steps: [], durationMs: 0, failure: toErrorData(trouble) }],
+    });
+  }
   const suite = { flows: results, durationMs: Math.round(performance.now() - began), ...countsOf(results) };
   const reports = {
     junit: args.junit && (await files.write({ destination: args.junit, shared: true }, toJunit(suite))),

@@ -2,11 +2,11 @@ import { toErrorData } from '../protocol/errors';
 import type { Status } from '../protocol/messages';
 import type { FileResult } from '../protocol/outcome';
 import type { SessionId } from '../protocol/session-files';
-import { readRecord, remove, sweep } from '../protocol/session-record';
+import { readRecord, remove, sweep, whyEnded } from '../protocol/session-record';
 import { withLock } from '../system/lock';
 import { isAlive, signalProcess, waitUntilGone } from '../system/processes';
 import { request } from './request';
-import { checkedFiles } from './session';
+import { checkedFiles, describe } from './session';
 
 /** A daemon that works sends a heartbeat every second. */
 const SILENCE_LIMIT_MS = 3000;
@@ -66,6 +66,10 @@ export async function stopSession(id: SessionId): Promise<Stopped> {
     const left = readRecord(files.record);
     // Someone else may have started the session again by now.
     if (left && isAlive(left.daemon)) return;
+    if (left && !stopped.wasRunning)
+      stopped.notes.push(
+        `The ${describe(id)} had ended already: ${whyEnded(left)}. See \`browsecli logs ${id.name}\`.`,
+      );
     await sweep(files, left);
     remove(files.record);
     if (left?.launch.owner) remove(files.log);

@@ -1,7 +1,7 @@
 import { Validator, type Schema } from '@cfworker/json-schema';
 import { parseDuration } from '../protocol/duration';
 import { Failure } from '../protocol/errors';
-import { parseJson } from '../system/text-file';
+import { hasHugeInteger, parseJson } from '../system/text-file';
 import type { JsonSchema, Param } from './spec';
 
 const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
@@ -83,9 +83,19 @@ function fromWord(schema: JsonSchema, word: string, shown: string): unknown {
     type === 'object' || type === 'array' ? 0 : type === 'string' ? 1 : 2;
   for (const branch of all.toSorted((a, b) => rank(a) - rank(b))) {
     const value = readAs(branch.type, word);
-    if (value !== undefined && !schemaFault(branch, value)) return value;
+    if (value === undefined || schemaFault(branch, value)) continue;
+    if (typeof value !== 'string') refuseHugeIntegers(word, shown);
+    return value;
   }
   throw new Failure('usage', whyNot(schema, word, shown));
+}
+
+export function refuseHugeIntegers(json: string, shown: string): void {
+  if (hasHugeInteger(json))
+    throw new Failure(
+      'usage',
+      `${shown} has a whole number past ${Number.MAX_SAFE_INTEGER}, which would arrive rounded.`,
+    );
 }
 
 function readAs(type: JsonSchema['type'], word: string): unknown {

@@ -3,7 +3,7 @@ import type { CDPSession, Frame, Request, Response } from 'playwright-core';
 import { exactKey, type Polling } from './polling';
 import { isMainDocument, pageOf, type Tab } from './tab';
 
-const NEVER_ENDING = ['eventsource', 'websocket', 'media', 'texttrack', 'manifest'];
+const NEVER_ENDING = ['eventsource', 'websocket', 'media', 'texttrack', 'manifest', 'ping'];
 const STREAM_TYPES = /event-stream|x-mixed-replace/;
 /** The same request this often in one action is a polling loop that the action started. */
 const REPEATS_OF_A_LOOP = 5;
@@ -12,8 +12,6 @@ export interface Flight {
   request: Request;
   kind: 'document' | 'polling' | 'request';
   answeredAt?: number;
-  /** Whether the answer said how long its body is. One that does not may be a stream. */
-  sized?: boolean;
 }
 
 /** What a page has set going since an action began. */
@@ -32,7 +30,7 @@ export class Activity {
   onChange?: () => void;
   private readonly repeats = new Map<string, number>();
   private readonly urlsSeen = new Set<string>();
-  private readonly pollingKeys: Set<string>;
+  private earlier: Request[];
   private committed?: Request;
   private waitedForPolling = false;
   private readonly stops: (() => void)[] = [];
@@ -44,7 +42,7 @@ export class Activity {
   ) {
     const { page } = tab;
     this.urlBefore = page.url();
-    this.pollingKeys = polling.keysInFlight();
+    this.earlier = [...polling.inFlight];
     polling.duringAction = true;
     this.on(page.context(), 'request', (request: Request) => this.onRequest(request));
     this.on(page.context(), 'response', (response: Response) => this.onResponse(response));
@@ -96,7 +94,9 @@ export class Activity {
     const repeats = (this.repeats.get(key) ?? 0) + 1;
     this.repeats.set(key, repeats);
     if (repeats >= REPEATS_OF_A_LOOP) return void this.polling.learn(request);
-    if (!this.pollingKeys.has(key) && !this.polling.knows(request)) return 'request';
+    // A request that was under way before the action is not the action's, and nor is the one that takes its place.
+    const succeeds = this.earlier.some((each) => (each.existingResponse() ?? each.failure()) && exactKey(each) === key);
+    if (!succeeds && !this.polling.knows(request)) return 'request';
     // The action may have asked for what the page also polls, so one such request gets a short wait.
     if (this.waitedForPolling) return undefined;
     this.waitedForPolling = true;
@@ -107,10 +107,7 @@ export class Activity {
     const flight = this.flights.get(response.request());
     if (!flight) return;
     if (STREAM_TYPES.test(response.headers()['content-type'] ?? '')) this.land(flight.request);
-    else
-      this.change(() =>
-        Object.assign(flight, { answeredAt: performance.now(), sized: 'content-length' in response.headers() }),
-      );
+    else this.change(() => (flight.answeredAt = performance.now()));
   }
 
   private onNavigated(frame: Frame): void {
@@ -122,9 +119,9 @@ export class Activity {
     this.committed = this.document;
     this.committedAt = performance.now();
     this.repeats.clear();
-    this.pollingKeys.clear();
+    this.earlier = [];
     this.awaitsLoad = true;
-    this.polling.forgetInFlight();
+    this.polling.inFlight.clear();
     this.dropFlights((request) => request !== this.document && pageOf(request));
   }
 

@@ -1,5 +1,7 @@
 // These functions are sent to the page as text, so each must stand alone. All give up rather than wait or explain.
 
+import type { FieldBefore } from './in-page';
+
 export type Finder = (selector: string) => Element | undefined;
 export type Judge = (element: Element) => boolean;
 
@@ -35,12 +37,7 @@ export function readOnlyMatch<Value, Argument>(
 }
 
 /** Selects the text of a plain field that can take `length` characters, and gives it the focus. */
-export function enterField(
-  find: Finder,
-  usable: Judge,
-  selector: string,
-  length: number,
-): { password: boolean } | undefined {
+export function enterField(find: Finder, usable: Judge, selector: string, length: number): FieldBefore | undefined {
   const field = find(selector);
   if (!(field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement)) return undefined;
   const plain = /^(text|textarea|search|url|tel|email|password)$/.test(field.type);
@@ -55,7 +52,10 @@ export function enterField(
   field.select();
   field.focus();
   return document.activeElement === field
-    ? { password: field.type === 'password' || /\b(current|new)-password\b/.test(field.autocomplete) }
+    ? {
+        value: field.value,
+        password: field.type === 'password' || /\b(current|new)-password\b/.test(field.autocomplete),
+      }
     : undefined;
 }
 

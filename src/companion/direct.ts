@@ -3,6 +3,7 @@
 import { isLocatorSyntax, refOf } from '../protocol/target-syntax';
 import { TIMED_OUT, unlessAborted, within } from '../system/time';
 import { aim, endAim, enterField, isUsable, onlyMatch, readOnlyMatch } from './direct-in-page';
+import type { FieldBefore } from './in-page';
 import { rawInput } from './on-element';
 import type { Task } from './task';
 import type { World } from './world';
@@ -27,11 +28,7 @@ export async function readDirectly<Value, Argument>(
 }
 
 /** Gives `undefined` if nothing was typed. */
-export async function fillDirectly(
-  task: Task,
-  target: string,
-  text: string,
-): Promise<{ password: boolean } | undefined> {
+export async function fillDirectly(task: Task, target: string, text: string): Promise<FieldBefore | undefined> {
   const world = text === '' ? undefined : worldFor(task, target);
   const field =
     world && (await unlessAborted(task.signal, world.call(enterField, onlyMatch, isUsable, target, text.length)));

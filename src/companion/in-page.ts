@@ -24,7 +24,8 @@ export function renderedText(root: Element): string {
     }
     const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
     const parts = (assigned.length > 0 ? assigned : [...(element.shadowRoot ?? element).childNodes]).map((node) => {
-      if (node instanceof Text) return node.data.replace(/\s+/g, ' ');
+      if (node instanceof Text)
+        return getComputedStyle(element).visibility === 'visible' ? node.data.replace(/\s+/g, ' ') : '';
       if (!(node instanceof Element)) return '';
       return /^(inline|contents)/.test(getComputedStyle(node).display) ? textOf(node) : `\n${textOf(node)}\n`;
     });
@@ -39,15 +40,50 @@ export function renderedText(root: Element): string {
 /** Gives null for an element that has no value. */
 export function fieldValue(target: Element): string | null {
   const element = (target instanceof HTMLLabelElement && target.control) || target;
-  if (['input', 'textarea', 'select', 'output'].includes(element.localName)) return (element as HTMLInputElement).value;
+  if (element instanceof HTMLSelectElement)
+    return [...element.selectedOptions].map((option) => option.value).join('\n');
+  if (['input', 'textarea', 'output'].includes(element.localName)) return (element as HTMLInputElement).value;
   return (element as HTMLElement).isContentEditable ? (element as HTMLElement).innerText : null;
 }
 
-export function fieldFacts(target: Element): { password: boolean; maxLength: number } {
-  const element = ((target instanceof HTMLLabelElement && target.control) || target) as HTMLInputElement;
-  const limited = element.maxLength >= 0 && /^(text|textarea|search|url|tel|email|password)$/.test(element.type);
-  const password = element.type === 'password' || /\b(current|new)-password\b/.test(element.autocomplete ?? '');
-  return { password, maxLength: limited ? element.maxLength : -1 };
+export interface FieldBefore {
+  password: boolean;
+  value?: string;
+}
+
+/** With a `refusal` if the field can be seen not to take `text`. */
+export function fieldFacts(target: Element, text: string): FieldBefore & { refusal?: string } {
+  const field = ((target instanceof HTMLLabelElement && target.control) || target) as HTMLInputElement;
+  const facts = {
+    password: field.type === 'password' || /\b(current|new)-password\b/.test(field.autocomplete ?? ''),
+    value: field.value,
+  };
+  const limited = field.maxLength >= 0 && /^(text|textarea|search|url|tel|email|password)$/.test(field.type);
+  if (limited && text.replaceAll('\r\n', '\n').length > field.maxLength)
+    return { ...facts, refusal: `its maxlength is ${field.maxLength}, and the text is longer` };
+  const form = {
+    date: '2024-02-29',
+    time: '13:45',
+    'datetime-local': '2024-02-29T13:45',
+    month: '2024-02',
+    week: '2024-W09',
+  }[field.type];
+  const trial = form && Object.assign(document.createElement('input'), { type: field.type, value: text.trim() });
+  return trial && trial.value === '' && text !== ''
+    ? { ...facts, refusal: `it takes a ${field.type} such as ${form}` }
+    : facts;
+}
+
+/** What is no field at all counts as ready: Playwright has the words for that. */
+export function takeFocus(target: Element): 'ready' | 'waiting' | 'unfocused' {
+  const field = ((target instanceof HTMLLabelElement && target.control) || target) as HTMLInputElement;
+  if (!field.isContentEditable && !field.matches('input, textarea')) return 'ready';
+  if (field.readOnly || field.matches(':disabled') || !field.checkVisibility({ visibilityProperty: true }))
+    return 'waiting';
+  let host: HTMLElement = field;
+  while (field.isContentEditable && host.parentElement?.isContentEditable) host = host.parentElement;
+  host.focus();
+  return host.contains((host.getRootNode() as Document).activeElement) ? 'ready' : 'unfocused';
 }
 
 export function attributeOf(element: Element, name: string): string | null {
@@ -92,8 +128,28 @@ export function takesFiles(target: Element): boolean {
   return element instanceof HTMLInputElement && element.type === 'file';
 }
 
-/** An expression, statements, or a function, which is called with the element if there is one. */
-export async function runScript(element: Element | null, source: string): Promise<unknown> {
-  const value: unknown = globalThis.eval(source);
-  return typeof value === 'function' ? value(element ?? undefined) : value;
+/** Gives the script's value, with what would not survive the way out of the page turned into plain data. */
+export async function runScript(
+  element: Element | null,
+  program: { source: string; isCalled: boolean },
+): Promise<unknown> {
+  const plain = (value: unknown, above: unknown[]): unknown => {
+    if (typeof value === 'function') return String(value);
+    if (typeof value !== 'object' || value === null) return value;
+    if (above.includes(value)) return '[circular]';
+    const below = (item: unknown): unknown => plain(item, [...above, value]);
+    if (value instanceof Node) return (value as Element).outerHTML ?? value.textContent;
+    const entries =
+      value instanceof Map ? [...value] : Object.getPrototypeOf(value) === Object.prototype && Object.entries(value);
+    if (entries) return Object.fromEntries(entries.map(([key, item]) => [key, below(item)]));
+    return [Array, Set, NodeList, HTMLCollection, DOMTokenList].some((kind) => value instanceof kind)
+      ? [...(value as unknown[])].map(below)
+      : value;
+  };
+  try {
+    const value: unknown = globalThis.eval(program.source);
+    return plain(await (program.isCalled ? (value as (given?: Element) => unknown)(element ?? undefined) : value), []);
+  } catch (thrown) {
+    throw typeof thrown === 'object' && !(thrown instanceof Error) ? JSON.stringify(thrown) : thrown;
+  }
 }

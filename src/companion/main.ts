@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs';
 import { connect } from 'node:net';
 import type { Page } from 'playwright-core';
 import { CHANNEL_VARIABLE, WORK_FOLDER_VARIABLE, type FromCompanion, type ToCompanion } from '../protocol/companion';
-import { ignore, interrupted } from '../protocol/errors';
+import { ignore, interrupted, messageOf } from '../protocol/errors';
 import { encodeFrame, onFrames } from '../protocol/framing';
 import { runTask } from './run-task';
 import { Session } from './session';
@@ -41,6 +41,8 @@ function openChannel(state: Session): Session {
     });
   });
   socket.on('error', ignore).on('close', leaveWithTheDaemon);
+  // A timer that `run-code` left behind must not take the browser with it.
+  process.on('uncaughtException', (error) => state.note(`Code in the server threw: ${messageOf(error)}`));
   return state;
 }
 

@@ -1,6 +1,7 @@
 import { accessibility } from './ops/accessibility';
 import * as capture from './ops/capture';
 import { check } from './ops/checks';
+import { fill } from './ops/fill';
 import * as lifecycle from './ops/lifecycle';
 import * as logs from './ops/logs';
 import { navigate } from './ops/navigation';
@@ -42,6 +43,7 @@ export const operations = {
   drag,
   drop,
   evaluate,
+  fill,
   focus,
   hover,
   mouse,

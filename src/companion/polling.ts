@@ -1,7 +1,10 @@
 import type { BrowserContext, Request } from 'playwright-core';
+import { isMainDocument, pageOf } from './tab';
 
 const FORGET_AFTER_MS = 60_000;
 const MOST_KEYS = 1000;
+/** A request that is answered within this time is merely slow. */
+const SHORTEST_LONG_POLL_MS = 15_000;
 
 /** The same request, but for timestamps and cache-busting numbers. */
 export function exactKey(request: Request): string {
@@ -13,31 +16,26 @@ function looseKey(request: Request): string {
   return exactKey(request).replace(/\d+/g, '#');
 }
 
+function trim(collection: Map<unknown, unknown> | Set<unknown>): void {
+  if (collection.size > MOST_KEYS) collection.delete(collection.keys().next().value);
+}
+
 /** Learns which requests a page makes by itself, so that actions need not wait for them. */
 export class Polling {
   /** While true, new requests are put down to the action. */
   duringAction = false;
+  readonly inFlight = new Set<Request>();
   private readonly sightings = new Map<string, { count: number; at: number }>();
-  private readonly inFlight = new Set<Request>();
+  /** How long a page's loading was waited on in vain, for each request that held it. */
+  private readonly longPolls = new Map<string, number>();
 
   watch(context: BrowserContext): void {
-    context.on('request', (request) => {
-      if (!['fetch', 'xhr'].includes(request.resourceType())) return;
-      this.inFlight.add(request);
-      if (this.inFlight.size > MOST_KEYS) this.inFlight.delete(this.inFlight.values().next().value!);
-      if (!this.duringAction) this.sight(request, 1);
-    });
-    context.on('requestfinished', (request) => this.inFlight.delete(request));
+    context.on('request', (request) => this.onRequest(request));
     context.on('requestfailed', (request) => this.inFlight.delete(request));
-  }
-
-  /** A request that is under way before an action begins is not the action's, and nor is its successor. */
-  keysInFlight(): Set<string> {
-    return new Set([...this.inFlight].map(exactKey));
-  }
-
-  forgetInFlight(): void {
-    this.inFlight.clear();
+    context.on('requestfinished', (request) => {
+      if (this.inFlight.delete(request) && request.timing().responseEnd < SHORTEST_LONG_POLL_MS)
+        this.longPolls.delete(exactKey(request));
+    });
   }
 
   learn(request: Request): void {
@@ -46,6 +44,23 @@ export class Polling {
 
   knows(request: Request): boolean {
     return this.count(`exact ${exactKey(request)}`) >= 2 || this.count(`loose ${looseKey(request)}`) >= 4;
+  }
+
+  learnLongPoll(request: Request, waitedMs: number): void {
+    trim(this.longPolls.set(exactKey(request), waitedMs));
+  }
+
+  outlasts(request: Request, waitMs: number): boolean {
+    return (this.longPolls.get(exactKey(request)) ?? -1) >= waitMs;
+  }
+
+  private onRequest(request: Request): void {
+    const page = pageOf(request);
+    // What each document asks for once is no polling.
+    if (page && isMainDocument(request, page)) this.sightings.clear();
+    if (!['fetch', 'xhr'].includes(request.resourceType())) return;
+    trim(this.inFlight.add(request));
+    if (!this.duringAction) this.sight(request, 1);
   }
 
   private sight(request: Request, weight: number): void {
@@ -58,8 +73,7 @@ export class Polling {
   private add(key: string, weight: number): void {
     const count = this.count(key) + weight;
     this.sightings.delete(key);
-    this.sightings.set(key, { count, at: performance.now() });
-    if (this.sightings.size > MOST_KEYS) this.sightings.delete(this.sightings.keys().next().value!);
+    trim(this.sightings.set(key, { count, at: performance.now() }));
   }
 
   private count(key: string): number {

@@ -103,7 +103,7 @@ export class Session {
     for (const page of context.pages()) this.addTab(page);
     context.on('page', (page) => {
       const tab = this.adopt(page);
-      if (!this.task?.managesTabs && !this.serverOpensTab) {
+      if (!this.task?.managesTabs && !this.task?.expects.download && !this.serverOpensTab) {
         const index = this.tabs.indexOf(tab);
         this.note(`A new tab opened: ${page.url()}. \`browsecli tabs select ${index}\` switches to it.`);
       }

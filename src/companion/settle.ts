@@ -1,4 +1,4 @@
-import type { Frame } from 'playwright-core';
+import type { Frame, Request } from 'playwright-core';
 import { formatDuration } from '../protocol/duration';
 import { Failure, ignore } from '../protocol/errors';
 import { deferred, unlessAborted, within } from '../system/time';
@@ -9,9 +9,12 @@ import type { Task } from './task';
 // How long each kind of activity may hold an action up. Other requests get the action's own timeout.
 const POLLING_CAP_MS = 500;
 const OPEN_BODY_CAP_MS = 1500;
+const UNREAD_BODY_CAP_MS = 300;
 const ANNOUNCEMENT_CAP_MS = 1000;
 const MAIN_FRAME_CAP_MS = 2000;
 const CHILD_FRAME_CAP_MS = 300;
+/** A body of this size comes with its headers, or right after them. */
+const SMALL_BODY = 64 * 1024;
 
 export interface SettleOptions {
   /** For scripts, which await what they care about: only a navigation is waited for. */
@@ -78,9 +81,7 @@ function requestsCap(task: Task, activity: Activity, actedAt: number): number {
 async function waitWhileHeld(task: Task, activity: Activity, actedAt: number): Promise<void> {
   while (!activity.tab.page.isClosed()) {
     const cap = requestsCap(task, activity, actedAt);
-    const holds = [...activity.flights.values()].map((flight) =>
-      holdOf(flight, cap, actedAt, task.until('navigation')),
-    );
+    const holds = [...activity.flights.values()].map((flight) => holdOf(task, flight, cap, actedAt));
     const announcements = [...activity.announced.values()].map((at) => Math.min(cap, at + ANNOUNCEMENT_CAP_MS));
     const left = Math.max(activity.awaitsLoad ? cap : 0, ...holds, ...announcements) - performance.now();
     if (left <= 0) break;
@@ -96,10 +97,19 @@ async function waitWhileHeld(task: Task, activity: Activity, actedAt: number): P
   throw new Failure('timeout', `The action was done, but ${document.request.url()} did not answer within ${limit}.`);
 }
 
-function holdOf({ kind, answeredAt, sized }: Flight, cap: number, actedAt: number, navigationCap: number): number {
-  if (kind === 'document') return answeredAt === undefined ? navigationCap : cap;
-  if (kind === 'polling') return Math.min(cap, actedAt + POLLING_CAP_MS);
-  return answeredAt === undefined || sized ? cap : Math.min(cap, answeredAt + OPEN_BODY_CAP_MS);
+function holdOf(task: Task, { request, kind, answeredAt }: Flight, cap: number, actedAt: number): number {
+  if (kind === 'document') return answeredAt === undefined ? task.until('navigation') : cap;
+  const longPoll = task.expects.navigation && task.session.polling.outlasts(request, task.call.budget.action);
+  if (kind === 'polling' || longPoll) return Math.min(cap, actedAt + POLLING_CAP_MS);
+  return answeredAt === undefined ? cap : Math.min(cap, answeredAt + bodyCap(request));
+}
+
+/** A body of no stated length may be a stream. And a `no-store` one that the page does not read never ends. */
+function bodyCap(request: Request): number {
+  const { 'content-length': length, 'cache-control': caching = '' } = request.existingResponse()?.headers() ?? {};
+  if (length === undefined) return OPEN_BODY_CAP_MS;
+  if (request.resourceType() !== 'fetch' || !caching.includes('no-store')) return Infinity;
+  return Number(length) <= SMALL_BODY ? UNREAD_BODY_CAP_MS : OPEN_BODY_CAP_MS;
 }
 
 /** Lets the page's handlers run: all that are queued, and with `frame` also those that wait for the next one. */
@@ -128,9 +138,9 @@ function report(task: Task, activity: Activity, waitedItOut: boolean): void {
   const unanswered = [...activity.flights.values()].filter((flight) => flight.kind === 'request' && !flight.answeredAt);
   if (waitedItOut && unanswered[0]) {
     const { request } = unanswered[0];
-    for (const flight of unanswered) task.session.polling.learn(flight.request);
-    const limit = formatDuration(task.call.budget.action);
-    task.note(`${request.method()} ${request.url()} has no answer after ${limit}. A longer --timeout waits longer.`);
+    for (const flight of task.expects.navigation ? unanswered : [])
+      task.session.polling.learnLongPoll(flight.request, task.call.budget.action);
+    task.note(`${request.method()} ${request.url()} has no answer yet. A longer --timeout waits longer.`);
   }
   if (task.expects.navigation) return;
   const status = document?.existingResponse()?.status() ?? 0;

@@ -1,4 +1,4 @@
-import type { CDPSession, Dialog, FileChooser, Frame, Page, Request } from 'playwright-core';
+import type { CDPSession, Dialog, FileChooser, Frame, Locator, Page, Request } from 'playwright-core';
 import { ignore } from '../protocol/errors';
 import { deferred, within } from '../system/time';
 import { World } from './world';
@@ -12,6 +12,8 @@ export class Tab {
   dialog?: Dialog;
   chooser?: FileChooser;
   crashed = false;
+  /** Playwright resolves only the refs of the last snapshot, which may have been of a part of the page. */
+  lastSnapshot = { text: '', whole: true };
   /** The request for the next document, until that commits. */
   pendingDocument?: { request: Request; index: number };
   /** The current document's HTTP status, and where in the journal it begins. */
@@ -28,6 +30,15 @@ export class Tab {
       this.world = cdp && new World(cdp);
     });
     page.on('filechooser', (chooser) => (this.chooser = chooser));
+  }
+
+  async snapshot(
+    root: Page | Locator,
+    options: { depth?: number; boxes?: boolean; timeout: number; signal: AbortSignal },
+  ): Promise<string> {
+    const text = await root.ariaSnapshot({ mode: 'ai', ...options });
+    this.lastSnapshot = { text, whole: root === this.page && !options.depth };
+    return text;
   }
 
   async title(): Promise<string> {

@@ -37,6 +37,7 @@ export async function matchesOf<Value = undefined>(
   probe = counting as Probe<Value>,
 ): Promise<Match<Value>[]> {
   const ref = refOf(target);
+  if (ref) await requireKnown(task, target, ref);
   const look = async (frame: Frame): Promise<Match<Value>> => {
     const locator = ref
       ? task.page.getByRef(ref)
@@ -57,8 +58,30 @@ export async function matchesOf<Value = undefined>(
   }
   if (main.count > 0) return [main];
   const children = ref ? [] : task.tab.loadedFrames().filter((frame) => frame.parentFrame());
-  const found = await Promise.all(children.map((frame) => within(CHILD_FRAME_CAP_MS, look(frame).catch(ignore))));
-  return found.filter((match): match is Match<Value> => match !== TIMED_OUT && match !== undefined && match.count > 0);
+  const lookIfShown = async (frame: Frame): Promise<Match<Value> | undefined> => {
+    const match = await look(frame);
+    return match.count > 0 && (await isShown(frame)) ? match : undefined;
+  };
+  const found = await Promise.all(
+    children.map((frame) => within(CHILD_FRAME_CAP_MS, lookIfShown(frame).catch(ignore))),
+  );
+  return found.filter((match): match is Match<Value> => match !== TIMED_OUT && match !== undefined);
+}
+
+/** A ref that no snapshot has is not a hidden element, and must not pass for one. */
+async function requireKnown(task: Task, target: string, ref: string): Promise<void> {
+  const { tab } = task;
+  const known = (): boolean => tab.lastSnapshot.text.includes(`[ref=${ref}]`);
+  if (!known() && !tab.lastSnapshot.whole) await tab.snapshot(tab.page, task.limits('other'));
+  if (!known()) throw notFound(task, target);
+}
+
+/** Inside a hidden frame, an element takes itself for visible. */
+async function isShown(frame: Frame): Promise<boolean> {
+  const parent = frame.parentFrame();
+  if (!parent) return true;
+  const holder = await frame.frameElement();
+  return (await holder.isVisible().finally(() => holder.dispose())) && isShown(parent);
 }
 
 function asBadTarget(error: unknown, target: string): unknown {

@@ -23,25 +23,33 @@ const EXAMPLE = `servers:
   #   args: [-y, "@modelcontextprotocol/server-memory"]
 `;
 
+function whyLeftOut(entry: Record<string, unknown>): string | undefined {
+  if (entry.disabled) return 'it is disabled';
+  if (entry.type === 'sse') return 'it uses the old SSE transport';
+  if (entry.envFile) return 'it has an envFile; use env with ${VAR}';
+  if (JSON.stringify(entry).includes('${input:')) return 'it asks its editor for input; use ${VAR}';
+  return /browsecli\S*[ ,]mcp\b/.test(String([entry.command, entry.args])) ? 'it is browsecli itself' : undefined;
+}
+
 function importServers(file: string, notes: string[]): Record<string, unknown> {
-  const parsed = parseJson(readTextFile(file, LARGEST_IMPORT, 'config'), file, 'config');
+  const text = readTextFile(file, LARGEST_IMPORT, 'config');
+  // Some editors have spellings of their own for variables.
+  const parsed = parseJson(text.replaceAll('${env:', '${').replaceAll('${workspaceFolder}', '.'), file, 'config');
   const listed = isObject(parsed) && (parsed.mcpServers ?? parsed.servers);
   if (!isObject(listed)) throw new Failure('config', `${file} has no "mcpServers" object.`);
   const servers: Record<string, unknown> = {};
-  for (const [given, entry] of Object.entries(listed)) {
-    const { type, command, args, env, cwd, url, headers } = isObject(entry) ? entry : ({} as Record<string, unknown>);
+  for (const [given, value] of Object.entries(listed)) {
+    const entry = isObject(value) ? value : {};
+    const { command, args, env, cwd, url, headers } = entry;
     const name = SERVER_NAME.test(given) ? given : given.replace(/[^\w.-]+/g, '-').replace(/^\W+/, '');
     const server = command ? { command, args, env, cwd } : { url, headers };
     const valid =
       (command ?? url) &&
       !Object.hasOwn(servers, name) &&
       configSchema.safeParse({ servers: { [name]: server } }).success;
-    if (valid && type !== 'sse') servers[name] = server;
-    notes.push(
-      valid && type !== 'sse'
-        ? `Imported ${name} from ${file}.`
-        : `Left out ${given}: it is not a valid stdio or Streamable HTTP server.`,
-    );
+    const why = valid ? whyLeftOut(entry) : 'it is not a valid stdio or Streamable HTTP server';
+    if (!why) servers[name] = server;
+    notes.push(why ? `Left out ${given}: ${why}.` : `Imported ${name} from ${file}.`);
   }
   return servers;
 }

@@ -53,7 +53,9 @@ export async function runCommand(
   }
   // Arguments stay out of the log: any of them may be a secret that is not known to be one yet.
   host.log(`${name}: ${outcome.ok ? 'ok' : outcome.error.code} in ${Math.round(performance.now() - began)}ms`);
-  const printed = print(withoutSecrets({ ...outcome, label: request.label }, host.secrets), request, style);
+  const captured =
+    request.capture && (request.capture === 'json' ? JSON.stringify(outcome.result ?? null) : outcome.text);
+  const printed = print(withoutSecrets({ ...outcome, label: request.label, captured }, host.secrets), request, style);
   if (printed.stdout.length <= LARGEST_INLINE) return { type: 'printed', ...printed };
   const stdoutFile = backend.files.tempName('stdout');
   await writeFile(stdoutFile, printed.stdout, { mode: 0o600 });
@@ -63,6 +65,8 @@ export async function runCommand(
 function withoutSecrets(outcome: Outcome, secrets: Secrets): Outcome {
   const { result, text, notes, label } = outcome;
   const safe = { ...outcome, ...secrets.redactDeep({ notes, label, ...(!outcome.verbatim && { result, text }) }) };
+  if (safe.text !== text?.toWellFormed() && outcome.captured === undefined)
+    safe.notes.push('A secret in the output is hidden.');
   return safe.ok
     ? safe
     : { ...safe, error: { ...secrets.redactDeep(safe.error), code: safe.error.code, images: safe.error.images } };

@@ -1,13 +1,21 @@
-import { readdirSync, statSync } from 'node:fs';
+import { readdirSync, realpathSync, statSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { Failure } from '../protocol/errors';
 
-function flowsUnder(folder: string): string[] {
-  return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
-    if (entry.name.startsWith('.') || entry.name === 'node_modules') return [];
-    const path = join(folder, entry.name);
-    return entry.isDirectory() ? flowsUnder(path) : /\.flow$/i.test(entry.name) ? [path] : [];
-  });
+/** Links are followed; `seen` keeps a cycle of them from going on for ever. */
+function flowsUnder(folder: string, seen = new Set<string>()): string[] {
+  if (seen.size === seen.add(realpathSync(folder)).size) return [];
+  return readdirSync(folder)
+    .sort()
+    .flatMap((name) => {
+      if (name.startsWith('.') || name === 'node_modules') return [];
+      const path = join(folder, name);
+      return statSync(path, { throwIfNoEntry: false })?.isDirectory()
+        ? flowsUnder(path, seen)
+        : /\.flow$/i.test(name)
+          ? [path]
+          : [];
+    });
 }
 
 /** In one order on every machine, whatever the order of `paths`: shards depend on it. */

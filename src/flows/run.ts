@@ -38,8 +38,9 @@ export async function runFlow(
     const began = performance.now();
     const literals = variables.map((name) => values.get(name)!);
     const env = reads === undefined ? {} : { [reads]: values.get(reads)! };
+    const capture = assigns ? (json ? 'json' : 'text') : undefined;
     const outcome = await hooks
-      .send(spec, { argv: [...defaults, ...argv], cwd: flow.folder, literals, env, baseUrl, label: source })
+      .send(spec, { argv: [...defaults, ...argv], cwd: flow.folder, literals, env, baseUrl, label: source, capture })
       .catch(failed);
     // Only the daemon knows what is secret in the line; without its answer, the name alone is safe to show.
     const { ok, notes, result, label: command = spec.name } = outcome;
@@ -54,7 +55,7 @@ export async function runFlow(
     };
     steps.push(step);
     const printed = json && ok ? JSON.stringify(result ?? null) : outcome.text;
-    if (assigns) values.set(assigns, printed ?? '');
+    if (assigns) values.set(assigns, outcome.captured ?? '');
     await hooks.onStep?.(step, assigns ? undefined : printed);
     if (step.error)
       return { steps, failure: { ...step.error, message: `${flow.name}:${line}: ${step.error.message}` } };

@@ -22,6 +22,8 @@ export interface Invocation {
 
   /** The caller's name for the command. It comes back in the outcome with secrets hidden. */
   label?: string;
+  /** Asks for the output as a flow's variable must hold it: as text or as JSON, and with no secret hidden. */
+  capture?: 'text' | 'json';
 }
 
 export interface RunCommand extends Invocation {

@@ -17,7 +17,7 @@ export interface Output {
   verbatim?: boolean;
 }
 
-export type Outcome = { notes: string[]; label?: string } & (
+export type Outcome = { notes: string[]; label?: string; captured?: string } & (
   ({ ok: true } & Output) | ({ ok: false; error: ErrorData } & Partial<Output>)
 );
 

@@ -1,10 +1,14 @@
-import { Script } from 'node:vm';
+import { parse, type Program } from 'acorn';
 
-function compiles(source: string): boolean {
+function parsed(source: string, inFunction = false): Program | undefined {
   try {
-    return Boolean(new Script(source));
+    return parse(source, {
+      ecmaVersion: 'latest',
+      allowAwaitOutsideFunction: inFunction,
+      allowReturnOutsideFunction: inFunction,
+    });
   } catch {
-    return false;
+    return undefined;
   }
 }
 
@@ -12,14 +16,33 @@ function asExpression(source: string): string {
   return `(${source.trimEnd().replace(/;$/, '')}\n)`;
 }
 
-/** The first reading that is valid JavaScript: an expression, statements, or either with `await` or `return`. */
-export function asProgram(source: string): string {
-  const expression = asExpression(source);
-  return [expression, source, `(async () => ${expression})`, `(async () => {${source}\n})`].find(compiles) ?? source;
+function isFunctionLiteral(source: string): boolean {
+  const [statement, ...more] = parsed(asExpression(source))?.body ?? [];
+  return (
+    more.length === 0 &&
+    statement?.type === 'ExpressionStatement' &&
+    statement.expression.type.endsWith('FunctionExpression')
+  );
 }
 
-/** Playwright code, as an expression or as statements, in a function of `page`. */
+/** An async function that gives the value of the source's last expression, as a console would. */
+function wrapped(source: string, parameter: string): string {
+  if (parsed(asExpression(source), true)) return `async (${parameter}) => ${asExpression(source)}`;
+  const last = parsed(source, true)?.body.at(-1);
+  const body =
+    last?.type === 'ExpressionStatement' ? `${source.slice(0, last.start)};return ${source.slice(last.start)}` : source;
+  return `async (${parameter}) => {${body}\n}`;
+}
+
+/** Source for `eval` in the page. Only what is written as a function is called, not a value that happens to be one. */
+export function asProgram(source: string): { source: string; isCalled: boolean } {
+  const isCalled = isFunctionLiteral(source);
+  const plain = [asExpression(source), source].find((reading) => parsed(reading));
+  // Plain statements stay unwrapped, so that what they declare is global.
+  return plain === undefined ? { source: wrapped(source, ''), isCalled: true } : { source: plain, isCalled };
+}
+
+/** Playwright code as a function of `page`. */
 export function asPageFunction(source: string): string {
-  const returning = `async (page) => ${asExpression(source)}`;
-  return compiles(returning) ? returning : `async (page) => {${source}\n}`;
+  return isFunctionLiteral(source) ? asExpression(source) : wrapped(source, 'page');
 }

@@ -4,6 +4,7 @@ import type { CommandContext } from '../commands/context';
 import { Failure } from '../protocol/errors';
 import { joinLines, type FileResult, type Output } from '../protocol/outcome';
 
+import { hasHugeInteger } from '../system/text-file';
 import type { ToolResult } from '../upstream/connection';
 
 interface Part {
@@ -14,7 +15,8 @@ interface Part {
 /** Text that is a JSON object or array is data, and must not end up as JSON inside a string. */
 function fromText(text: string): Part {
   try {
-    return { data: /^\s*[[{]/.test(text) ? JSON.parse(text) : { text }, line: text };
+    const data: unknown = /^\s*[[{]/.test(text) && JSON.parse(text);
+    return { data: data && !hasHugeInteger(text) ? data : { text }, line: text };
   } catch {
     return { data: { text }, line: text };
   }

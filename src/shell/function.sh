@@ -1,31 +1,34 @@
 # For bash and zsh. Each call talks to the daemon through two FIFOs of its own; whatever
 # this function or the daemon cannot serve goes to the program, before anything has run.
-__browsecli_program() { @PROGRAM@ "$@"; }
+# Locals start with __, so that a script's read-only variables cannot collide with them.
+__browsecli_program() {
+  BROWSECLI_SESSION="${BROWSECLI_SESSION-}" BROWSECLI_RUNTIME_DIR="${BROWSECLI_RUNTIME_DIR-}" @PROGRAM@ "$@"
+}
 
 browsecli() {
   [ -z "${ZSH_VERSION-}" ] || emulate -L zsh
-  local session="${BROWSECLI_SESSION:-default}" folder="/tmp/browsecli-$UID" previous='' word size=0 pid='' code=125
-  for word in "$@"; do
-    case "$previous" in --) word=-- ;; -s | -qs | --session) session="$word" ;; esac
-    case "$word" in --session=*) session="${word#*=}" ;; esac
-    previous="$word"
+  local __session="${BROWSECLI_SESSION:-default}" __folder="/tmp/browsecli-$UID" __previous='' __word __size=0 __pid='' __code=125
+  for __word in "$@"; do
+    case "$__previous" in --) __word=-- ;; -s | -qs | --session) __session="$__word" ;; esac
+    case "$__word" in --session=*) __session="${__word#*=}" ;; esac
+    __previous="$__word"
   done
-  for word in "$PWD" "$@"; do size=$((size + ${#word} + 1)); done
-  [ -z "${XDG_RUNTIME_DIR-}" ] || folder="$XDG_RUNTIME_DIR/browsecli"
-  folder="${BROWSECLI_RUNTIME_DIR:-$folder}"
-  local door="$folder/$session.shell"
-  local call="${BASHPID:-${sysparams[pid]:-$$}}-$((__browsecli_calls = ${__browsecli_calls:-0} + 1))"
+  for __word in "$PWD" "$@"; do __size=$((__size + ${#__word} + 1)); done
+  [ -z "${XDG_RUNTIME_DIR-}" ] || __folder="$XDG_RUNTIME_DIR/browsecli"
+  __folder="${BROWSECLI_RUNTIME_DIR:-$__folder}"
+  local __door="$__folder/$__session.shell"
+  local __call="${BASHPID:-${sysparams[pid]:-$$}}-$((__browsecli_calls = ${__browsecli_calls:-0} + 1))"
   # A request must fit in a FIFO's buffer, or writing it to a frozen daemon would never end.
-  if [ "$size" -lt 2000 ] && [ -O "$folder" ] && [ ! -L "$folder" ] && [ -O "$door" ] && [ -p "$door/bell" ] &&
-    { read -r pid <"$folder/$session.pid" && kill -0 "$pid" && command mkfifo "$door/$call.in" "$door/$call.out"; } 2>/dev/null; then
+  if [ "$__size" -lt 2000 ] && [ -O "$__folder" ] && [ ! -L "$__folder" ] && [ -O "$__door" ] && [ -p "$__door/bell" ] &&
+    { read -r __pid <"$__folder/$__session.pid" && kill -0 "$__pid" && command mkfifo "$__door/$__call.in" "$__door/$__call.out"; } 2>/dev/null; then
     # Only this process holds the request's FIFO, so the daemon cancels the command when it dies.
-    { (__browsecli_talk "$@") && code=0 || code=$?; } 8<>"$door/$call.in"
-    [ ! -p "$door/$call.in" ] || command rm -f "$door/$call.in" "$door/$call.out"
+    { (__browsecli_talk "$@") && __code=0 || __code=$?; } 8<>"$__door/$__call.in"
+    [ ! -p "$__door/$__call.in" ] || command rm -f "$__door/$__call.in" "$__door/$__call.out"
   fi
-  case "$code" in
+  case "$__code" in
     125) __browsecli_program "$@" ;;
-    12[1-4]) __browsecli_program :failed "$code" "$@" ;;
-    *) return "$code" ;;
+    12[1-4]) __browsecli_program :failed "$__code" "$@" ;;
+    *) return "$__code" ;;
   esac
 }
 
@@ -33,29 +36,29 @@ browsecli() {
 __browsecli_talk() {
   set +eu
   trap 'exit 121' INT
-  local LC_ALL=C IFS='' kind='' code='' errors='' output='' terminal=0 colour=0 began="$SECONDS"
-  [ ! -t 1 ] || terminal=1
-  [ ! -t 2 ] || [ -n "$NO_COLOR" ] || [ "$TERM" = dumb ] || colour=1
+  local LC_ALL=C IFS='' __kind='' __code='' __errors='' __output='' __terminal=0 __colour=0 __began="$SECONDS"
+  [ ! -t 1 ] || __terminal=1
+  [ ! -t 2 ] || [ -n "$NO_COLOR" ] || [ "$TERM" = dumb ] || __colour=1
   # Opening a FIFO for both reading and writing never blocks.
-  exec 9<>"$door/$call.out"
-  echo "$call" 1<>"$door/bell"
-  read -r -t 1 -u 9 kind && [ "$kind" = ready ] || exit 125
+  exec 9<>"$__door/$__call.out"
+  echo "$__call" 1<>"$__door/bell"
+  read -r -t 1 -u 9 __kind && [ "$__kind" = ready ] || exit 125
   # From here on only the daemon writes to it, so its death is an end of file.
-  exec 7<"$door/$call.out" 9>&-
-  printf '%s\0' "$#" @BUILD@ "${BROWSECLI_SESSION:-default}" "$PWD" "$terminal" "$colour" "$@" >&8
+  exec 7<"$__door/$__call.out" 9>&-
+  printf '%s\0' "$#" @BUILD@ "${BROWSECLI_SESSION:-default}" "$PWD" "$__terminal" "$__colour" "$@" >&8
   exec 8>&-
   while :; do
-    read -r -t 7 -u 7 kind || { [ $((SECONDS - began)) -lt 6 ] && exit 122 || exit 123; }
-    [ "$kind" = heartbeat ] || break
-    began="$SECONDS"
+    read -r -t 7 -u 7 __kind || { [ $((SECONDS - __began)) -lt 6 ] && exit 122 || exit 123; }
+    [ "$__kind" = heartbeat ] || break
+    __began="$SECONDS"
   done
-  [ "$kind" != declined ] || exit 125
-  read -r -u 7 code && read -r -d '' -u 7 errors && read -r -d '' -u 7 output || exit 122
+  [ "$__kind" != declined ] || exit 125
+  read -r -u 7 __code && read -r -d '' -u 7 __errors && read -r -d '' -u 7 __output || exit 122
   # A reader that has left, as head does, is no error.
-  trap 'exit $code' PIPE
-  printf %s "$errors" >&2
-  if [ "$kind" = file ]; then command cat -- "$output"; else printf %s "$output"; fi 2>/dev/null
-  case "$?" in 0 | 141) exit "$code" ;; *) exit 124 ;; esac
+  trap 'exit $__code' PIPE
+  printf %s "$__errors" >&2
+  if [ "$__kind" = file ]; then command cat -- "$__output"; else printf %s "$__output"; fi 2>/dev/null
+  case "$?" in 0 | 141) exit "$__code" ;; *) exit 124 ;; esac
 }
 
 [ -z "${ZSH_VERSION-}" ] || zmodload zsh/system

@@ -1,3 +1,4 @@
+import { setImmediate as turn } from 'node:timers/promises';
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { CallToolRequestSchema, ListToolsRequestSchema, type Tool } from '@modelcontextprotocol/sdk/types.js';
@@ -21,6 +22,11 @@ export async function serveTools(provider: ToolProvider): Promise<void> {
   );
   const namesOf = (tools: ToolInfo[]): string => tools.map(({ name }) => name).join();
   let announced: string | undefined;
+  let answered: Promise<void> = Promise.resolve();
+  const tracked = <Value>(work: Promise<Value>): Promise<Value> => {
+    answered = Promise.allSettled([answered, work]).then(ignore);
+    return work;
+  };
   const announceChange = async (): Promise<void> => {
     if (announced === undefined) return;
     const names = namesOf(await provider.list());
@@ -29,16 +35,23 @@ export async function serveTools(provider: ToolProvider): Promise<void> {
     await server.sendToolListChanged();
   };
   server.setRequestHandler(ListToolsRequestSchema, async () => {
-    const tools = await provider.list();
+    const tools = await tracked(provider.list());
     announced = namesOf(tools);
     return { tools: tools as Tool[] };
   });
   server.setRequestHandler(CallToolRequestSchema, ({ params }, { signal }) =>
-    provider.call(params.name, params.arguments ?? {}, signal).finally(() => void announceChange().catch(ignore)),
+    tracked(provider.call(params.name, params.arguments ?? {}, signal)).finally(
+      () => void announceChange().catch(ignore),
+    ),
   );
   await server.connect(new StdioServerTransport());
   await new Promise((left) => {
     process.stdin.once('end', left);
-    process.stdout.once('error', left);
+    process.stdout.on('error', left);
   });
+  // A client may close its end as soon as it has asked, and still wait for the answers.
+  await turn();
+  await answered;
+  await turn();
+  await new Promise((flushed) => process.stdout.write('', flushed));
 }

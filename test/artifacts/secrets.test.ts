@@ -30,3 +30,9 @@ test('data is hidden in its keys too', () => {
   secrets.add('KEY', 'hunter2');
   expect(secrets.redactDeep({ hunter2: ['a hunter2', 1] })).toEqual({ '[secret:KEY]': ['a [secret:KEY]', 1] });
 });
+
+test('the ends of a secret that the browser cut short are hidden', () => {
+  const secrets = new Secrets();
+  secrets.add('KEY', 'correct horse battery');
+  expect(secrets.redact('{a: xxcorrect ho…yy, b: xx…attery}')).toBe('{a: xx[secret:KEY]…yy, b: xx…[secret:KEY]}');
+});

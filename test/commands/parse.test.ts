@@ -87,3 +87,14 @@ test("start takes each of the server's options in both spellings", () => {
     expect(other).toEqual(dashed);
   }
 });
+
+test('a whole number that would arrive rounded is refused, unless it is text', () => {
+  const huge = '12345678901234567891';
+  for (const argv of [
+    ['resize', huge, '1'],
+    ['call', 'browser_resize', `{"width":${huge},"height":1}`],
+    ['drop', 'a', '--data', `{"a":[${huge}]}`],
+  ])
+    expect(() => parse(argv)).toThrow('rounded');
+  expect(parse(['drop', 'a', '--data', `{"a":"${huge}"}`]).args.data).toEqual({ a: huge });
+});

@@ -78,6 +78,7 @@ export const navigation = [
     covers: 'wait_for',
     group: 'Go to pages',
     summary: 'Wait for text to appear or to go',
+    details: 'With both, it waits for whichever happens first.',
     recorded: true,
     params: {
       text: text('TEXT', 'the text that is to appear'),

@@ -45,6 +45,11 @@ function asFalseCheck(error: unknown): Failure {
   return new Failure('check-failed', message);
 }
 
+/** A bare path would match no URL at all. */
+function onAnyHost(pattern: unknown): string | undefined {
+  return (pattern as string | undefined)?.replace(/^\//, '**/');
+}
+
 const RUNNERS: Record<string, Runner> = {
   'stop-recording': printed,
   async annotate(context, args, call) {
@@ -56,12 +61,23 @@ const RUNNERS: Record<string, Runner> = {
     const text = (await call())!;
     return { result: JSON.parse(text), text };
   },
+  async 'cookie-set'(context, { name, expires }, call) {
+    await call();
+    const expired = typeof expires === 'number' && expires >= 0 && expires * 1000 <= Date.now();
+    if (expired || (await context.page('cookies')).some((cookie) => cookie.name === name)) return NOTHING;
+    throw new Failure(
+      'tool-error',
+      'The browser dropped the cookie. One with --same-site None or a __Secure- name needs --secure.',
+    );
+  },
   async route(context, args, call) {
+    args.pattern = onAnyHost(args.pattern);
     await call();
     context.state.routes.push(args);
     return { result: args };
   },
-  async unroute({ state }, { pattern }, call) {
+  async unroute({ state }, args, call) {
+    const pattern = (args.pattern = onAnyHost(args.pattern));
     await call();
     const before = state.routes.length;
     state.routes = state.routes.filter((route) => pattern !== undefined && route.pattern !== pattern);

@@ -6,7 +6,7 @@ import { optional, required, text } from '../params';
 import { finishArguments } from '../parse';
 import { suggestion } from '../registry';
 import type { Args, ToolInfo } from '../spec';
-import { schemaFault } from '../values';
+import { refuseHugeIntegers, schemaFault } from '../values';
 import type { BrowserContext } from './context';
 import { command } from './define';
 
@@ -30,6 +30,7 @@ export function browserTools(pageTools: ToolInfo[] = []): Output {
 export function jsonArguments(source: string, tool?: ToolInfo): Args {
   const args = source.trim() === '' ? {} : parseJson(source, 'The input');
   if (!isObject(args)) throw new Failure('usage', 'The input must be one JSON object.');
+  refuseHugeIntegers(source, 'The input');
   if (!tool) return args;
   // The server's schemas call a parameter with a default required, though it fills it in.
   const { properties = {}, required: named = [] } = tool.inputSchema;

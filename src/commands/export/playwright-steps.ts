@@ -55,7 +55,7 @@ function content(matcher: string, rendered: boolean): Translation {
 }
 
 const script = (source: string, write: Writer, target?: string): string =>
-  `${target ? write.locator(target) : "page.locator(':root')"}.evaluate((element, source) => { const value = globalThis.eval(source); return typeof value === 'function' ? value(element) : value; }, ${write.value(asProgram(source))})`;
+  `${target ? write.locator(target) : "page.locator(':root')"}.evaluate((${asProgram(source).isCalled ? 'element, source) => globalThis.eval(source)(element)' : '_, source) => globalThis.eval(source)'}, ${write.value(asProgram(source).source)})`;
 
 const storage = ['localStorage', 'sessionStorage'].flatMap((area): [string, Translation][] => [
   [
@@ -119,8 +119,7 @@ else await (await Promise.all([page.waitForEvent('filechooser'), ${element}.clic
   pdf: ({ filename }, write) =>
     `await page.pdf({ path: ${filename ? write.path(filename) : "test.info().outputPath('page.pdf')"} });`,
   eval: (args, write) => `await ${script(args.function!, write, args.target)};`,
-  'run-code': (args, write) =>
-    `await Promise.resolve(globalThis.eval(${write.value(asPageFunction(args.code!))})(page)).then((value) => (typeof value === 'function' ? value(page) : value));`,
+  'run-code': (args, write) => `await globalThis.eval(${write.value(asPageFunction(args.code!))})(page);`,
   'tabs new': (args, write) =>
     `page = await context.newPage();${args.url ? `\n${arriving(args, `page.goto(${write.value(args.url)})`)}` : ''}`,
   'tabs select': ({ index }) =>

@@ -75,10 +75,7 @@ export async function labels(
   args: { target?: string; fullPage?: boolean },
 ): Promise<{ labels: Label[]; width: number }> {
   const { page } = task;
-  const nodes = interactiveNodes(await page.ariaSnapshot({ mode: 'ai', ...task.limits('other') })).slice(
-    0,
-    MOST_LABELS,
-  );
+  const nodes = interactiveNodes(await task.tab.snapshot(page, task.limits('other'))).slice(0, MOST_LABELS);
   const view = await page.evaluate(() => ({
     x: scrollX,
     y: scrollY,

@@ -63,6 +63,9 @@ async function explainUnlessArrived(
   }
   // The browser takes an error status with an empty body for a network fault.
   if ((activity.document?.existingResponse()?.status() ?? 0) >= 400) return;
-  const hint = cause.includes('REFUSED') ? ' Is the server running?' : '';
+  const stayed = cause.includes('ABORTED')
+    ? ' The browser stayed where it was, as it does for a 204 or a dismissed dialog.'
+    : '';
+  const hint = cause.includes('REFUSED') ? ' Is the server running?' : stayed;
   throw new Failure('network', `Cannot load ${url}: ${cause}.${hint}`);
 }

@@ -78,6 +78,12 @@ export type MouseStep =
 
 export async function mouse(task: Task, { steps }: { steps: MouseStep[] }): Promise<void> {
   const device = task.page.mouse;
+  const { width, height } = task.page.viewportSize() ?? { width: Infinity, height: Infinity };
+  if (
+    steps.some((step) => step.motion === 'click' && (step.x < 0 || step.y < 0 || step.x >= width || step.y >= height))
+  ) {
+    throw new Failure('not-actionable', 'Cannot click there: the point is outside of the viewport.');
+  }
   await act(task, async () => {
     for (const step of steps) {
       if (step.motion === 'click') task.allow((step.delay ?? 0) * 2 * (step.clickCount ?? 1));

@@ -75,6 +75,6 @@ export async function snapshot(
   args: { target?: string; depth?: number; boxes?: boolean },
 ): Promise<{ text: string; tabId: number }> {
   const root = args.target === undefined ? task.page : (await findOne(task, args.target)).locator;
-  const text = await root.ariaSnapshot({ mode: 'ai', depth: args.depth, boxes: args.boxes, ...task.limits('other') });
+  const text = await task.tab.snapshot(root, { depth: args.depth, boxes: args.boxes, ...task.limits('other') });
   return { text, tabId: task.tab.id };
 }

@@ -14,7 +14,7 @@ const UNFINISHED = 'The script did not finish';
 export function evaluateIn(task: Task, source: string, locator?: Locator): Promise<unknown> {
   const program = asProgram(source);
   if (locator) return locator.evaluate(runScript, program, task.limits());
-  return task.page.evaluate(new Function('source', `return (${runScript})(null, source)`) as never, program);
+  return task.page.evaluate(new Function('program', `return (${runScript})(null, program)`) as never, program);
 }
 
 export async function evaluate(task: Task, { source, target }: { source: string; target?: string }): Promise<unknown> {
@@ -27,8 +27,7 @@ export async function runCode(task: Task, { source }: { source: string }): Promi
   task.session.intercepts ||= source.includes('route');
   return runAsAction(task, async () => {
     const program = runInThisContext(asPageFunction(source)) as (page: unknown) => Promise<unknown>;
-    const value = await interruptible(task, () => program(page));
-    return typeof value === 'function' ? interruptible(task, () => value(page)) : value;
+    return interruptible(task, () => program(page));
   });
 }
 

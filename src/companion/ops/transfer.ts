@@ -6,7 +6,7 @@ import { takesFiles } from '../in-page';
 import { onElement } from '../on-element';
 import { plainMessage } from '../playwright-errors';
 import { act } from '../settle';
-import { isMainDocument } from '../tab';
+import { isMainDocument, pageOf } from '../tab';
 import { findOne, findToUse, reading, remember } from '../targets';
 import type { Task } from '../task';
 
@@ -54,7 +54,9 @@ export async function download(task: Task, { target, path }: { target: string; p
   const started = deferred<Incoming | Response>();
   // A plain link that fails is shown as an error page, and no download ever starts.
   const onResponse = (response: Response): void => {
-    if (response.status() >= 400 && isMainDocument(response.request(), page)) started.resolve(response);
+    const request = response.request();
+    const opensPopup = request.isNavigationRequest() && !pageOf(request);
+    if (response.status() >= 400 && (opensPopup || isMainDocument(request, page))) started.resolve(response);
   };
   task.expects.download = true;
   const stopWatching = await watchDownloads(task, started.resolve);
@@ -78,6 +80,9 @@ async function save(task: Task, file: Incoming, path: string): Promise<void> {
     await file.delete();
   } catch (error) {
     file.cancel().catch(ignore);
-    throw new Failure('network', `The download of ${file.url()} failed: ${plainMessage(error)}.`);
+    throw new Failure(
+      'network',
+      `The download of ${file.url()} failed: ${plainMessage(error).replace(/^canceled$/, 'the server refused it, or broke off')}.`,
+    );
   }
 }
