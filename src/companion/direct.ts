@@ -1,7 +1,7 @@
 // The short way for the commonest case: plain CSS that matches one element, which is ready now. Each function gives
 // up without having acted in any other case, and Playwright's own way, which waits and explains, takes over.
 import { isLocatorSyntax, refOf } from '../protocol/target-syntax';
-import { TIMED_OUT, unlessAborted, within } from '../system/time';
+import { unlessAborted, within } from '../system/time';
 import { aim, endAim, enterField, isUsable, onlyMatch, readOnlyMatch } from './direct-in-page';
 import type { FieldBefore } from './in-page';
 import { rawInput } from './on-element';
@@ -37,12 +37,12 @@ export async function fillDirectly(task: Task, target: string, text: string): Pr
   return field;
 }
 
-/** Gives false if nothing was clicked. */
-export async function clickDirectly(task: Task, target: string): Promise<boolean> {
+/** Gives `undefined` if it did not try. Whether the click `landed` is found out while the page settles. */
+export async function clickDirectly(task: Task, target: string): Promise<{ landed: Promise<boolean> } | undefined> {
   const { page } = task;
   const world = worldFor(task, target);
   const point = await world?.call(aim, onlyMatch, isUsable, target);
-  if (!world || !point) return false;
+  if (!world || !point) return undefined;
   let verdict;
   try {
     await rawInput(task, () => page.mouse.click(point.x, point.y));
@@ -50,6 +50,9 @@ export async function clickDirectly(task: Task, target: string): Promise<boolean
     verdict = world.call(endAim);
   }
   // A click that missed was swallowed, so a page that is leaving or has opened a dialog has had a real one.
-  const missed = task.stoppedByDialog ? false : await within(VERDICT_CAP_MS, verdict);
-  return missed === TIMED_OUT || !missed;
+  return {
+    landed: task.stoppedByDialog
+      ? Promise.resolve(true)
+      : within(VERDICT_CAP_MS, verdict).then((missed) => missed !== true),
+  };
 }

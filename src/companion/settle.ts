@@ -38,8 +38,8 @@ export async function act<Value>(
   }
 }
 
-/** For an attempt that gives false when it has done nothing, and so has nothing to wait for. */
-export function actIfAble(task: Task, attempt: () => Promise<boolean>): Promise<boolean> {
+/** For an attempt that gives a false value when it has done nothing, and so has nothing to wait for. */
+export function actIfAble<Value>(task: Task, attempt: () => Promise<Value>): Promise<Value> {
   return act(task, attempt, { acted: Boolean });
 }
 

@@ -20,7 +20,9 @@ export async function actOn(
 
 export async function click(task: Task, args: { target: string; doubleClick?: boolean } & ClickOptions): Promise<void> {
   const { target, doubleClick, button, modifiers } = args;
-  if (!doubleClick && !button && !modifiers && (await actIfAble(task, () => clickDirectly(task, target)))) return;
+  const attempt =
+    doubleClick || button || modifiers ? undefined : await actIfAble(task, () => clickDirectly(task, target));
+  if (await attempt?.landed) return;
   return actOn(task, 'click', target, (locator) =>
     locator[doubleClick ? 'dblclick' : 'click']({ button, modifiers, ...task.limits() }),
   );
