@@ -23,10 +23,15 @@ const forTests = process.argv.includes('--test-tools');
 run(process.execPath, 'dist/browsecli.cjs', 'install', '--quiet', ...(forTests ? ['--ffmpeg'] : []));
 
 const lacks = (program) => spawnSync(program, ['--version']).error;
-const shells = forTests ? ['zsh', 'fish'].filter(lacks) : [];
+const PACKAGES = { zsh: 'zsh', fish: 'fish', ps: 'procps' };
+const missing = forTests
+  ? Object.keys(PACKAGES)
+      .filter(lacks)
+      .map((program) => PACKAGES[program])
+  : [];
 // Elsewhere, the tests of a missing shell are skipped.
-if (shells.length > 0 && process.getuid?.() === 0 && !lacks('apt-get')) {
+if (missing.length > 0 && process.getuid?.() === 0 && !lacks('apt-get')) {
   process.env.DEBIAN_FRONTEND = 'noninteractive';
   run('apt-get', 'update', '-qq');
-  run('apt-get', 'install', '-y', '-qq', '--no-install-recommends', ...shells);
+  run('apt-get', 'install', '-y', '-qq', '--no-install-recommends', ...missing);
 }

@@ -7,7 +7,7 @@ import { Failure, ignore, messageOf } from '../protocol/errors';
 import type { FileResult } from '../protocol/outcome';
 import { ensurePrivateFolder } from '../system/private-folder';
 
-export const LIMITS = { ageMs: 3 * 24 * 3_600_000, bytes: 1024 ** 3 };
+const LIMITS = { ageMs: 3 * 24 * 3_600_000, bytes: 1024 ** 3 };
 /** A script may still be about to read a file this young. */
 const SPARED_MS = 10 * 60_000;
 const PRUNE_EVERY_MS = 60_000;
@@ -21,7 +21,7 @@ export interface Place {
   shared?: boolean;
 }
 
-export function tempResultsFolder(): string {
+function tempResultsFolder(): string {
   const path = join(tmpdir(), `browsecli-results-${process.getuid?.() ?? userInfo().username}`);
   return ensurePrivateFolder(path, 'Remove it, or set TMPDIR to another folder.');
 }

@@ -26,10 +26,7 @@ export async function runBrowserCommand(
   return context.forward(targetFor(spec, target), { argv, input, env: wantedVariable(wants.env, process.env) });
 }
 
-export function wantedVariable(
-  name: string | undefined,
-  variables: NodeJS.ProcessEnv,
-): Record<string, string> | undefined {
+function wantedVariable(name: string | undefined, variables: NodeJS.ProcessEnv): Record<string, string> | undefined {
   if (name === undefined) return undefined;
   if (!Object.hasOwn(variables, name)) throw new Failure('usage', `The environment variable ${name} is not set.`);
   return { [name]: variables[name]! };

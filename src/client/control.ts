@@ -4,7 +4,7 @@ import type { FileResult } from '../protocol/outcome';
 import type { SessionId } from '../protocol/session-files';
 import { readRecord, remove, sweep, whyEnded } from '../protocol/session-record';
 import { withLock } from '../system/lock';
-import { isAlive, signalProcess, waitUntilGone } from '../system/processes';
+import { isAlive, isCertain, signalProcess, waitUntilGone } from '../system/processes';
 import { request } from './request';
 import { checkedFiles, describe } from './session';
 
@@ -47,6 +47,7 @@ export async function statusOf(id: SessionId, signal: AbortSignal): Promise<Stat
 export async function stopSession(id: SessionId): Promise<Stopped> {
   const files = checkedFiles(id);
   const before = readRecord(files.record);
+  let daemon = before?.daemon;
   const stopped: Stopped = {
     session: id.name,
     wasRunning: Boolean(before && isAlive(before.daemon)),
@@ -56,12 +57,15 @@ export async function stopSession(id: SessionId): Promise<Stopped> {
   try {
     const reply = await request(files.socket, { type: 'stop' }, { silenceLimitMs: SILENCE_LIMIT_MS });
     if (reply?.type === 'stopped') Object.assign(stopped, { wasRunning: true, files: reply.files, notes: reply.notes });
-    if (before) await waitUntilGone([before.daemon], EXIT_LIMIT_MS);
+    if (!reply && daemon && !isCertain(daemon)) daemon = undefined;
+    if (daemon) await waitUntilGone([daemon], EXIT_LIMIT_MS);
   } catch (error) {
     if (toErrorData(error).code === 'unresponsive') stopped.notes.push('The daemon did not answer, and was killed.');
   }
-  if (before) signalProcess(before.daemon, 'SIGKILL');
-  if (before) await waitUntilGone([before.daemon], EXIT_LIMIT_MS);
+  if (daemon) {
+    signalProcess(daemon, 'SIGKILL');
+    await waitUntilGone([daemon], EXIT_LIMIT_MS);
+  }
   await withLock(files.lock, async () => {
     const left = readRecord(files.record);
     // Someone else may have started the session again by now.

@@ -21,7 +21,7 @@ export interface SessionFiles {
   shell: string;
 }
 
-export function checkSessionName(name: string): void {
+function checkSessionName(name: string): void {
   if (name === '' || name.length > LONGEST_NAME || /[/\\\p{Cc}]|^\.\.?$/u.test(name)) {
     throw new Failure(
       'usage',

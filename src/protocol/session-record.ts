@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { endProcessTrees, type ProcessId } from '../system/processes';
+import { endProcessTrees, isCertain, type ProcessId } from '../system/processes';
 import type { Launch } from './launch';
 import { runtimeFolder } from './runtime-folder';
 import type { SessionFiles } from './session-files';
@@ -49,7 +49,7 @@ export function remove(path: string | undefined): void {
 /** Ends and deletes what a daemon that is gone has left. The log and the record stay. */
 export async function sweep(files: SessionFiles, record: SessionRecord | undefined): Promise<void> {
   // A server whose daemon died is closing its browser; a moment's grace lets it write the profile.
-  if (record) await endProcessTrees([record.daemon, ...record.children], 1000);
+  if (record) await endProcessTrees([record.daemon, ...record.children].filter(isCertain), 1000);
   remove(record?.workFolder);
   remove(files.shell);
   remove(files.pid);

@@ -32,7 +32,7 @@ export function serverScript(): string {
   return packageFile('@playwright/mcp', 'cli.js');
 }
 
-export function findProgram(name: string): string | undefined {
+function findProgram(name: string): string | undefined {
   return which.sync(name, { nothrow: true }) ?? undefined;
 }
 

@@ -61,6 +61,11 @@ export function isAlive(id: ProcessId): boolean {
   return identify(id.pid)?.started === id.started;
 }
 
+/** On Windows no start time is read, so an id that was kept on disk may name a stranger by now. */
+export function isCertain(id: ProcessId): boolean {
+  return id.started !== '';
+}
+
 export function formatProcessId({ pid, started }: ProcessId): string {
   return `${pid}_${started.replaceAll(':', '.')}`;
 }

@@ -9,7 +9,7 @@ import type { BrowserContext } from './context';
 export type BrowserCommand = CommandSpec<BrowserContext>;
 
 /** These only label an element for an MCP client's permission prompt. */
-export const LABEL_PARAMS = ['element', 'startElement', 'endElement'];
+const LABEL_PARAMS = ['element', 'startElement', 'endElement'];
 
 export const dialog = choice(['accept', 'dismiss'], 'answer any dialog that this opens');
 export const filename = path('FILE', 'write the result to this file, and print its path');

@@ -6,7 +6,7 @@ const series = (prefix: string, suffixes: Iterable<string | number>): string[] =
   [...suffixes].map((suffix) => prefix + suffix);
 
 /** The named keys of Playwright's US layout. */
-export const KEY_NAMES = [
+const KEY_NAMES = [
   ...`Enter Tab Escape Space Backspace Delete Insert Home End PageUp PageDown CapsLock NumLock ScrollLock Pause
     PrintScreen ContextMenu AltGraph ControlOrMeta Backquote Minus Equal Backslash BracketLeft BracketRight Semicolon
     Quote Comma Period Slash AudioVolumeMute AudioVolumeDown AudioVolumeUp MediaTrackNext MediaTrackPrevious

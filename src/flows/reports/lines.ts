@@ -2,7 +2,7 @@ import { relative, resolve, sep } from 'node:path';
 import { escapeControls, oneLine } from '../../protocol/outcome';
 import { evidenceLines, formatTime, lastFailure, type FlowResult, type Suite } from '../results';
 
-export function failureLines(flow: FlowResult): string[] {
+function failureLines(flow: FlowResult): string[] {
   const attempt = lastFailure(flow);
   return attempt ? [...escapeControls(attempt.failure!.message).split('\n'), ...evidenceLines(attempt.evidence)] : [];
 }
