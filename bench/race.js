@@ -34,7 +34,7 @@ const EMPTY_THE_LIST = [
 
 function check(name, outputs) {
   script.forEach(({ step, shows = '' }, at) =>
-    assert(String(outputs[at]).includes(shows), `${name}: ${step.join(' ')} gave ${outputs[at]}`),
+    assert(String(outputs[at]).includes(shows), `${name}: step ${at + 1}, ${step.join(' ')}, lacks "${shows}":\n${outputs[at]}`),
   );
   assert.equal(readFileSync(image, 'latin1').slice(1, 4), 'PNG');
   rmSync(image);
@@ -74,13 +74,26 @@ async function library(page) {
   return times;
 }
 
+/** A peer's wrong answers are counted, and the round is run again. One of ours ends the benchmark. */
+const wrongRuns = {};
+async function untilRight(name, attempt) {
+  for (wrongRuns[name] ??= 0; ; wrongRuns[name]++) {
+    try {
+      return await attempt();
+    } catch (error) {
+      if (name.startsWith(ours.name) || wrongRuns[name] >= ROUNDS * 10) throw error;
+      console.error(`${name} is run again: ${error.message.split('\n')[0]}`);
+    }
+  }
+}
+
 /** Gives each entry's results by round. A first round warms up, and the order turns so that none always follows another. */
 async function inTurns(entries, rounds = ROUNDS) {
   const names = Object.keys(entries);
   const results = Object.fromEntries(names.map((name) => [name, []]));
   for (let round = 0; round <= rounds; round++) {
     for (const name of round % 2 ? names : names.toReversed()) {
-      const result = await entries[name]();
+      const result = await untilRight(name, entries[name]);
       if (round > 0) results[name].push(result);
     }
   }
@@ -136,12 +149,13 @@ async function raceScript() {
     name,
     total(name),
     spread(name),
+    wrongRuns[name],
     ratio(total(name), total(agentBrowser.name)),
     ratio(total(playwrightCli.name), total(name)),
   ]);
   printTable(
     `The script of ${steps.length} commands`,
-    ['', 'ms', 'range', "× agent-browser's time", "× playwright-cli's speed"],
+    ['', 'ms', 'range', 'wrong runs', "× agent-browser's time", "× playwright-cli's speed"],
     rows,
   );
   const stepped = Object.keys(times).slice(0, 5);
