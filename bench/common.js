@@ -1,4 +1,4 @@
-import { execFile } from 'node:child_process';
+import { execFile, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { createServer } from 'node:http';
@@ -12,11 +12,16 @@ export const program = join(root, 'dist/browsecli.cjs');
 
 /** All that a benchmark makes goes here. */
 export const work = mkdtempSync(join(tmpdir(), 'bench-'));
-process.on('exit', () => rmSync(work, { recursive: true, force: true, maxRetries: 5 }));
 
 // Node takes 50 ms longer to start with extra certificates, which would weigh on some contestants and not on others.
 const { NODE_EXTRA_CA_CERTS, ...inherited } = process.env;
 export const env = { ...inherited, CI: '1', TMPDIR: work, BROWSECLI_RUNTIME_DIR: join(work, 'run') };
+
+process.on('exit', () => {
+  spawnSync(program, ['stop', '--all'], { env, cwd: work });
+  rmSync(work, { recursive: true, force: true, maxRetries: 5 });
+});
+for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => process.exit(130));
 
 export function run(command, args, options = {}) {
   const began = performance.now();

@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { chmodSync, existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { cli, env, must, program, quote, root, run, WITH_FUNCTION, work } from './common.js';
@@ -53,4 +54,9 @@ export const playwrightCli = contestant('playwright-cli', quote(join(peers, 'nod
       ...rest.filter((word) => word !== '--interactive'),
     ];
   },
+});
+
+process.prependListener('exit', () => {
+  for (const peer of [agentBrowser, playwrightCli])
+    spawnSync('bash', ['-c', peer.line(['stop'])], { env: peer.env, cwd: work });
 });

@@ -5,7 +5,6 @@ import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { chromium } from 'playwright-core';
 import {
-  cli,
   median,
   megabytes,
   printMachine,
@@ -34,7 +33,10 @@ const EMPTY_THE_LIST = [
 
 function check(name, outputs) {
   script.forEach(({ step, shows = '' }, at) =>
-    assert(String(outputs[at]).includes(shows), `${name}: step ${at + 1}, ${step.join(' ')}, lacks "${shows}":\n${outputs[at]}`),
+    assert(
+      String(outputs[at]).includes(shows),
+      `${name}: step ${at + 1}, ${step.join(' ')}, lacks "${shows}":\n${outputs[at]}`,
+    ),
   );
   assert.equal(readFileSync(image, 'latin1').slice(1, 4), 'PNG');
   rmSync(image);
@@ -240,13 +242,8 @@ await printMachine();
 console.log(`Medians of ${ROUNDS} rounds.`);
 const parts = process.argv.slice(2);
 const wanted = (part) => parts.length === 0 || parts.includes(part);
-try {
-  if (wanted('cold')) await raceColdStart();
-  for (const who of tools) await perform(who, [[who === ours ? 'navigate' : 'launch', url]]);
-  if (wanted('script')) await raceScript();
-  if (parts.length === 0) await weigh();
-  if (wanted('overheads')) await raceOverheads();
-} finally {
-  for (const who of [agentBrowser, playwrightCli]) await perform(who, [['stop']]);
-  await cli('stop', '--all');
-}
+if (wanted('cold')) await raceColdStart();
+for (const who of tools) await perform(who, [[who === ours ? 'navigate' : 'launch', url]]);
+if (wanted('script')) await raceScript();
+if (parts.length === 0) await weigh();
+if (wanted('overheads')) await raceOverheads();

@@ -67,9 +67,5 @@ async function flows() {
 }
 
 await printMachine();
-try {
-  if (process.argv[2] !== 'flows') await pages();
-  await flows();
-} finally {
-  await cli('stop', '--all');
-}
+if (process.argv[2] !== 'flows') await pages();
+await flows();

@@ -124,9 +124,5 @@ async function withoutKills() {
 }
 
 await printMachine();
-try {
-  if (process.argv[2] !== 'level') await withKills();
-  if (process.argv[2] !== 'kills') await withoutKills();
-} finally {
-  await cli('stop', '--all');
-}
+if (process.argv[2] !== 'level') await withKills();
+if (process.argv[2] !== 'kills') await withoutKills();
