@@ -12,12 +12,15 @@ const PLAYWRIGHT_DISABLES = `AvoidUnnecessaryBeforeUnloadCheckSync DestroyProfil
 /** Each window would load two web pages for its address bar, which a headless browser never shows. */
 const ADDRESS_BAR = ['WebUIOmniboxPopup', 'WebUIOmniboxAimPopup'];
 
+/** Each navigation would build a new frame and compositor, even within one site. */
+const NEW_FRAME_A_PAGE = ['RenderDocument'];
+
 export function chromiumFlags({ headless, webmcp }: BrowserOptions): string[] {
   // With no GPU, Chromium would otherwise emulate one for every frame. WebGL still works.
   const noGpu = process.platform === 'linux' && !existsSync('/dev/dri') && !existsSync('/dev/nvidiactl');
   return [
     ...(headless && noGpu ? ['--disable-gpu'] : []),
-    ...(headless ? [`--disable-features=${[...PLAYWRIGHT_DISABLES, ...ADDRESS_BAR].join()}`] : []),
+    ...(headless ? [`--disable-features=${[...PLAYWRIGHT_DISABLES, ...ADDRESS_BAR, ...NEW_FRAME_A_PAGE].join()}`] : []),
     ...(webmcp === false ? [] : [`--enable-features=${PLAYWRIGHT_ENABLES},WebMCP`]),
   ];
 }
