@@ -94,6 +94,24 @@ test('a request is waited for however the handler defers it within a frame', asy
   );
 });
 
+test('a fill waits for a frame whenever the page has something to do in one', async ({ warm }) => {
+  const whenSeen = '<script>new IntersectionObserver(([p]) => p.isIntersecting && go()).observe(far)</script>';
+  const pages = {
+    'a loop that was running': `<input><script>(function look() { document.querySelector('input').value ? go() : requestAnimationFrame(look) })()</script>`,
+    'a timer that asks for a frame': '<input oninput="setTimeout(() => setTimeout(() => requestAnimationFrame(go)))">',
+    'a change to the document': `<input oninput="far.style.top=0"><p id=far style="position:fixed;top:-900px">x</p>${whenSeen}`,
+    'what CSS shows': `<style>:placeholder-shown + p { display: none }</style><input placeholder=x><p id=far>x</p>${whenSeen}`,
+    'a scroll': `<p style="height:3000px"></p><input id=far>${whenSeen}`,
+  };
+  const go = `<title>idle</title><script>const go = () => fetch('/wait/150').then(() => document.title = 'done')</script>`;
+  for (const [kind, page] of Object.entries(pages)) {
+    await warm.open(go + page);
+    expect(await warm.ok('run', '-', { input: 'press Shift\nget title\nfill input a\nget title' }), kind).toBe(
+      'idle\ndone',
+    );
+  }
+});
+
 test('polling and streams do not hold an action until its timeout', async ({ warm, site }) => {
   site.page(
     (_, response) => response.writeHead(200, { 'content-type': 'text/event-stream' }).write('data: 1\n\n'),

@@ -37,7 +37,13 @@ export function readOnlyMatch<Value, Argument>(
 }
 
 /** Selects the text of a plain field that can take `length` characters, and gives it the focus. */
-export function enterField(find: Finder, usable: Judge, selector: string, length: number): FieldBefore | undefined {
+export function enterField(
+  find: Finder,
+  usable: Judge,
+  watch: (field: Element) => void,
+  selector: string,
+  length: number,
+): FieldBefore | undefined {
   const field = find(selector);
   if (!(field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement)) return undefined;
   const plain = /^(text|textarea|search|url|tel|email|password)$/.test(field.type);
@@ -49,6 +55,7 @@ export function enterField(find: Finder, usable: Judge, selector: string, length
     (field.maxLength >= 0 && length > field.maxLength)
   )
     return undefined;
+  watch(field);
   field.select();
   field.focus();
   return document.activeElement === field

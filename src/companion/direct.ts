@@ -6,6 +6,7 @@ import { aim, endAim, enterField, isUsable, onlyMatch, readOnlyMatch } from './d
 import type { FieldBefore } from './in-page';
 import { rawInput } from './on-element';
 import type { Task } from './task';
+import { watchPage } from './turn-in-page';
 import type { World } from './world';
 
 /** What Playwright reads as another engine, or differently from the browser. */
@@ -31,7 +32,8 @@ export async function readDirectly<Value, Argument>(
 export async function fillDirectly(task: Task, target: string, text: string): Promise<FieldBefore | undefined> {
   const world = text === '' ? undefined : worldFor(task, target);
   const field =
-    world && (await unlessAborted(task.signal, world.call(enterField, onlyMatch, isUsable, target, text.length)));
+    world &&
+    (await unlessAborted(task.signal, world.call(enterField, onlyMatch, isUsable, watchPage, target, text.length)));
   if (field?.password) task.findings.passwords.push(text);
   if (field) await rawInput(task, () => task.page.keyboard.insertText(text));
   return field;

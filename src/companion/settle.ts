@@ -5,6 +5,8 @@ import { deferred, unlessAborted, within } from '../system/time';
 import { Activity, type Flight } from './activity';
 import type { Tab } from './tab';
 import type { Task } from './task';
+import { frameInWorld, turnInPage } from './turn-in-page';
+import type { World } from './world';
 
 // How long each kind of activity may hold an action up. Other requests get the action's own timeout.
 const POLLING_CAP_MS = 500;
@@ -19,6 +21,8 @@ const SMALL_BODY = 64 * 1024;
 export interface SettleOptions {
   /** For scripts, which await what they care about: only a navigation is waited for. */
   navigationOnly?: boolean;
+  /** Whether the action has called `watchPage`, and does nothing that only a frame would show. */
+  watched?: boolean;
   acted?: (value: unknown) => boolean;
 }
 
@@ -39,8 +43,8 @@ export async function act<Value>(
 }
 
 /** For an attempt that gives a false value when it has done nothing, and so has nothing to wait for. */
-export function actIfAble<Value>(task: Task, attempt: () => Promise<Value>): Promise<Value> {
-  return act(task, attempt, { acted: Boolean });
+export function actIfAble<Value>(task: Task, attempt: () => Promise<Value>, options?: SettleOptions): Promise<Value> {
+  return act(task, attempt, { ...options, acted: Boolean });
 }
 
 async function beginWatching({ tab, session }: Task): Promise<Activity> {
@@ -53,7 +57,7 @@ async function beginWatching({ tab, session }: Task): Promise<Activity> {
 }
 
 /** Settled is: nothing holds, and a whole frame then passes in which nothing new begins. */
-async function settle(task: Task, activity: Activity, { navigationOnly }: SettleOptions = {}): Promise<void> {
+async function settle(task: Task, activity: Activity, { navigationOnly, watched }: SettleOptions = {}): Promise<void> {
   const actedAt = performance.now();
   try {
     if (navigationOnly) await passTurn(task, activity.tab, 'task');
@@ -62,7 +66,7 @@ async function settle(task: Task, activity: Activity, { navigationOnly }: Settle
     do {
       await waitWhileHeld(task, activity, actedAt);
       seen = activity.changes;
-      await passTurn(task, activity.tab, 'frame');
+      await passTurn(task, activity.tab, watched && seen === 0 ? 'frame if stirred' : 'frame');
       const { quietMs } = task.session.settings;
       if (quietMs > 0) await task.pause(quietMs);
     } while (seen !== activity.changes && performance.now() < requestsCap(task, activity, actedAt));
@@ -113,24 +117,19 @@ function bodyCap(request: Request): number {
 }
 
 /** Lets the page's handlers run: all that are queued, and with `frame` also those that wait for the next one. */
-export async function passTurn(task: Task, tab: Tab, turn: 'task' | 'frame'): Promise<void> {
+export async function passTurn(task: Task, tab: Tab, turn: 'task' | 'frame' | 'frame if stirred'): Promise<void> {
+  // The watch does not see into child frames.
+  const watched = turn === 'frame if stirred' && tab.page.frames().length === 1;
+  const passInWorld = (world: World): Promise<void> =>
+    turn === 'task' ? world.call(turnInPage, false) : world.call(frameInWorld, watched);
   const pass = (frame: Frame): Promise<unknown> => {
     const main = frame === tab.page.mainFrame();
-    const whole = main && turn === 'frame';
-    const passed =
-      main && tab.world ? tab.world.call(turnInPage, whole) : frame.evaluate(turnInPage, whole).catch(ignore);
+    if (main && tab.world) return within(MAIN_FRAME_CAP_MS, passInWorld(tab.world));
+    const passed = frame.evaluate(turnInPage, main && turn !== 'task').catch(ignore);
     return within(main ? MAIN_FRAME_CAP_MS : CHILD_FRAME_CAP_MS, passed);
   };
   task.allow(MAIN_FRAME_CAP_MS);
   await unlessAborted(task.signal, Promise.all(tab.loadedFrames().map(pass)));
-}
-
-function turnInPage(frame: boolean): Promise<void> {
-  return new Promise((resolve) => {
-    // A hidden page gets no frames.
-    if (frame && !document.hidden) requestAnimationFrame(() => setTimeout(resolve));
-    else setTimeout(resolve);
-  });
 }
 
 function report(task: Task, activity: Activity, waitedItOut: boolean): void {

@@ -35,7 +35,7 @@ export async function fill(task: Task, args: FillArgs): Promise<void> {
     const before = await fillDirectly(task, target, text);
     return before ? afterTyping(before, readDirectly(task, target, fieldValue, undefined)) : false;
   };
-  if (args.slowly || !(await actIfAble(task, directly))) {
+  if (args.slowly || !(await actIfAble(task, directly, { watched: !args.submit }))) {
     const { locator, before } = await findField(task, args);
     await act(task, async () => {
       await type(task, locator, args);
