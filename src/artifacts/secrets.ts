@@ -92,6 +92,7 @@ export class Secrets {
     const name = this.nameOf(text);
     return name ? [{ name }] : this.split(text);
   }
+
   private split(text: string): (string | { name: string })[] {
     let pieces: (string | { name: string })[] = [text];
     for (const { name, pattern } of this.patterns) {

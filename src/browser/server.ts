@@ -63,7 +63,6 @@ export class PlaywrightServer {
   private async launch(options: BrowserOptions, sandbox: boolean): Promise<void> {
     const connection = new Connection(serverEndpoint(options, this.workFolder, sandbox), this.host.log);
     this.connection = connection;
-
     await connection
       .open(START_LIMIT_MS, () => this.host.own({ child: identify(connection.pid!) }))
       .catch((error: unknown) => Promise.reject(explainEarlyExit(error, connection.stderr)));

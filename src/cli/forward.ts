@@ -23,11 +23,11 @@ export async function runBrowserCommand(
   if (spec.name === 'tools' && !(await statusOf(target.id, context.signal))) return browserTools();
   const wants = spec.wants?.(args) ?? {};
   const input = wants.input ? await readInput(context.signal) : undefined;
-  return context.forward(targetFor(spec, target), { argv, input, env: wantedVariable(wants.env, process.env) });
+  return context.forward(targetFor(spec, target), { argv, input, env: wantedVariable(wants.env) });
 }
 
-function wantedVariable(name: string | undefined, variables: NodeJS.ProcessEnv): Record<string, string> | undefined {
+function wantedVariable(name: string | undefined): Record<string, string> | undefined {
   if (name === undefined) return undefined;
-  if (!Object.hasOwn(variables, name)) throw new Failure('usage', `The environment variable ${name} is not set.`);
-  return { [name]: variables[name]! };
+  if (!Object.hasOwn(process.env, name)) throw new Failure('usage', `The environment variable ${name} is not set.`);
+  return { [name]: process.env[name]! };
 }

@@ -1,5 +1,4 @@
 import { appendFileSync, readFileSync, statSync, writeFileSync } from 'node:fs';
-
 import { oneLine } from '../protocol/outcome';
 
 const LARGEST_LOG = 1024 * 1024;

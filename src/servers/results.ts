@@ -3,7 +3,6 @@ import { imageSize } from '../artifacts/images';
 import type { CommandContext } from '../commands/context';
 import { Failure } from '../protocol/errors';
 import { joinLines, type FileResult, type Output } from '../protocol/outcome';
-
 import { hasHugeInteger } from '../system/text-file';
 import type { ToolResult } from '../upstream/connection';
 

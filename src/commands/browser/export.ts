@@ -1,6 +1,5 @@
 import { dirname } from 'node:path';
 import { toFlow } from '../export/flow';
-
 import { Failure } from '../../protocol/errors';
 import { choice, optional, path } from '../params';
 import { command, printOrSave } from './define';

@@ -1,7 +1,7 @@
 import { Failure } from '../../protocol/errors';
 import { listOutput, valueOutput, type Output } from '../../protocol/outcome';
 import { isObject, parseJson } from '../../system/text-file';
-import { catalog, longName } from '../catalog';
+import { catalog, inOurWords, longName } from '../catalog';
 import { optional, required, text } from '../params';
 import { finishArguments } from '../parse';
 import { suggestion } from '../registry';
@@ -24,7 +24,7 @@ export function toolsOutput(tools: (ToolInfo & { command: string })[]): Output {
 export function browserTools(pageTools: ToolInfo[] = []): Output {
   const own = catalog.tools.map((tool) => ({ ...tool, command: longName(tool.name) }));
   const output = toolsOutput([...own, ...pageTools.map((tool) => ({ ...tool, command: `call ${tool.name}` }))]);
-  return { ...output, text: output.text?.replace(/\bbrowser_\w+/g, longName) };
+  return { ...output, text: inOurWords(output.text!) };
 }
 
 export function jsonArguments(source: string, tool?: ToolInfo): Args {

@@ -1,5 +1,4 @@
 import type { Args, CommandSpec } from '../spec';
-
 import { refOf } from '../../protocol/target-syntax';
 
 const MOST_ENTRIES = 1000;
