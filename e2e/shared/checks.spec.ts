@@ -119,3 +119,15 @@ test('a script gives its last value, and only a written function is called', asy
   ).toContain('late');
   expect(await warm.ok('run-code', 'const text = await page.innerText("b"); text + 1')).toBe('B1');
 });
+
+test('what a page logged long ago is let go, and what it has just logged can be read', async ({ warm }) => {
+  await warm.open(`<script>first = new WeakRef({}); console.log(first.deref());
+    for (let at = 0; at < 1500; at++) console.log({ at })</script>`);
+  const code = `async (page) => {
+    const [message] = await Promise.all([page.waitForEvent('console', (each) => each.text().includes('last')), page.evaluate('console.log({ last: 1 })')]);
+    const logged = await message.args()[0].jsonValue();
+    await page.requestGC();
+    return [logged, await page.evaluate('first.deref() === undefined')];
+  }`;
+  expect(await warm.json('run-code', code)).toEqual([{ last: 1 }, true]);
+});

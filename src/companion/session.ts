@@ -3,6 +3,7 @@ import { Failure, ignore } from '../protocol/errors';
 import { within } from '../system/time';
 import { watchDialogs } from './dialogs';
 import { Journal } from './journal';
+import { releaseLoggedValues } from './logged-values';
 import type { RecordingKind } from './ops/recordings';
 import { Polling } from './polling';
 import { Tab } from './tab';
@@ -111,6 +112,7 @@ export class Session {
     watchDialogs(this, context);
     this.polling.watch(context);
     Journal.watch(this, context);
+    releaseLoggedValues(context);
   }
 
   private addTab(page: Page): Tab {
