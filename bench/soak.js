@@ -118,6 +118,8 @@ async function withoutKills() {
     );
     rows.push([(part * COMMANDS) / 5, median(results.map(({ ms }) => ms)), megabytes(pid), megabytes(serverPid)]);
   }
+  // The page's polling would keep this process's server, and so the process, alive.
+  await cli('stop');
   printTable('With no kills, on a page that logs and polls', ['commands', 'median ms', 'daemon MB', 'server MB'], rows);
   const [early, last] = [rows[1], rows.at(-1)];
   assert(last[1] < early[1] * 1.5 && last[2] < early[2] * 1.2, 'The time or the memory grew.');
