@@ -101,6 +101,7 @@ test('a fill waits for a frame whenever the page has something to do in one', as
     'a timer that asks for a frame': '<input oninput="setTimeout(() => setTimeout(() => requestAnimationFrame(go)))">',
     'a change to the document': `<input oninput="far.style.top=0"><p id=far style="position:fixed;top:-900px">x</p>${whenSeen}`,
     'what CSS shows': `<style>:placeholder-shown + p { display: none }</style><input placeholder=x><p id=far>x</p>${whenSeen}`,
+    'a page too large to watch': `<input oninput="requestAnimationFrame(go)">${'<i></i>'.repeat(1001)}`,
     'a scroll': `<p style="height:3000px"></p><input id=far>${whenSeen}`,
   };
   const go = `<title>idle</title><script>const go = () => fetch('/wait/150').then(() => document.title = 'done')</script>`;

@@ -19,6 +19,8 @@ export function turnInPage(frame: boolean): Promise<void> {
 
 /** Watches for all that a frame could carry further: a changed document, a timer, a scroll, what CSS shows or animates. */
 export function watchPage(field: Element): void {
+  // On a large page the frame costs less than the watch.
+  if (document.getElementsByTagName('*').length > 1000) return void delete (globalThis as Marks).stirred;
   const look = (): string => {
     const shown = [...document.querySelectorAll('*')].filter((each) => each.checkVisibility());
     return JSON.stringify([field.getBoundingClientRect(), shown.length, document.getAnimations().length]);
