@@ -1,6 +1,6 @@
 import { execFile, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -51,7 +51,9 @@ export const quote = (word) => `'${word.replaceAll("'", `'\\''`)}'`;
 /** Runs command lines in one bash, which times each. */
 export async function timeInBash(lines, { prelude = '', ...options } = {}) {
   const timed = lines.map((line, at) => `a=$EPOCHREALTIME; ${line} >${work}/out.${at}; echo $a $EPOCHREALTIME`);
-  const { stdout } = await must(run('bash', ['-c', ['set -e; LC_NUMERIC=C', prelude, ...timed].join('\n')], options));
+  const script = join(work, 'timed.sh');
+  writeFileSync(script, ['set -e; LC_NUMERIC=C', prelude, ...timed].join('\n'));
+  const { stdout } = await must(run('bash', [script], options));
   return stdout.split('\n').map((line, at) => {
     const [from, to] = line.split(' ').map(Number);
     return { ms: (to - from) * 1000, output: readFileSync(join(work, `out.${at}`), 'utf8') };
