@@ -347,6 +347,24 @@ test('a request that was slow once, or that each load makes, is not taken for po
   expect(await warm.ok('get', 'title')).toBe('timer.click.click.click.');
 });
 
+test('a request is waited for although an earlier one like it was answered and has not ended', async ({
+  warm,
+  site,
+}) => {
+  const answers = {
+    unread: (response) => response.setHeader('cache-control', 'no-store').end('x'),
+    open: (response) => response.writeHead(200, { 'cache-control': 'no-store' }).write('x'.repeat(2000)),
+  };
+  for (const [kind, answer] of Object.entries(answers)) {
+    site.page((_, response) => setTimeout(answer, 1200, response), `/${kind}`);
+    await warm.open(`<button onclick="load('click')">A</button>
+      <script>const load = (by) => fetch('/${kind}').then((response) => (window[by] = response, document.title += by + '.')); load('page')</script>`);
+    await warm.ok('expect', 'title', 'page', '--timeout', '30s');
+    await warm.ok('click', 'button', '--timeout', '30s');
+    expect(await warm.ok('get', 'title'), kind).toBe('page.click.');
+  }
+});
+
 test('an unread response and a beacon do not hold an action until its timeout', async ({ warm, site }) => {
   site.page((_, response) => response.setHeader('cache-control', 'no-store').end('{}'), '/unread');
   site.page(() => {}, '/never');

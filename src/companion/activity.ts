@@ -42,7 +42,8 @@ export class Activity {
   ) {
     const { page } = tab;
     this.urlBefore = page.url();
-    this.earlier = [...polling.inFlight];
+    // An answered request can linger, with a body that the page does not read, long after the page has moved on.
+    this.earlier = [...polling.inFlight].filter((request) => !request.existingResponse());
     polling.duringAction = true;
     this.on(page.context(), 'request', (request: Request) => this.onRequest(request));
     this.on(page.context(), 'response', (response: Response) => this.onResponse(response));
