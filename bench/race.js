@@ -79,11 +79,12 @@ async function library(page) {
 /** A peer's wrong answers are counted, and the round is run again. One of ours ends the benchmark. */
 const wrongRuns = {};
 async function untilRight(name, attempt) {
-  for (wrongRuns[name] ??= 0; ; wrongRuns[name]++) {
+  const isPeer = [agentBrowser, playwrightCli].some((peer) => name.startsWith(peer.name));
+  for (; ; wrongRuns[name]++) {
     try {
       return await attempt();
     } catch (error) {
-      if (name.startsWith(ours.name) || wrongRuns[name] >= ROUNDS * 10) throw error;
+      if (!isPeer || wrongRuns[name] >= ROUNDS * 10) throw error;
       console.error(`${name} is run again: ${error.message.split('\n')[0]}`);
     }
   }
@@ -93,6 +94,7 @@ async function untilRight(name, attempt) {
 async function inTurns(entries, rounds = ROUNDS) {
   const names = Object.keys(entries);
   const results = Object.fromEntries(names.map((name) => [name, []]));
+  for (const name of names) wrongRuns[name] = 0;
   for (let round = 0; round <= rounds; round++) {
     for (const name of round % 2 ? names : names.toReversed()) {
       const result = await untilRight(name, entries[name]);
