@@ -5,8 +5,7 @@ import { deferred, unlessAborted, within } from '../system/time';
 import { Activity, type Flight } from './activity';
 import type { Tab } from './tab';
 import type { Task } from './task';
-import { frameInWorld, turnInPage } from './turn-in-page';
-import type { World } from './world';
+import { turnInPage, type Turn } from './turn-in-page';
 
 // How long each kind of activity may hold an action up. Other requests get the action's own timeout.
 const POLLING_CAP_MS = 500;
@@ -117,15 +116,13 @@ function bodyCap(request: Request): number {
 }
 
 /** Lets the page's handlers run: all that are queued, and with `frame` also those that wait for the next one. */
-export async function passTurn(task: Task, tab: Tab, turn: 'task' | 'frame' | 'frame if stirred'): Promise<void> {
+export async function passTurn(task: Task, tab: Tab, turn: Turn): Promise<void> {
   // The watch does not see into child frames.
-  const watched = turn === 'frame if stirred' && tab.page.frames().length === 1;
-  const passInWorld = (world: World): Promise<void> =>
-    turn === 'task' ? world.call(turnInPage, false) : world.call(frameInWorld, watched);
+  const mainTurn = turn === 'frame if stirred' && tab.page.frames().length > 1 ? 'frame' : turn;
   const pass = (frame: Frame): Promise<unknown> => {
     const main = frame === tab.page.mainFrame();
-    if (main && tab.world) return within(MAIN_FRAME_CAP_MS, passInWorld(tab.world));
-    const passed = frame.evaluate(turnInPage, main && turn !== 'task').catch(ignore);
+    const own = main ? mainTurn : 'task';
+    const passed = main && tab.world ? tab.world.call(turnInPage, own) : frame.evaluate(turnInPage, own).catch(ignore);
     return within(main ? MAIN_FRAME_CAP_MS : CHILD_FRAME_CAP_MS, passed);
   };
   task.allow(MAIN_FRAME_CAP_MS);

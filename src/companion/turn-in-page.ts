@@ -8,14 +8,7 @@ interface Marks {
   stirred?: () => Promise<boolean>;
 }
 
-/** Two tasks follow a frame: intersection observers are told in one that is queued after our first. */
-export function turnInPage(frame: boolean): Promise<void> {
-  return new Promise((resolve) => {
-    // A hidden page gets no frames.
-    if (frame && !document.hidden) requestAnimationFrame(() => setTimeout(() => setTimeout(resolve)));
-    else setTimeout(resolve);
-  });
-}
+export type Turn = 'task' | 'frame' | 'frame if stirred';
 
 /** Watches for all that a frame could carry further: a changed document, a timer, a scroll, what CSS shows or animates. */
 export function watchPage(field: Element): void {
@@ -37,12 +30,15 @@ export function watchPage(field: Element): void {
   };
 }
 
-/** Passes a frame. After `watchPage`, it is left out if the page has given it nothing to do. */
-export async function frameInWorld(watched: boolean): Promise<void> {
-  const marks = globalThis as Marks;
-  const resting = watched && (await marks.stirred?.()) === false;
+/** Passes a task or a frame. After `watchPage`, a frame that the page has given nothing to do can be left out. */
+export async function turnInPage(turn: Turn): Promise<void> {
+  // Outside our own world the globals are the page's.
+  const marks = ('browsecliWorld' in globalThis ? globalThis : {}) as Marks;
+  const resting = turn === 'frame if stirred' && (await marks.stirred?.()) === false;
   return new Promise((resolve) => {
-    if (document.hidden) return void setTimeout(resolve);
+    // A hidden page gets no frames.
+    if (turn === 'task' || document.hidden) return void setTimeout(resolve);
+    // Two tasks follow a frame: intersection observers are told in one that is queued after our first.
     const id = requestAnimationFrame(() => ((marks.lastFrame = id), setTimeout(() => setTimeout(resolve))));
     if (!resting || marks.lastFrame !== id - 1) return;
     cancelAnimationFrame((marks.lastFrame = id));
