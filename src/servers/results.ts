@@ -1,4 +1,3 @@
-import { extension } from 'mime-types';
 import { imageSize } from '../artifacts/images';
 import type { CommandContext } from '../commands/context';
 import { Failure } from '../protocol/errors';
@@ -27,6 +26,8 @@ export async function toOutput(
 ): Promise<Output> {
   const files: FileResult[] = [];
   const save = async (kind: string, base64: string, mimeType = ''): Promise<Part> => {
+    // Its table would slow the start of every daemon.
+    const { extension } = (await import('mime-types')).default;
     const bytes = Buffer.from(base64, 'base64');
     const file = {
       ...(await context.files.write({ kind, suffix: `.${extension(mimeType) || 'bin'}` }, bytes)),
