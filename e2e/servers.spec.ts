@@ -19,6 +19,7 @@ test('server-everything: arguments, data, files and help come from the live serv
   expect(await box.json('all', 'get-structured-content', 'Chicago')).toMatchObject({ temperature: expect.any(Number) });
   const image = (await box.json('all', 'get-tiny-image')).find((part) => part.path);
   expect(box.read(image.path).slice(1, 4)).toBe('PNG');
+  expect(image.path).toMatch(/\.png$/);
   expect(await box.ok('all', 'get-sum', '--help')).toContain('browsecli all get-sum A B');
   await box.fails(2, 'usage', 'all', 'get-sum', 'two', '1');
   expect(await box.fails(2, 'usage', 'all', 'ecoh')).toContain('echo');
