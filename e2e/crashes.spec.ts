@@ -1,4 +1,6 @@
 import { readdirSync } from 'node:fs';
+import { connect } from 'node:net';
+import { setTimeout as delay } from 'node:timers/promises';
 import { isAlive } from './support/box';
 import { expect, test } from './support/fixtures';
 
@@ -47,6 +49,34 @@ for (const victim of ['serverPid', 'browserPid']) {
     process.kill((await box.json('status'))[victim], 'SIGSTOP');
     await box.fails(4, 'unresponsive', 'get', 'title', '--timeout', '1s');
     expect(await box.notes('navigate', url)).toContain('lost');
+  });
+}
+
+const endings = {
+  'is stopped': (box) => box.ok('stop'),
+  'gets SIGTERM': (_, { pid }) => process.kill(pid),
+  'loses its server': (_, { serverPid }) => process.kill(serverPid, 'SIGKILL'),
+  'loses its browser': (_, { browserPid }) => process.kill(browserPid, 'SIGKILL'),
+};
+for (const [how, end] of Object.entries(endings)) {
+  test(`a daemon that ${how} answers everyone who has connected`, async ({ box }) => {
+    const status = await box.json('start');
+    const ask = () =>
+      new Promise((resolve) => {
+        let fate = 'no daemon';
+        const socket = connect(status.socket, () => ((fate = 'dropped'), socket.write('{"type":"status"}\n')));
+        socket.on('data', (chunk) => chunk.includes('"status"') && (fate = 'answered'));
+        socket.on('error', () => {}).on('close', () => resolve(fate));
+      });
+    const askUntilUnanswered = async () => {
+      let fate;
+      while ((fate = await ask()) === 'answered') await delay(5);
+      return fate;
+    };
+    expect(await ask()).toBe('answered');
+    const callers = Array.from({ length: 16 }, askUntilUnanswered);
+    await end(box, status);
+    expect(new Set(await Promise.all(callers))).toEqual(new Set(['no daemon']));
   });
 }
 

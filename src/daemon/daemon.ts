@@ -1,4 +1,3 @@
-import { setTimeout as delay } from 'node:timers/promises';
 import { Secrets } from '../artifacts/secrets';
 import { BUILD } from '../protocol/build';
 import { formatDuration } from '../protocol/duration';
@@ -183,8 +182,6 @@ export class Daemon {
     await endProcessTrees([record.daemon, ...record.children, ...members], farewell ? GRACE_MS : 0);
     remove(record.workFolder);
     this.claim.release(lasting);
-    // A client that has connected this very moment is still to be told that the daemon is closing.
-    await delay(1);
     return farewell ?? { files: [], notes: [] };
   }
 

@@ -1,6 +1,7 @@
 import { writeSync } from 'node:fs';
 import type { Socket } from 'node:net';
 import { json } from 'node:stream/consumers';
+import { setImmediate as turn } from 'node:timers/promises';
 import { ignore, messageOf, toErrorData } from '../protocol/errors';
 import { encodeFrame } from '../protocol/framing';
 import type { Launch, LaunchReport } from '../protocol/launch';
@@ -36,8 +37,17 @@ export async function serve(makeBackend: BackendMaker): Promise<never> {
   } catch (error) {
     report({ state: 'failed', error: toErrorData(error) });
   }
-  await within(LAST_REPLIES_LIMIT_MS, Promise.all(conversations));
+  await within(LAST_REPLIES_LIMIT_MS, drain(conversations));
   process.exit(0);
+}
+
+/** Clients that connected during the clean-up are accepted one a turn, and each must hear that nothing was run. */
+async function drain(conversations: Set<Promise<void>>): Promise<void> {
+  do {
+    await Promise.all(conversations);
+    // The first turn may come before the event loop has looked at the socket.
+    await turn().then(() => turn());
+  } while (conversations.size > 0);
 }
 
 async function live(
