@@ -1,10 +1,10 @@
 import type { Socket } from 'node:net';
-import { setImmediate as turn } from 'node:timers/promises';
 import { Failure, ignore, interrupted, toErrorData } from '../protocol/errors';
 import { encodeFrame, FrameReader } from '../protocol/framing';
 import { HEARTBEAT_MS, MAX_REQUEST_BYTES, type Interim, type Reply, type Request } from '../protocol/messages';
 import { remove } from '../protocol/session-record';
 import { isObject } from '../system/text-file';
+import { letInputArrive } from '../system/time';
 
 const REQUEST_LIMIT_MS = 2000;
 
@@ -21,7 +21,7 @@ export async function serveConnection(socket: Socket, answer: Answerer): Promise
   try {
     const request = await readRequest(socket);
     // The end of a client that gave up long ago comes right behind its request, and must be seen first.
-    await turn().then(() => turn());
+    await letInputArrive();
     reply = await answer(request, left.signal, (text) => send({ type: 'progress', text }));
   } catch (error) {
     reply = { type: 'refused', error: toErrorData(error) };

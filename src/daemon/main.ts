@@ -1,13 +1,12 @@
 import { writeSync } from 'node:fs';
 import type { Socket } from 'node:net';
 import { json } from 'node:stream/consumers';
-import { setImmediate as turn } from 'node:timers/promises';
 import { ignore, messageOf, toErrorData } from '../protocol/errors';
 import { encodeFrame } from '../protocol/framing';
 import type { Launch, LaunchReport } from '../protocol/launch';
 import { sessionFiles } from '../protocol/session-files';
 import { openShellDoor } from '../shell/door';
-import { deferred, within } from '../system/time';
+import { deferred, letInputArrive, within } from '../system/time';
 import type { Backend, Host } from './backend';
 import { Claim } from './claim';
 import { serveConnection, type Answerer } from './connection';
@@ -45,8 +44,7 @@ export async function serve(makeBackend: BackendMaker): Promise<never> {
 async function drain(conversations: Set<Promise<void>>): Promise<void> {
   do {
     await Promise.all(conversations);
-    // The first turn may come before the event loop has looked at the socket.
-    await turn().then(() => turn());
+    await letInputArrive();
   } while (conversations.size > 0);
 }
 

@@ -3,13 +3,12 @@ import { constants, mkdirSync, openSync, realpathSync, renameSync, unlinkSync, w
 import { Socket } from 'node:net';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { setImmediate as turn } from 'node:timers/promises';
 import type { Answerer } from '../daemon/connection';
 import { ignore, interrupted } from '../protocol/errors';
 import { glance } from '../protocol/global-options';
 import { HEARTBEAT_MS, type Reply, type RunCommand } from '../protocol/messages';
 import { remove } from '../protocol/session-record';
-import { deferred } from '../system/time';
+import { deferred, letInputArrive } from '../system/time';
 
 const { O_RDONLY, O_WRONLY, O_RDWR, O_NONBLOCK } = constants;
 /** A shell reads a FIFO a byte at a time, so past this size `cat` is faster. */
@@ -58,7 +57,7 @@ async function serveCall(path: string, session: string, answer: Answerer): Promi
     const request = await Promise.race([readRequest(input), gone.promise]);
     for (const end of ['in', 'out']) unlinkSync(`${path}.${end}`);
     // The end of a shell that gave up long ago comes right behind its request, and must be seen first.
-    await turn().then(() => turn());
+    await letInputArrive();
     if (request && request.session === session && isForTheDaemon(request.argv))
       reply = await answer(request, left.signal, ignore);
     void gone.promise.then(() => remove(reply?.type === 'printed' ? reply.stdoutFile : undefined));

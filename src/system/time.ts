@@ -1,4 +1,4 @@
-import { setTimeout as delay } from 'node:timers/promises';
+import { setTimeout as delay, setImmediate as turn } from 'node:timers/promises';
 
 export const TIMED_OUT = Symbol('timed out');
 
@@ -38,6 +38,11 @@ export async function poll<Value>(
     if (done(value) || left <= 0) return value;
     await delay(Math.min(pauseMs, left));
   }
+}
+
+/** Lets the event loop take in what is waiting on its sockets and pipes. The first turn may come before it looks. */
+export function letInputArrive(): Promise<void> {
+  return turn().then(() => turn());
 }
 
 export function deferred<Value = void>(): { promise: Promise<Value>; resolve: (value: Value) => void } {
