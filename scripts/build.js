@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { chmodSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { chmodSync, copyFileSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
@@ -55,7 +55,7 @@ export async function importSource(path) {
 
 async function buildAll() {
   rmSync(join(root, 'dist'), { recursive: true, force: true });
-  const { fastCommands } = await importSource('src/commands/browser/index.ts');
+  const { fastCommands } = await importSource('src/browser/commands/index.ts');
   await Promise.all([
     build({
       ...commonJs({ FAST_COMMANDS: JSON.stringify(fastCommands) }),
@@ -74,6 +74,7 @@ async function buildAll() {
       }),
     ),
   ]);
+  copyFileSync(join(root, 'node_modules/axe-core/axe.min.js'), join(root, 'dist/axe.min.js'));
   chmodSync(join(root, 'dist/browsecli.cjs'), 0o755);
 }
 

@@ -13,8 +13,8 @@ function put(name, content) {
 }
 
 put(
-  'src/commands/catalog.generated.json',
-  await askServer((await importSource('src/browser/capabilities.ts')).CAPABILITIES),
+  'src/config/catalog.generated.json',
+  await askServer((await importSource('src/browser/launch/capabilities.ts')).CAPABILITIES),
 );
 put('docs/commands.md', (await importSource('src/cli/reference.ts')).referencePage());
 put('browsecli.schema.json', (await importSource('src/config/schema.ts')).jsonSchema());

@@ -3,54 +3,75 @@ import { posix } from 'node:path';
 import { buildSync } from 'esbuild';
 import { expect, test } from 'vitest';
 
-/** A folder may import those in earlier rows, and its neighbours in its own. Types may come from anywhere. */
-const LAYERS = [
-  ['protocol', 'system'],
-  ['artifacts', 'client', 'companion', 'upstream'],
-  ['commands'],
-  ['config', 'flows', 'shell'],
-  ['daemon'],
-  ['browser', 'servers'],
-  ['cli'],
-  ['bin'],
-];
+/** A folder may import only those before it. */
+const ORDER =
+  'system protocol syntax sessions artifacts commands config companion daemon mcp browser flows cli bin'.split(' ');
 
-const layerOf = (path) => LAYERS.findIndex((row) => row.includes(path.split('/')[0]));
-const imports = readdirSync('src', { recursive: true, encoding: 'utf8' })
-  .filter((name) => name.endsWith('.ts'))
-  .map((name) => name.replaceAll('\\', '/'))
-  .flatMap((file) =>
-    [
-      ...readFileSync(`src/${file}`, 'utf8').matchAll(
-        /(?:^(?:import|export) (?!type )[^;]*?from |import\()'([^']+)'/gm,
-      ),
-    ].map(([, name]) => ({
-      file,
-      name: name.startsWith('.') ? posix.join(posix.dirname(file), name) : name,
-      local: name.startsWith('.'),
-    })),
-  );
+const files = readdirSync('src', { recursive: true, encoding: 'utf8' })
+  .filter((name) => name.endsWith('.ts') && !name.endsWith('.d.ts'))
+  .map((name) => name.replaceAll('\\', '/'));
 
-test('imports run one way', () => {
-  const local = imports.filter((each) => each.local);
+function resolved(file, name) {
+  const path = posix.join(posix.dirname(file), name);
+  return [`${path}.ts`, `${path}/index.ts`].find((each) => files.includes(each)) ?? path;
+}
+
+const imports = files.flatMap((file) =>
+  [
+    ...readFileSync(`src/${file}`, 'utf8').matchAll(/(?:^(?:import|export) (type )?[^;(=]*?from |import\()'([^']+)'/gm),
+  ].map(([, typeOnly, name]) => ({
+    file,
+    typeOnly,
+    local: name.startsWith('.'),
+    name: name.startsWith('.') ? resolved(file, name) : name,
+  })),
+);
+const local = imports.filter((each) => each.local);
+
+/** Gives the first ring in a list of [from, to], as the way round it. */
+function ringIn(edges) {
+  const cleared = new Set();
+  const visit = (node, way) => {
+    if (way.includes(node)) return [...way.slice(way.indexOf(node)), node];
+    if (cleared.has(node)) return undefined;
+    for (const [from, to] of edges) {
+      const ring = from === node && to !== node && visit(to, [...way, node]);
+      if (ring) return ring;
+    }
+    cleared.add(node);
+  };
+  return edges.map(([from]) => visit(from, [])).find(Boolean);
+}
+
+test('imports run one way between the top folders, types included', () => {
+  const rank = (path) => ORDER.indexOf(path.split('/')[0]);
   expect(local.length).toBeGreaterThan(300);
-  expect(local.filter(({ file, name }) => layerOf(name) < 0 || layerOf(name) > layerOf(file))).toEqual([]);
+  expect(local.filter(({ file, name }) => rank(name) < 0 || rank(name) > rank(file))).toEqual([]);
 });
 
-test('the client knows the daemon, and the daemon the companion, only as a program', () => {
-  const crossing = ({ file, name }) =>
-    (/^cli\//.test(file) && /^(daemon|browser|servers)\//.test(name)) ||
-    (name.startsWith('companion/') && !/^(companion|bin)\//.test(file));
-  expect(imports.filter(crossing)).toEqual([]);
-});
-
-test('only upstream/ knows the MCP SDK, and nothing imports Playwright', () => {
+test('no files and no folders form a ring, types included', () => {
   expect(
-    imports.filter(
-      ({ file, name }) =>
-        (name.startsWith('@modelcontextprotocol') && !file.startsWith('upstream/')) || /^@?playwright/.test(name),
-    ),
-  ).toEqual([]);
+    ringIn([
+      ['a', 'b'],
+      ['b', 'c'],
+      ['c', 'b'],
+    ]),
+  ).toEqual(['b', 'c', 'b']);
+  expect(ringIn(local.map(({ file, name }) => [file, name]))).toBeUndefined();
+  expect(ringIn(local.map(({ file, name }) => [posix.dirname(file), posix.dirname(name)]))).toBeUndefined();
+});
+
+test('each process knows the next only as a program', () => {
+  const crossing = ({ file, name }) =>
+    (/^(cli|flows)\//.test(file) && /^(daemon\/|browser\/(launch\/|backend)|mcp\/server-backend)/.test(name)) ||
+    (name.startsWith('companion/') && !/^(companion|bin)\//.test(file));
+  expect(local.filter((each) => !each.typeOnly && crossing(each))).toEqual([]);
+});
+
+test('only mcp/ knows the MCP SDK, and nothing imports more of Playwright than its types', () => {
+  const strays = ({ file, name, typeOnly }) =>
+    (name.startsWith('@modelcontextprotocol') && !file.startsWith('mcp/')) || (/^@?playwright/.test(name) && !typeOnly);
+  expect(imports.filter(strays)).toEqual([]);
 });
 
 test('the thin client holds no library', () => {

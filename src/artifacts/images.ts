@@ -1,11 +1,18 @@
 import type { Sharp, SharpOptions } from 'sharp';
-import type { Label } from '../companion/ops/capture';
-import { Failure, ignore, messageOf } from '../protocol/errors';
-import { pngSize } from '../protocol/png';
+import { Failure, ignore, messageOf } from '../system/errors';
+import { pngSize } from '../system/png';
 
 export type ImageFormat = 'png' | 'jpeg' | 'webp';
 
 interface Size {
+  width: number;
+  height: number;
+}
+
+export interface Label {
+  ref: string;
+  x: number;
+  y: number;
   width: number;
   height: number;
 }

@@ -3,7 +3,7 @@ import { chmod, copyFile, readdir, rename, rm, stat, writeFile } from 'node:fs/p
 import { tmpdir, userInfo } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { tmpNameSync } from 'tmp';
-import { Failure, ignore, messageOf } from '../protocol/errors';
+import { Failure, ignore, messageOf } from '../system/errors';
 import type { FileResult } from '../protocol/outcome';
 import { ensurePrivateFolder } from '../system/private-folder';
 

@@ -1,4 +1,4 @@
-import { escapeRegExp } from '../system/url-glob';
+import { escapeRegExp } from '../syntax/url-pattern';
 
 /** A shorter value would be found all over ordinary text. It is still kept out of exports. */
 const SHORTEST_HIDDEN = 4;
@@ -106,7 +106,7 @@ export class Secrets {
   }
 
   /** The browser cuts long strings in a logged object with an ellipsis, which may leave the ends of a secret. */
-  private withoutStumps(text: string): string {
+  private withoutCutOffEnds(text: string): string {
     const parts = text.split('…');
     for (const [value, name] of parts.length > 1 ? this.names : []) {
       for (let length = Math.min(value.length - 1, LONGEST_PATTERN); length >= SHORTEST_HIDDEN; length--) {
@@ -123,7 +123,7 @@ export class Secrets {
   }
 
   redact(text: string): string {
-    const hidden = this.split(this.withoutStumps(text))
+    const hidden = this.split(this.withoutCutOffEnds(text))
       .map((piece) => (typeof piece === 'string' ? piece : `[secret:${piece.name}]`))
       .join('');
     return (this.urlParameters ? hidden.replace(this.urlParameters, '$1[redacted]') : hidden).toWellFormed();

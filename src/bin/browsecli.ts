@@ -1,7 +1,7 @@
 import { pathToFileURL } from 'node:url';
-import { tryFastPath } from '../client/fast-path';
-import { interruption, print } from '../client/print';
-import { packagePath } from '../protocol/build';
+import { tryFastPath } from '../cli/client/fast-path';
+import { interruption, print } from '../cli/client/print';
+import { packagePath } from '../system/build';
 import type * as Program from './cli';
 
 async function main(): Promise<void> {

@@ -1,24 +1,24 @@
 import { ResultFiles } from '../artifacts/result-files';
-import { browserCommands } from '../commands/browser';
-import type { BrowserContext } from '../commands/browser/context';
-import { internal, loadStartState } from '../commands/browser/internal';
-import { stopRecording } from '../commands/browser/recordings';
-import { readLoginState } from '../commands/browser/storage';
+import { browserCommands } from './commands';
+import type { BrowserScope } from './commands/scope';
+import { internal, loadStartState } from './commands/internal';
+import { stopRecording } from './commands/recordings';
+import { readLoginState } from './commands/storage';
 import { Registry } from '../commands/registry';
 import { hideSecretsOf, shownOptions } from '../config/private-options';
 import { parseHeaders } from '../config/start-options';
-import type { Backend, Farewell, Host, ReadyCommand } from '../daemon/backend';
-import { History } from '../commands/export/history';
-import { ignore, messageOf } from '../protocol/errors';
-import { glance } from '../protocol/global-options';
+import type { Backend, StopReport, Host, ReadyCommand } from '../daemon/backend';
+import { History } from './export/history';
+import { ignore, messageOf } from '../system/errors';
+import { scanArguments } from '../protocol/scan-arguments';
 import type { BrowserLaunch } from '../protocol/launch';
 import type { Declined, Invocation } from '../protocol/messages';
 import { identify } from '../system/processes';
 import { within } from '../system/time';
-import { contextFor, runInBrowser, type BrowserSession } from './command-context';
-import { PlaywrightServer } from './server';
-import { isAttached } from './server-setup';
-import { refuseHeldProfile, requireProfileFolder } from './start-failures';
+import { scopeFor, runInBrowser, type BrowserSession } from './run-in-browser';
+import { PlaywrightServer } from './launch/server';
+import { isAttached } from './launch/server-setup';
+import { refuseHeldProfile, requireProfileFolder } from './launch/start-failures';
 
 const RESPONSE_LIMIT_MS = 3500;
 const CLOSE_LIMIT_MS = 4000;
@@ -65,57 +65,57 @@ export class BrowserBackend implements Backend {
       quietMs: (options.timeoutSettle as number | undefined) ?? 0,
     };
     const notes = await this.session.server.start(options);
-    const context = this.ownContext();
-    const pid = await context.page('open', {
+    const scope = this.ownScope();
+    const pid = await scope.page('open', {
       settings,
       lost,
       intercepts: Boolean(options.allowedOrigins ?? options.blockedOrigins),
     });
     if (pid && !isAttached(options)) this.host.own({ child: identify((this.browserPid = pid)) });
-    await loadStartState(context);
+    await loadStartState(scope);
     return notes;
   }
 
   async prepare(invocation: Invocation): Promise<ReadyCommand | Declined> {
     const { argv, input, env } = invocation;
     const { commands } = this.session;
-    const first = argv[glance(argv).wordsAt[0] ?? -1] ?? '';
+    const first = argv[scanArguments(argv).wordsAt[0] ?? -1] ?? '';
     if (!commands.get(first) && commands.family(first).length === 0)
       return { type: 'declined', reason: 'needs-client' };
     const { spec, args, globals } = commands.parse(argv, invocation);
     const wants = globals.help ? undefined : spec.wants?.(args);
     const lacking = (wants?.input && input === undefined) || (wants?.env !== undefined && env === undefined);
     if (globals.help || lacking) return { type: 'declined', reason: 'needs-client' };
-    return { name: spec.name, globals, run: (context) => runInBrowser(this.session, context, spec, args) };
+    return { name: spec.name, globals, run: (scope) => runInBrowser(this.session, scope, spec, args) };
   }
 
-  async stop(): Promise<Farewell> {
-    const context = this.ownContext();
-    const farewell: Farewell = { files: [], notes: [] };
-    const kinds = [...context.state.recordings].flatMap(([kind, { onlyForFailure }]) => (onlyForFailure ? [] : kind));
-    if ((await within(RESPONSE_LIMIT_MS, context.page('responsive').catch(ignore))) !== true) {
+  async stop(): Promise<StopReport> {
+    const scope = this.ownScope();
+    const stopReport: StopReport = { files: [], notes: [] };
+    const kinds = [...scope.state.recordings].flatMap(([kind, { onlyForFailure }]) => (onlyForFailure ? [] : kind));
+    if ((await within(RESPONSE_LIMIT_MS, scope.page('responsive').catch(ignore))) !== true) {
       const unsaved = kinds.map((kind) => `The ${kind} could not be saved.`);
       return { files: [], notes: ['The browser did not answer, and was killed.', ...unsaved] };
     }
     for (const kind of kinds) {
-      await stopRecording(context, kind).then(
-        (file) => farewell.files.push(file),
-        (error: unknown) => farewell.notes.push(`The ${kind} could not be saved: ${messageOf(error)}`),
+      await stopRecording(scope, kind).then(
+        (file) => stopReport.files.push(file),
+        (error: unknown) => stopReport.notes.push(`The ${kind} could not be saved: ${messageOf(error)}`),
       );
     }
-    if (!isAttached(this.launch.options)) await within(CLOSE_LIMIT_MS, context.page('close').catch(ignore));
+    if (!isAttached(this.launch.options)) await within(CLOSE_LIMIT_MS, scope.page('close').catch(ignore));
     await this.session.server.connection?.close();
-    return farewell;
+    return stopReport;
   }
 
   /** For what the session does by itself, at its start and its end. */
-  private ownContext(): BrowserContext {
+  private ownScope(): BrowserScope {
     const base = {
       invocation: { argv: [], cwd: '/' },
       signal: new AbortController().signal,
       notes: [],
       progress: ignore,
     };
-    return contextFor(this.session, { ...base, secrets: this.host.secrets, files: this.files }, { need: 'ignores' });
+    return scopeFor(this.session, { ...base, secrets: this.host.secrets, files: this.files }, { need: 'ignores' });
   }
 }

@@ -1,7 +1,7 @@
-import { browserCommands } from '../commands/browser';
+import { browserCommands } from '../browser/commands';
 import { Registry } from '../commands/registry';
 import type { CommandSpec } from '../commands/spec';
-import type { CliContext } from './context';
+import type { Cli } from './cli';
 import { doctor } from './doctor';
 import { exec } from './exec';
 import { flowCommands } from './flows';
@@ -10,10 +10,10 @@ import { install } from './install';
 import { lifecycle } from './lifecycle';
 import { mcp } from './mcp';
 import { serverCommands } from './servers';
-import { shellCommands } from './shell';
+import { shellCommands } from './shell-commands';
 
 /** The commands that run in the client. All others run in the daemon. */
-export const clientCommands: CommandSpec<CliContext>[] = [
+export const clientCommands: CommandSpec<Cli>[] = [
   ...lifecycle,
   ...inspection,
   exec,

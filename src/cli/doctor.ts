@@ -1,12 +1,12 @@
-import { statusOf } from '../client/control';
+import { statusOf } from './client/control';
 import { startParams } from '../config/start-options';
-import { Failure, messageOf } from '../protocol/errors';
-import { runtimeFolder } from '../protocol/runtime-folder';
+import { Failure, messageOf } from '../system/errors';
+import { runtimeFolder } from '../sessions/runtime-folder';
 import { findBrowser, findFfmpeg, NO_FFMPEG } from '../system/installed';
 import type { Args } from '../commands/spec';
-import { BUILD } from '../protocol/build';
+import { BUILD } from '../system/build';
 import { oneLine } from '../protocol/outcome';
-import { cliCommand, type CliContext } from './context';
+import { cliCommand, type Cli } from './cli';
 import { allIds } from './named';
 
 interface Finding {
@@ -27,16 +27,16 @@ function folder(): Finding {
   return ok(runtimeFolder());
 }
 
-async function config(context: CliContext): Promise<Finding> {
-  const project = await context.project();
+async function config(cli: Cli): Promise<Finding> {
+  const project = await cli.project();
   project?.browser();
   for (const name of project?.serverNames ?? []) project!.server(name);
   return ok(project?.file ?? 'no browsecli.yaml, and none is needed');
 }
 
-async function sessions(context: CliContext): Promise<Finding> {
+async function sessions(cli: Cli): Promise<Finding> {
   const states = await Promise.all(
-    allIds().map(async (id) => ({ name: id.name, status: await statusOf(id, context.signal) })),
+    allIds().map(async (id) => ({ name: id.name, status: await statusOf(id, cli.signal) })),
   );
   const troubles = states.flatMap(({ name, status }) => {
     if (!status) return `${name} is stale: it ended without a stop. \`browsecli stop ${name}\` clears it.`;
@@ -47,13 +47,13 @@ async function sessions(context: CliContext): Promise<Finding> {
 }
 
 /** Gives a finding on the browser, and one on its sandbox. */
-async function launch(context: CliContext, args: Args): Promise<[Finding, Finding]> {
-  const { options, ...rest } = await context.browserLaunch('doctor', args);
+async function launch(cli: Cli, args: Args): Promise<[Finding, Finding]> {
+  const { options, ...rest } = await cli.browserLaunch('doctor', args);
   const began = performance.now();
-  const target = await context.startPrivate('doctor', { ...rest, options: { ...options, userDataDir: undefined } });
-  const { text } = await context.forward(target, { argv: ['run-code', 'page.context().browser().version()'] });
-  await context.forward(target, { argv: ['navigate', 'data:text/html,<h1>Ready</h1>'] });
-  await context.forward(target, { argv: ['expect', 'text', 'h1', 'Ready'] });
+  const handle = await cli.startPrivate('doctor', { ...rest, options: { ...options, userDataDir: undefined } });
+  const { text } = await cli.forward(handle, { argv: ['run-code', 'page.context().browser().version()'] });
+  await cli.forward(handle, { argv: ['navigate', 'data:text/html,<h1>Ready</h1>'] });
+  await cli.forward(handle, { argv: ['expect', 'text', 'h1', 'Ready'] });
   const where = options.executablePath ?? options.browser ?? findBrowser() ?? 'a remote one';
   const browser = ok(`${where}, version ${text}, showed a page in ${Math.round(performance.now() - began)}ms`);
   if (options.sandbox === false) return [browser, warning('Off, as --no-sandbox asks.')];
@@ -62,7 +62,7 @@ async function launch(context: CliContext, args: Args): Promise<[Finding, Findin
       browser,
       warning('Off: Chromium cannot use it as root. Run as another user to open pages that you do not trust.'),
     ];
-  const fellBack = context.notes.some((note) => note.includes('sandbox'));
+  const fellBack = cli.notes.some((note) => note.includes('sandbox'));
   return [
     browser,
     fellBack
@@ -78,13 +78,13 @@ export const doctor = cliCommand({
   group: 'Set up',
   summary: 'Check the set-up with a real browser, and say how to mend what is wrong',
   params: startParams,
-  async run(context, args) {
+  async run(cli, args) {
     const findings: (Finding & { check: string })[] = [];
     const examine = async (checks: string[], work: () => Finding | Promise<Finding | Finding[]>): Promise<void> => {
       try {
         findings.push(...[await work()].flat().map((finding, at) => ({ check: checks[at]!, ...finding })));
       } catch (error) {
-        context.signal.throwIfAborted();
+        cli.signal.throwIfAborted();
         findings.push({
           check: checks[0]!,
           status: 'failed',
@@ -95,9 +95,9 @@ export const doctor = cliCommand({
     const ffmpeg = findFfmpeg();
     await examine(['node'], node);
     await examine(['runtime folder'], folder);
-    await examine(['config'], () => config(context));
-    await examine(['sessions'], () => sessions(context));
-    await examine(['browser', 'sandbox'], () => launch(context, args));
+    await examine(['config'], () => config(cli));
+    await examine(['sessions'], () => sessions(cli));
+    await examine(['browser', 'sandbox'], () => launch(cli, args));
     await examine(['ffmpeg'], () => (ffmpeg ? ok(ffmpeg) : warning(NO_FFMPEG)));
     const lines = findings.map(
       ({ check, status, detail }) =>
@@ -106,9 +106,9 @@ export const doctor = cliCommand({
           .map(oneLine)
           .join(`\n${' '.repeat(25)}`)}`,
     );
-    context.partial = { result: findings, text: lines.join('\n') };
+    cli.partial = { result: findings, text: lines.join('\n') };
     const faults = findings.filter(({ status }) => status === 'failed').map(({ check }) => check);
     if (faults.length > 0) throw new Failure('check-failed', `These need mending: ${faults.join(', ')}.`);
-    return context.partial;
+    return cli.partial;
   },
 });

@@ -4,9 +4,9 @@ import { constants } from 'node:os';
 import { many, required, text } from '../commands/params';
 import { startParams } from '../config/start-options';
 import { evidenceLines } from '../flows/results';
-import { Failure, interrupted, messageOf, systemCode } from '../protocol/errors';
+import { Failure, interrupted, messageOf, systemCode } from '../system/errors';
 import { formatProcessId, thisProcess } from '../system/processes';
-import { cliCommand, OWNER_VARIABLE } from './context';
+import { cliCommand, OWNER_VARIABLE } from './cli';
 import { gatherEvidence } from './evidence';
 
 /** A terminal's Ctrl-C reaches the job by itself. One that was sent to us alone is passed on after this long. */
@@ -34,17 +34,17 @@ export const exec = cliCommand({
   details: "The exit code is the job's. If it fails, a screenshot, a snapshot and the console are saved.",
   example: 'exec --output-dir evidence -- ./smoke.sh',
   params: { command: required(many(text('CMD', 'the program and its arguments, after --'))), ...startParams },
-  async run(context, args) {
-    if (context.globals.timeoutMs !== undefined)
+  async run(cli, args) {
+    if (cli.globals.timeoutMs !== undefined)
       throw new Failure('usage', 'exec has no --timeout. To limit the job, run it under timeout(1).');
-    const target = await context.startPrivate('exec', await context.browserLaunch('exec', args));
-    await context.emit(undefined);
-    const exitCode = await runJob(args.command, target.id.name, context.signal);
+    const handle = await cli.startPrivate('exec', await cli.browserLaunch('exec', args));
+    await cli.emit(undefined);
+    const exitCode = await runJob(args.command, handle.id.name, cli.signal);
     if (exitCode === 0) return { result: { exitCode } };
-    context.exitCode = exitCode;
-    if (context.signal.aborted) throw interrupted();
-    const evidence = await gatherEvidence(context, target, false);
-    context.partial = { result: { exitCode, evidence } };
+    cli.exitCode = exitCode;
+    if (cli.signal.aborted) throw interrupted();
+    const evidence = await gatherEvidence(cli, handle, false);
+    cli.partial = { result: { exitCode, evidence } };
     throw new Failure(
       'check-failed',
       [`${args.command[0]} exited with code ${exitCode}.`, ...evidenceLines(evidence)].join('\n'),

@@ -1,12 +1,12 @@
-import { readInput } from '../client/input';
-import { toUrl } from '../commands/browser/url';
+import { readInput } from './client/input';
+import { toUrl } from '../syntax/url';
 import { integer, many, optional, path, required, text } from '../commands/params';
 import { startParams } from '../config/start-options';
 import { parseFlow, readFlow, type FlowSettings } from '../flows/parse';
 import { runFlow } from '../flows/run';
-import { Failure } from '../protocol/errors';
-import { cliCommand } from './context';
-import { targetFor } from './forward';
+import { Failure } from '../system/errors';
+import { cliCommand } from './cli';
+import { sessionFor } from './forward';
 
 const shared = {
   var: many(text('NAME=VALUE', 'give ${NAME} a value')),
@@ -30,23 +30,23 @@ export const flowCommands = [
     summary: 'Run a flow in the current session; it stops at the first failure',
     example: 'run login.flow --var USER=ada',
     params: { file: required(text('FILE', 'a flow; - reads stdin')), ...shared },
-    async run(context, args) {
-      const settings = flowSettings(args, context.globals.timeoutMs);
+    async run(cli, args) {
+      const settings = flowSettings(args, cli.globals.timeoutMs);
       const flow =
         args.file === '-'
-          ? parseFlow(await readInput(context.signal), 'stdin', process.cwd(), settings)
+          ? parseFlow(await readInput(cli.signal), 'stdin', process.cwd(), settings)
           : readFlow(args.file, settings);
-      const target = context.browserTarget();
+      const handle = cli.browserSession();
       const { steps, failure } = await runFlow(flow, settings, {
-        send: (spec, invocation) => context.send(targetFor(spec, target), invocation),
+        send: (spec, invocation) => cli.send(sessionFor(spec, handle), invocation),
         async onStep({ notes, line }, printed) {
-          context.notes.push(...notes.map((note) => `${flow.name}:${line}: ${note}`));
-          await context.emit(printed);
+          cli.notes.push(...notes.map((note) => `${flow.name}:${line}: ${note}`));
+          await cli.emit(printed);
         },
       });
-      context.partial = { result: { steps } };
+      cli.partial = { result: { steps } };
       if (failure) throw Failure.from(failure);
-      return context.partial;
+      return cli.partial;
     },
   }),
   cliCommand({
@@ -64,7 +64,6 @@ export const flowCommands = [
       ...shared,
       ...startParams,
     },
-    run: async (context, args) =>
-      (await import('./test')).runTests(context, args, flowSettings(args, context.globals.timeoutMs)),
+    run: async (cli, args) => (await import('./test')).runTests(cli, args, flowSettings(args, cli.globals.timeoutMs)),
   }),
 ];

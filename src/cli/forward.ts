@@ -1,29 +1,24 @@
-import { statusOf } from '../client/control';
-import { readInput } from '../client/input';
-import type { Target } from '../client/session';
-import { browserTools } from '../commands/browser/tools';
+import { statusOf } from './client/control';
+import { readInput } from './client/input';
+import type { SessionHandle } from './client/session';
+import { browserTools } from '../browser/commands/tools';
 import type { Args, CommandSpec } from '../commands/spec';
-import { Failure } from '../protocol/errors';
+import { Failure } from '../system/errors';
 import type { Output } from '../protocol/outcome';
-import type { CliContext } from './context';
+import type { Cli } from './cli';
 
 /** A check on a blank browser proves nothing, and a new session has nothing to export. */
-export function targetFor(spec: CommandSpec, target: Target): Target {
-  return /^(expect |export$)/.test(spec.name) ? { id: target.id } : target;
+export function sessionFor(spec: CommandSpec, handle: SessionHandle): SessionHandle {
+  return /^(expect |export$)/.test(spec.name) ? { id: handle.id } : handle;
 }
 
 /** Adds what only the caller has to a browser command, and runs it in its session. */
-export async function runBrowserCommand(
-  context: CliContext,
-  spec: CommandSpec,
-  args: Args,
-  argv: string[],
-): Promise<Output> {
-  const target = context.browserTarget();
-  if (spec.name === 'tools' && !(await statusOf(target.id, context.signal))) return browserTools();
+export async function runBrowserCommand(cli: Cli, spec: CommandSpec, args: Args, argv: string[]): Promise<Output> {
+  const handle = cli.browserSession();
+  if (spec.name === 'tools' && !(await statusOf(handle.id, cli.signal))) return browserTools();
   const wants = spec.wants?.(args) ?? {};
-  const input = wants.input ? await readInput(context.signal) : undefined;
-  return context.forward(targetFor(spec, target), { argv, input, env: wantedVariable(wants.env) });
+  const input = wants.input ? await readInput(cli.signal) : undefined;
+  return cli.forward(sessionFor(spec, handle), { argv, input, env: wantedVariable(wants.env) });
 }
 
 function wantedVariable(name: string | undefined): Record<string, string> | undefined {

@@ -1,8 +1,8 @@
 import { commandHelp, commandRows, globalRows, section, type Row } from '../commands/help';
 import { GROUPS, type CommandSpec, type Group } from '../commands/spec';
-import { ignore } from '../protocol/errors';
+import { ignore } from '../system/errors';
 import { allCommands } from './commands';
-import type { CliContext } from './context';
+import type { Cli } from './cli';
 
 const EXAMPLES = `Examples:
   browsecli navigate localhost:3000 && browsecli click 'text=Sign in' && browsecli screenshot
@@ -25,9 +25,9 @@ export function commandsIn(group: Group): CommandSpec[] {
   return allCommands.specs.filter((spec) => spec.group === group);
 }
 
-export async function overview(context: CliContext): Promise<string> {
+export async function overview(cli: Cli): Promise<string> {
   // Help is wanted most when something is broken, the configuration file included.
-  const servers = (await context.project().catch(ignore))?.serverNames ?? [];
+  const servers = (await cli.project().catch(ignore))?.serverNames ?? [];
   return [
     'Usage: browsecli COMMAND [options]\n\nDrives a browser that stays open between commands. Exit 0 means that it happened.',
     EXAMPLES,

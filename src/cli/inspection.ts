@@ -1,15 +1,15 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { statusOf } from '../client/control';
-import { checkedFiles, describe, notRunning } from '../client/session';
+import { statusOf } from './client/control';
+import { checkedFiles, describe, notRunning } from './client/session';
 import { flag } from '../commands/params';
-import { daemonSilent, Failure, ignore } from '../protocol/errors';
+import { daemonSilent, Failure, ignore } from '../system/errors';
 import type { Status } from '../protocol/messages';
 import { joinLines, listOutput, oneLine, type Output } from '../protocol/outcome';
 import { shellQuote } from '../system/shell-quote';
 import { poll } from '../system/time';
-import { cliCommand, type CliContext } from './context';
-import { allIds, idOf, name, targetOf } from './named';
-import { serverTarget } from './servers';
+import { cliCommand, type Cli } from './cli';
+import { allIds, idOf, name, sessionOf } from './named';
+import { serverSession } from './servers';
 
 function uptime({ uptimeMs }: Status): string {
   const minutes = Math.floor(uptimeMs / 60_000);
@@ -43,15 +43,15 @@ function linesOf(path: string): string[] {
 }
 
 /** Goes by the last line shown and not by an offset, since a full log loses its first half. */
-async function follow(context: CliContext, path: string): Promise<never> {
+async function follow(cli: Cli, path: string): Promise<never> {
   let [count, last]: [number, string | undefined] = [0, undefined];
   const showNew = async (): Promise<void> => {
     const lines = linesOf(path);
     const from = lines[count - 1] === last ? count : lines.lastIndexOf(last!) + 1;
     [count, last] = [lines.length, lines.at(-1)];
-    await context.emit(joinLines(lines.slice(from)));
+    await cli.emit(joinLines(lines.slice(from)));
   };
-  return poll(showNew, () => false, { until: Infinity, signal: context.signal, longestPauseMs: 200 }) as Promise<never>;
+  return poll(showNew, () => false, { until: Infinity, signal: cli.signal, longestPauseMs: 200 }) as Promise<never>;
 }
 
 export const inspection = [
@@ -60,17 +60,17 @@ export const inspection = [
     group: 'Sessions',
     summary: 'Show a session; it starts nothing, and answers while a command runs',
     params: { name, all: flag('list every session and server that is running') },
-    async run(context, args) {
+    async run(cli, args) {
       if (args.all) {
-        await context.project().catch(ignore);
-        const all = await Promise.all(allIds().map((id) => statusOf(id, context.signal)));
+        await cli.project().catch(ignore);
+        const all = await Promise.all(allIds().map((id) => statusOf(id, cli.signal)));
         return listOutput(
           all.filter((status) => status !== undefined),
           headline,
         );
       }
-      const id = await idOf(context, args.name);
-      const status = await statusOf(id, context.signal);
+      const id = await idOf(cli, args.name);
+      const status = await statusOf(id, cli.signal);
       if (!status) throw notRunning(id);
       if (status.state === 'unresponsive') throw daemonSilent();
       return statusOutput(status);
@@ -81,11 +81,11 @@ export const inspection = [
     group: 'Sessions',
     summary: 'Make a round trip to the MCP server, starting it if need be',
     params: { name },
-    async run(context, args) {
-      const named = await targetOf(context, args.name);
-      const target = named.id.configFile ? await serverTarget(context, named.id.name) : named;
-      const { timeoutMs } = context.globals;
-      const pinged = await context.forward(target, {
+    async run(cli, args) {
+      const named = await sessionOf(cli, args.name);
+      const handle = named.id.configFile ? await serverSession(cli, named.id.name) : named;
+      const { timeoutMs } = cli.globals;
+      const pinged = await cli.forward(handle, {
         argv: [':ping', ...(timeoutMs ? ['--timeout', `${timeoutMs}ms`] : [])],
       });
       const { tools, ms } = pinged.result as { tools: number; ms: number };
@@ -97,11 +97,11 @@ export const inspection = [
     group: 'Sessions',
     summary: "Print the daemon's log, also after it has gone",
     params: { name, follow: { ...flag('keep printing new lines, until Ctrl-C'), short: 'f' } },
-    async run(context, args) {
-      const id = await idOf(context, args.name);
+    async run(cli, args) {
+      const id = await idOf(cli, args.name);
       const { log } = checkedFiles(id);
-      if (args.follow && context.globals.json) throw new Failure('usage', 'Give --follow or --json, not both.');
-      if (args.follow) return follow(context, log);
+      if (args.follow && cli.globals.json) throw new Failure('usage', 'Give --follow or --json, not both.');
+      if (args.follow) return follow(cli, log);
       if (!existsSync(log))
         throw new Failure('not-running', `The ${describe(id)} has no log: it has not been started.`);
       return listOutput(linesOf(log), String);

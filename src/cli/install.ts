@@ -1,9 +1,9 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { flag } from '../commands/params';
-import { Failure } from '../protocol/errors';
+import { Failure } from '../system/errors';
 import { findBrowser, findFfmpeg, serverScript } from '../system/installed';
-import { cliCommand } from './context';
+import { cliCommand } from './cli';
 
 interface Need {
   name: 'chromium' | 'ffmpeg';

@@ -1,17 +1,17 @@
 import { isDeepStrictEqual } from 'node:util';
-import { statusOf, stopSession, type Stopped } from '../client/control';
-import { launchDaemon } from '../client/launch';
-import { checkedFiles, describe, type Target } from '../client/session';
+import { statusOf, stopSession, type Stopped } from './client/control';
+import { launchDaemon } from './client/launch';
+import { checkedFiles, describe, type SessionHandle } from './client/session';
 import { flag } from '../commands/params';
 import type { Args } from '../commands/spec';
 import { shownOptions } from '../config/private-options';
 import { startParams } from '../config/start-options';
-import { Failure } from '../protocol/errors';
+import { Failure } from '../system/errors';
 import type { BrowserOptions, Launch } from '../protocol/launch';
 import { filesOutput, type Output } from '../protocol/outcome';
-import { readRecord } from '../protocol/session-record';
-import { cliCommand, type CliContext } from './context';
-import { allIds, idOf, name, targetOf } from './named';
+import { readRecord } from '../sessions/record';
+import { cliCommand, type Cli } from './cli';
+import { allIds, idOf, name, sessionOf } from './named';
 import { refuseIfChanged } from './servers';
 
 export function givenOptions(args: Args): Args | undefined {
@@ -19,15 +19,15 @@ export function givenOptions(args: Args): Args | undefined {
   return given.length > 0 ? Object.fromEntries(given) : undefined;
 }
 
-async function startable(context: CliContext, args: Args): Promise<Required<Target>> {
-  const target = await targetOf(context, args.name as string | undefined);
+async function startable(cli: Cli, args: Args): Promise<Required<SessionHandle>> {
+  const handle = await sessionOf(cli, args.name as string | undefined);
   const flags = givenOptions(args);
-  if (flags && target.id.configFile)
-    throw new Failure('usage', `A server's settings come from ${target.id.configFile}, not from options.`);
-  if (target.id.configFile && !(await context.project())!.server(target.id.name).daemon) {
-    throw new Failure('usage', `The ${describe(target.id)} has daemon: false, so each call starts it.`);
+  if (flags && handle.id.configFile)
+    throw new Failure('usage', `A server's settings come from ${handle.id.configFile}, not from options.`);
+  if (handle.id.configFile && !(await cli.project())!.server(handle.id.name).daemon) {
+    throw new Failure('usage', `The ${describe(handle.id)} has daemon: false, so each call starts it.`);
   }
-  return flags ? context.browserTarget(target.id.name, flags) : target;
+  return flags ? cli.browserSession(handle.id.name, flags) : handle;
 }
 
 function refuseIfDifferent(wanted: Launch): void {
@@ -50,21 +50,21 @@ function refuseIfDifferent(wanted: Launch): void {
 }
 
 /** With `strict`, a session that is running must have the options that it would be started with. */
-export async function ensureStarted(context: CliContext, target: Required<Target>, strict: boolean): Promise<Output> {
-  const { id } = target;
-  const before = await statusOf(id, context.signal);
+export async function ensureStarted(cli: Cli, handle: Required<SessionHandle>, strict: boolean): Promise<Output> {
+  const { id } = handle;
+  const before = await statusOf(id, cli.signal);
   const running = before && before.state !== 'stopping';
-  const said = before ? undefined : await launchDaemon(await target.launch(), context.signal);
-  context.notes.push(...(said ? [`Started the ${describe(id)}.`, ...said] : []));
+  const said = before ? undefined : await launchDaemon(await handle.launch(), cli.signal);
+  cli.notes.push(...(said ? [`Started the ${describe(id)}.`, ...said] : []));
   // A session that is at work must not be waited for.
-  if (before?.state !== 'busy') await context.forward(target, { argv: [':ready'] });
-  if (!said && strict) refuseIfDifferent(await target.launch());
-  if (running) context.notes.push(`The ${describe(id)} is running already.`);
-  return { result: await statusOf(id, context.signal) };
+  if (before?.state !== 'busy') await cli.forward(handle, { argv: [':ready'] });
+  if (!said && strict) refuseIfDifferent(await handle.launch());
+  if (running) cli.notes.push(`The ${describe(id)} is running already.`);
+  return { result: await statusOf(id, cli.signal) };
 }
 
-function stoppedOutput(context: CliContext, all: Stopped[], one: boolean): Output {
-  context.notes.push(...all.flatMap(({ notes }) => notes));
+function stoppedOutput(cli: Cli, all: Stopped[], one: boolean): Output {
+  cli.notes.push(...all.flatMap(({ notes }) => notes));
   const results = all.map(({ notes, ...result }) => result);
   return filesOutput(
     all.flatMap(({ files }) => files),
@@ -81,9 +81,9 @@ export const lifecycle = [
       'Options work in both spellings: --user-data-dir and --userDataDir. Any browser command starts a session with the defaults.',
     example: 'start --headless --user-data-dir ./profile',
     params: { name, ...startParams },
-    async run(context, args) {
-      const target = await startable(context, args);
-      return ensureStarted(context, target, Boolean(givenOptions(args) ?? target.id.configFile));
+    async run(cli, args) {
+      const handle = await startable(cli, args);
+      return ensureStarted(cli, handle, Boolean(givenOptions(args) ?? handle.id.configFile));
     },
   }),
   cliCommand({
@@ -96,12 +96,12 @@ export const lifecycle = [
     check(args) {
       if (args.all && args.name !== undefined) throw new Failure('usage', 'Give NAME or --all, not both.');
     },
-    async run(context, args) {
-      if (args.all) return stoppedOutput(context, await Promise.all(allIds().map(stopSession)), false);
-      const id = await idOf(context, args.name);
+    async run(cli, args) {
+      if (args.all) return stoppedOutput(cli, await Promise.all(allIds().map(stopSession)), false);
+      const id = await idOf(cli, args.name);
       const stopped = await stopSession(id);
-      if (!stopped.wasRunning && stopped.notes.length === 0) context.notes.push(`The ${describe(id)} was not running.`);
-      return stoppedOutput(context, [stopped], true);
+      if (!stopped.wasRunning && stopped.notes.length === 0) cli.notes.push(`The ${describe(id)} was not running.`);
+      return stoppedOutput(cli, [stopped], true);
     },
   }),
   cliCommand({
@@ -109,12 +109,12 @@ export const lifecycle = [
     group: 'Sessions',
     summary: 'Stop and start a session, with the options that it had unless new ones are given',
     params: { name, ...startParams },
-    async run(context, args) {
-      const target = await startable(context, args);
-      const launch = await target.launch();
-      const { text } = stoppedOutput(context, [await stopSession(target.id)], true);
-      context.partial = { result: undefined, text };
-      return { ...(await ensureStarted(context, { id: target.id, launch: async () => launch }, false)), text };
+    async run(cli, args) {
+      const handle = await startable(cli, args);
+      const launch = await handle.launch();
+      const { text } = stoppedOutput(cli, [await stopSession(handle.id)], true);
+      cli.partial = { result: undefined, text };
+      return { ...(await ensureStarted(cli, { id: handle.id, launch: async () => launch }, false)), text };
     },
   }),
 ];

@@ -1,38 +1,38 @@
 import { readFile, stat } from 'node:fs/promises';
 import { extname } from 'node:path';
-import { stopSession } from '../client/control';
-import type { Target } from '../client/session';
-import { catalog } from '../commands/catalog';
+import { stopSession } from './client/control';
+import type { SessionHandle } from './client/session';
+import { catalog } from '../config/catalog';
 import type { Args, ToolInfo } from '../commands/spec';
 import { startParams } from '../config/start-options';
-import { ignore } from '../protocol/errors';
+import { ignore } from '../system/errors';
 import { failed, NOTHING, type FileResult, type Outcome } from '../protocol/outcome';
 import { isObject } from '../system/text-file';
 import { unlessAborted } from '../system/time';
-import type { ToolResult } from '../upstream/connection';
-import { cliCommand, type CliContext } from './context';
+import type { ToolResult } from '../mcp/connection';
+import { cliCommand, type Cli } from './cli';
 import { ensureStarted, givenOptions } from './lifecycle';
 
 const LARGEST_INLINE_IMAGE = 5 * 1024 * 1024;
 const INSTRUCTIONS =
   "This browser is shared with the user's shell. Actions return no snapshot: call browser_snapshot for refs.";
 
-async function listTools(context: CliContext, { id }: Target): Promise<ToolInfo[]> {
-  const outcome = await context.send({ id }, { argv: ['tools', '--timeout', '2s'] }).catch(ignore);
+async function listTools(cli: Cli, { id }: SessionHandle): Promise<ToolInfo[]> {
+  const outcome = await cli.send({ id }, { argv: ['tools', '--timeout', '2s'] }).catch(ignore);
   const tools = outcome?.ok ? (outcome.result as ToolInfo[]) : catalog.tools;
   return tools.map(({ name, description, inputSchema }) => ({ name, description, inputSchema }));
 }
 
 async function callTool(
-  context: CliContext,
-  target: Target,
+  cli: Cli,
+  handle: SessionHandle,
   name: string,
   args: Args,
   signal: AbortSignal,
 ): Promise<Outcome> {
   if (name !== 'browser_close')
-    return context.send(target, { argv: ['call', '--', name, '-'], input: JSON.stringify(args) }, signal);
-  const { files, notes } = await stopSession(target.id);
+    return cli.send(handle, { argv: ['call', '--', name, '-'], input: JSON.stringify(args) }, signal);
+  const { files, notes } = await stopSession(handle.id);
   return {
     ok: true,
     result: null,
@@ -66,16 +66,16 @@ export const mcp = cliCommand({
   summary: 'Serve a session over stdio, so that an MCP client and the shell share one browser',
   details: 'The first call starts the session if need be. It stays when the client leaves.',
   params: startParams,
-  async run(context, args) {
+  async run(cli, args) {
     const flags = givenOptions(args);
-    const target = context.browserTarget(undefined, flags);
-    if (flags) await ensureStarted(context, target, true);
-    const { serveTools } = await import('../upstream/serve');
+    const handle = cli.browserSession(undefined, flags);
+    if (flags) await ensureStarted(cli, handle, true);
+    const { serveTools } = await import('../mcp/serve');
     const call = async (name: string, input: Args, signal: AbortSignal): Promise<ToolResult> =>
-      toResult(await callTool(context, target, name, input, signal).catch(failed), context.notes.splice(0));
+      toResult(await callTool(cli, handle, name, input, signal).catch(failed), cli.notes.splice(0));
     await unlessAborted(
-      context.signal,
-      serveTools({ instructions: INSTRUCTIONS, list: () => listTools(context, target), call }),
+      cli.signal,
+      serveTools({ instructions: INSTRUCTIONS, list: () => listTools(cli, handle), call }),
     );
     return NOTHING;
   },

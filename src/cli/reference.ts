@@ -2,7 +2,7 @@ import { argumentRows, globalRows, optionRows, type Row } from '../commands/help
 import { synopsis } from '../commands/parse';
 import { GROUPS, type CommandSpec } from '../commands/spec';
 import { startParams } from '../config/start-options';
-import { EXIT_CODES } from '../protocol/errors';
+import { EXIT_CODES } from '../system/errors';
 import { commandsIn, EXIT_ROWS } from './help';
 
 function table(heads: string[], rows: string[][]): string[] {

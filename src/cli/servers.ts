@@ -1,13 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
-import { checkedFiles, type Target } from '../client/session';
+import { checkedFiles, type SessionHandle } from './client/session';
 import { optional, text } from '../commands/params';
 import { suggestion } from '../commands/registry';
-import { Failure } from '../protocol/errors';
+import { Failure } from '../system/errors';
 import type { ServerLaunch } from '../protocol/launch';
 import { fileOutput, listOutput, type Output } from '../protocol/outcome';
-import { readRecord } from '../protocol/session-record';
+import { readRecord } from '../sessions/record';
 import { isAlive } from '../system/processes';
-import { cliCommand, type CliContext } from './context';
+import { cliCommand, type Cli } from './cli';
 
 /** Going on with the old settings would look like success, and restarting unasked would lose the server's state. */
 export function refuseIfChanged(launch: ServerLaunch): void {
@@ -21,20 +21,20 @@ export function refuseIfChanged(launch: ServerLaunch): void {
   );
 }
 
-export async function serverTarget(context: CliContext, name: string): Promise<Target> {
-  const project = await context.project();
+export async function serverSession(cli: Cli, name: string): Promise<SessionHandle> {
+  const project = await cli.project();
   if (!project) throw new Failure('config', 'There is no browsecli.yaml here or above. `browsecli init` writes one.');
   if (!project.serverNames.includes(name))
     throw new Failure('usage', `${project.file} has no server ${name}.${suggestion(name, project.serverNames)}`);
   const { launch, daemon } = project.server(name);
-  if (!daemon) return context.startPrivate(name, launch);
+  if (!daemon) return cli.startPrivate(name, launch);
   refuseIfChanged(launch);
   return { id: launch.id, launch: async () => launch };
 }
 
 /** Only the daemon knows the server's tools, so it does the parsing. */
-export async function callServer(context: CliContext, name: string, argv: string[]): Promise<Output> {
-  return context.forward(await serverTarget(context, name), { argv });
+export async function callServer(cli: Cli, name: string, argv: string[]): Promise<Output> {
+  return cli.forward(await serverSession(cli, name), { argv });
 }
 
 export const serverCommands = [
@@ -48,16 +48,16 @@ export const serverCommands = [
       tool: optional(text('TOOL', 'the tool, followed by its arguments')),
     },
     // With a NAME, the command line goes to `callServer` unparsed.
-    run: async (context) => listOutput((await context.project())?.serverNames ?? [], String),
+    run: async (cli) => listOutput((await cli.project())?.serverNames ?? [], String),
   }),
   cliCommand({
     name: 'init',
     group: 'Set up',
     summary: 'Write a starter browsecli.yaml, with the servers of .mcp.json if there is one',
     params: {},
-    async run(context) {
-      const file = (await import('../config/init')).writeStarter(process.cwd(), context.notes);
-      await context.project();
+    async run(cli) {
+      const file = (await import('../config/init')).writeStarter(process.cwd(), cli.notes);
+      await cli.project();
       return fileOutput(file);
     },
   }),

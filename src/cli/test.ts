@@ -2,9 +2,9 @@ import { rmSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { ResultFiles } from '../artifacts/result-files';
-import { stopSession } from '../client/control';
-import { write } from '../client/print';
-import type { Target } from '../client/session';
+import { stopSession } from './client/control';
+import { write } from './client/print';
+import type { SessionHandle } from './client/session';
 import type { Args } from '../commands/spec';
 import { findFlows, shardOf } from '../flows/discover';
 import { readFlow, type Flow, type FlowSettings } from '../flows/parse';
@@ -13,9 +13,9 @@ import { toJunit } from '../flows/reports/junit';
 import { annotation, flowLines, summaryLine } from '../flows/reports/lines';
 import { countsOf, statusOf, type Attempt, type FlowResult } from '../flows/results';
 import { runFlow } from '../flows/run';
-import { Failure, toErrorData } from '../protocol/errors';
+import { Failure, toErrorData } from '../system/errors';
 import { failed, type Outcome, type Output } from '../protocol/outcome';
-import type { CliContext } from './context';
+import type { Cli } from './cli';
 import { gatherEvidence } from './evidence';
 
 interface TestArgs extends Args {
@@ -28,14 +28,14 @@ interface TestArgs extends Args {
 }
 
 interface Run {
-  context: CliContext;
+  cli: Cli;
   args: TestArgs;
   settings: FlowSettings;
   flows: Flow[];
   results: FlowResult[];
 }
 
-export async function runTests(context: CliContext, args: TestArgs, settings: FlowSettings): Promise<Output> {
+export async function runTests(cli: Cli, args: TestArgs, settings: FlowSettings): Promise<Output> {
   const files = new ResultFiles();
   const page = args.report && join(args.report, 'index.html');
   // An earlier run's reports must not pass for this one's.
@@ -44,7 +44,7 @@ export async function runTests(context: CliContext, args: TestArgs, settings: Fl
   // A CI system that cancels a job still wants its reports.
   for (const name of ['SIGTERM', 'SIGHUP']) process.once(name, () => process.emit('SIGINT'));
   const flows = shardOf(findFlows(args.paths ?? [process.cwd()]), args.shard).map((file) => readFlow(file, settings));
-  if (flows.length === 0) context.notes.push('There are more shards than flows, and this one is empty.');
+  if (flows.length === 0) cli.notes.push('There are more shards than flows, and this one is empty.');
 
   const results = flows.map((flow): FlowResult => ({
     file: flow.name,
@@ -53,8 +53,8 @@ export async function runTests(context: CliContext, args: TestArgs, settings: Fl
     attempts: [],
   }));
   const began = performance.now();
-  const trouble = await runWorkers({ context, args, settings, flows, results });
-  for (const result of trouble && !context.signal.aborted ? results.filter(({ status }) => status === 'skipped') : []) {
+  const trouble = await runWorkers({ cli, args, settings, flows, results });
+  for (const result of trouble && !cli.signal.aborted ? results.filter(({ status }) => status === 'skipped') : []) {
     Object.assign(result, {
       status: 'failed',
       attempts: [{ steps: [], durationMs: 0, failure: toErrorData(trouble) }],
@@ -66,27 +66,27 @@ export async function runTests(context: CliContext, args: TestArgs, settings: Fl
     report: page && (await files.write({ destination: page, shared: true }, await toHtmlReport(suite, args.report!))),
   };
   const paths = Object.entries(reports).flatMap(([kind, file]) => (file ? `${kind}: ${file.path}` : []));
-  context.showProgress('');
-  context.partial = { result: { ...suite, ...reports }, text: [summaryLine(suite), ...paths].join('\n') };
-  context.signal.throwIfAborted();
+  cli.showProgress('');
+  cli.partial = { result: { ...suite, ...reports }, text: [summaryLine(suite), ...paths].join('\n') };
+  cli.signal.throwIfAborted();
   if (trouble) throw trouble;
   if (suite.failed > 0) throw new Failure('check-failed', `${suite.failed} of ${flows.length} flows failed.`);
-  return context.partial;
+  return cli.partial;
 }
 
 /** Gives the reason if flows were left unrun because no browser would start. */
 async function runWorkers(run: Run): Promise<unknown> {
-  const { context, args, flows, results } = run;
-  const launch = await context.browserLaunch('test', args);
+  const { cli, args, flows, results } = run;
+  const launch = await cli.browserLaunch('test', args);
   if (launch.options.userDataDir)
-    context.notes.push('Each flow has a clean state, so the profile is not used. --storage-state gives flows a login.');
+    cli.notes.push('Each flow has a clean state, so the profile is not used. --storage-state gives flows a login.');
   delete launch.options.userDataDir;
   const waiting = flows.entries();
   const work = async (_: unknown, worker: number): Promise<void> => {
-    const target = await context.startPrivate(`test${worker + 1}`, launch);
+    const handle = await cli.startPrivate(`test${worker + 1}`, launch);
     for (const [at, flow] of waiting) {
-      context.signal.throwIfAborted();
-      await testFlow(run, target, flow, results[at]!);
+      cli.signal.throwIfAborted();
+      await testFlow(run, handle, flow, results[at]!);
     }
   };
   const length = Math.min(flows.length, args.workers ?? Math.max(1, Math.floor(availableParallelism() / 2)));
@@ -96,35 +96,33 @@ async function runWorkers(run: Run): Promise<unknown> {
     : undefined;
 }
 
-async function testFlow(run: Run, target: Target, flow: Flow, result: FlowResult): Promise<void> {
-  const { context, args, results } = run;
+async function testFlow(run: Run, handle: SessionHandle, flow: Flow, result: FlowResult): Promise<void> {
+  const { cli, args, results } = run;
   do {
-    context.showProgress(
-      `[${results.filter(({ status }) => status !== 'skipped').length}/${results.length}] ${flow.name}`,
-    );
-    const attempt = await attemptFlow(run, target, flow);
+    cli.showProgress(`[${results.filter(({ status }) => status !== 'skipped').length}/${results.length}] ${flow.name}`);
+    const attempt = await attemptFlow(run, handle, flow);
     if (attempt.failure?.code === 'interrupted') break;
     result.attempts.push(attempt);
     result.durationMs += attempt.durationMs;
   } while (result.attempts.at(-1)!.failure && result.attempts.length <= (args.retries ?? 0));
   result.status = statusOf(result.attempts);
-  await context.emit(flowLines(result).join('\n'));
+  await cli.emit(flowLines(result).join('\n'));
   const note = process.env.GITHUB_ACTIONS === 'true' && annotation(result, process.env.GITHUB_WORKSPACE);
-  if (note) await write(context.globals.json ? 2 : 1, `${note}\n`);
+  if (note) await write(cli.globals.json ? 2 : 1, `${note}\n`);
 }
 
-async function attemptFlow({ context, args, settings }: Run, target: Target, flow: Flow): Promise<Attempt> {
+async function attemptFlow({ cli, args, settings }: Run, handle: SessionHandle, flow: Flow): Promise<Attempt> {
   const began = performance.now();
   const traced = Boolean(args.report) && !flow.steps.some(({ spec }) => spec.name.startsWith('trace '));
   const reset = (): Promise<Outcome> =>
-    context.send(target, { argv: [':reset', ...(traced ? ['--trace'] : [])] }).catch(failed);
+    cli.send(handle, { argv: [':reset', ...(traced ? ['--trace'] : [])] }).catch(failed);
   let clean = await reset();
   // A browser that died with the last flow must not cost this one too.
-  if (!clean.ok && !context.signal.aborted) clean = await stopSession(target.id).then(reset);
+  if (!clean.ok && !cli.signal.aborted) clean = await stopSession(handle.id).then(reset);
   // Only the reset may start the browser: a flow that lost its pages has failed.
   const ran = clean.ok
-    ? await runFlow(flow, settings, { send: (_, invocation) => context.send({ id: target.id }, invocation) })
+    ? await runFlow(flow, settings, { send: (_, invocation) => cli.send({ id: handle.id }, invocation) })
     : { steps: [], failure: clean.error };
   const durationMs = Math.round(performance.now() - began);
-  return { ...ran, durationMs, evidence: ran.failure && (await gatherEvidence(context, target, Boolean(args.report))) };
+  return { ...ran, durationMs, evidence: ran.failure && (await gatherEvidence(cli, handle, Boolean(args.report))) };
 }

@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
 import { Command, Option } from 'commander';
-import { parseDuration } from '../protocol/duration';
-import { Failure, messageOf } from '../protocol/errors';
-import { glance } from '../protocol/global-options';
+import { parseDuration } from '../system/duration';
+import { Failure, messageOf } from '../system/errors';
+import { scanArguments } from '../protocol/scan-arguments';
 import { PLACEHOLDER, placeholder, type Invocation } from '../protocol/messages';
 import type { Style } from '../protocol/render';
 import { dashed, type Args, type CommandSpec, type Param } from './spec';
@@ -24,8 +24,8 @@ export interface Globals extends Style {
   help: boolean;
 }
 
-export interface Parsed<Context = never> {
-  spec: CommandSpec<Context>;
+export interface Parsed<Scope = never> {
+  spec: CommandSpec<Scope>;
   args: Args;
   globals: Globals;
 }
@@ -42,7 +42,7 @@ export function flagOf(name: string): string | undefined {
 }
 
 /** `words` is the command line without the command's name. */
-export function parseArguments<Context>(spec: CommandSpec<Context>, words: string[], source: Source): Parsed<Context> {
+export function parseArguments<Scope>(spec: CommandSpec<Scope>, words: string[], source: Source): Parsed<Scope> {
   const literals = [...(source.literals ?? [])];
   const fill = (word: string): string | undefined => {
     let known = true;
@@ -60,8 +60,8 @@ export function parseArguments<Context>(spec: CommandSpec<Context>, words: strin
     /^-(?!-?$|-?[A-Za-z][\w-]*(=|$))/.test(word) ? placeholder(literals.push(word) - 1) : word,
   );
   const { given, positionals, options } = readOptions(spec, shielded);
-  // The command was routed by a glance, and must not end up in a session that it does not name.
-  if (glance(shielded).session !== options.session)
+  // The command was routed by `scanArguments`, and must not end up in a session that it does not name.
+  if (scanArguments(shielded).session !== options.session)
     throw usageError(spec, 'Write -s by itself, and not where a value is due.');
   const timeout = options.timeout === undefined ? undefined : fill(options.timeout);
   const globals: Globals = {
@@ -85,7 +85,7 @@ export function parseArguments<Context>(spec: CommandSpec<Context>, words: strin
 }
 
 /** The last steps, which arguments that came as JSON take too. */
-export function finishArguments<Context>(spec: CommandSpec<Context>, args: Args, cwd: string): Args {
+export function finishArguments<Scope>(spec: CommandSpec<Scope>, args: Args, cwd: string): Args {
   for (const [name, { kind, label }] of Object.entries(spec.params)) {
     const value = args[name] as string | string[] | undefined;
     if (value === undefined || (kind !== 'path' && kind !== 'target')) continue;

@@ -1,6 +1,6 @@
 import { closest, distance } from 'fastest-levenshtein';
-import { Failure } from '../protocol/errors';
-import { glance } from '../protocol/global-options';
+import { Failure } from '../system/errors';
+import { scanArguments } from '../protocol/scan-arguments';
 import { parseArguments, type Parsed, type Source } from './parse';
 import type { CommandSpec } from './spec';
 
@@ -10,18 +10,18 @@ export function suggestion(word: string, known: string[]): string {
 }
 
 /** Finds commands by name. A name is one word, or a family and a word, as in `get text`. */
-export class Registry<Context = never> {
-  private readonly byName = new Map<string, CommandSpec<Context>>();
+export class Registry<Scope = never> {
+  private readonly byName = new Map<string, CommandSpec<Scope>>();
 
   constructor(
-    readonly specs: CommandSpec<Context>[],
+    readonly specs: CommandSpec<Scope>[],
     private readonly listedBy = 'browsecli --help',
   ) {
     for (const spec of specs) for (const name of spec.aliases ?? []) this.byName.set(name, spec);
     for (const spec of specs) this.byName.set(spec.name, spec);
   }
 
-  get(name: string): CommandSpec<Context> | undefined {
+  get(name: string): CommandSpec<Scope> | undefined {
     return this.byName.get(name);
   }
 
@@ -31,12 +31,12 @@ export class Registry<Context = never> {
     );
   }
 
-  family(word: string): CommandSpec<Context>[] {
+  family(word: string): CommandSpec<Scope>[] {
     return this.specs.filter((spec) => spec.name.startsWith(`${word} `));
   }
 
-  parse(argv: string[], source: Source): Parsed<Context> {
-    const { wordsAt } = glance(argv);
+  parse(argv: string[], source: Source): Parsed<Scope> {
+    const { wordsAt } = scanArguments(argv);
     const [first = '', second = ''] = wordsAt.map((at) => argv[at]);
     const ofTwoWords = this.get(`${first} ${second}`);
     const spec = ofTwoWords ?? this.get(first);

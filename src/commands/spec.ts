@@ -62,8 +62,11 @@ export const GROUPS = [
 
 export type Group = (typeof GROUPS)[number];
 
+/** How a command stands to the page, which decides what it waits for. */
+export type Trait = 'acts' | 'reads-once' | 'leaves-page' | 'can-pass-early';
+
 /** A command as data. The parser, help, completions, export and the reference page all read it. */
-export interface CommandSpec<Context = never, Values = Args> {
+export interface CommandSpec<Scope = never, Values = Args> {
   name: string;
   aliases?: string[];
   group?: Group;
@@ -74,23 +77,24 @@ export interface CommandSpec<Context = never, Values = Args> {
   /** The MCP tool that this command stands for. Its long name and `call` both lead here. */
   tool?: ToolInfo;
   need?: PageNeed;
+  traits?: Trait[];
   /** Whether `export` repeats it. */
   recorded?: boolean;
   /** What only the caller has. */
   wants?(args: Values): { input?: boolean; env?: string };
   /** Throws for values that can be refused without running anything. */
   check?(args: Values): void;
-  run(context: Context, args: Values): Promise<Output>;
+  run(scope: Scope, args: Values): Promise<Output>;
 }
 
 type Params = Record<string, Param>;
-type ValuesOf<P extends Params> = { [Name in keyof P]: P[Name] extends Param<infer Value> ? Value : never };
+export type ValuesOf<P extends Params> = { [Name in keyof P]: P[Name] extends Param<infer Value> ? Value : never };
 
-export type Declaration<Context, P extends Params> = Omit<CommandSpec<Context, ValuesOf<P>>, 'params'> & { params: P };
+export type Declaration<Scope, P extends Params> = Omit<CommandSpec<Scope, ValuesOf<P>>, 'params'> & { params: P };
 
 /** Gives `run` and `check` the types of the declared parameters. */
-export function declare<Context>(): <P extends Params>(spec: Declaration<Context, P>) => CommandSpec<Context> {
-  return (spec) => spec as unknown as CommandSpec<Context>;
+export function declare<Scope>(): <P extends Params>(spec: Declaration<Scope, P>) => CommandSpec<Scope> {
+  return (spec) => spec as unknown as CommandSpec<Scope>;
 }
 
 export function dashed(name: string): string {

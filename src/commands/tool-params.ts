@@ -40,9 +40,9 @@ function withoutReferences(node: unknown, root: JsonSchema, depth: number): unkn
     Object.entries(own).map(([key, value]) => [key, withoutReferences(value, root, depth)]),
   );
   if (typeof $ref !== 'string' || !$ref.startsWith('#') || depth >= DEEPEST_REFERENCE) return copy;
-  const target = $ref
+  const referenced = $ref
     .split('/')
     .slice(1)
     .reduce<unknown>((at, key) => (at as Record<string, unknown> | undefined)?.[key], root);
-  return { ...(withoutReferences(target, root, depth + 1) as object), ...copy };
+  return { ...(withoutReferences(referenced, root, depth + 1) as object), ...copy };
 }

@@ -1,6 +1,6 @@
 import { Validator, type Schema } from '@cfworker/json-schema';
-import { parseDuration } from '../protocol/duration';
-import { Failure } from '../protocol/errors';
+import { parseDuration } from '../system/duration';
+import { Failure } from '../system/errors';
 import { hasHugeInteger, parseJson } from '../system/text-file';
 import type { JsonSchema, Param } from './spec';
 

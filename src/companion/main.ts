@@ -2,11 +2,11 @@ import { rmSync } from 'node:fs';
 import { connect } from 'node:net';
 import type { Page } from 'playwright-core';
 import { CHANNEL_VARIABLE, WORK_FOLDER_VARIABLE, type FromCompanion, type ToCompanion } from '../protocol/companion';
-import { ignore, interrupted, messageOf } from '../protocol/errors';
+import { ignore, interrupted, messageOf } from '../system/errors';
 import { encodeFrame, onFrames } from '../protocol/framing';
 import { runTask } from './run-task';
-import { Session } from './session';
-import { Task } from './task';
+import { Session } from './state/session';
+import { Task } from './state/task';
 
 const ORPHAN_GRACE_MS = 3000;
 

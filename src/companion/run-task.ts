@@ -1,11 +1,11 @@
 import type { CallReply } from '../protocol/companion';
-import { Failure, ignore, messageOf, toErrorData } from '../protocol/errors';
+import { Failure, ignore, messageOf, toErrorData } from '../system/errors';
 import { deferred, TIMED_OUT, within } from '../system/time';
-import { dialogOpen } from './dialogs';
+import { dialogOpen } from './state/dialogs';
 import { operations, worksBesideADialog, type OperationName } from './operations';
-import { isTimeout, plainMessage } from './playwright-errors';
-import { answers, recover } from './recover';
-import type { Task } from './task';
+import { isTimeout, plainMessage } from './state/playwright-errors';
+import { answers, recover } from './state/recover';
+import type { Task } from './state/task';
 
 /** An aborted action gets this long to tell whether it had happened already. */
 const LAST_WORD_MS = 300;

@@ -1,7 +1,7 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { stringify } from 'yaml';
-import { Failure } from '../protocol/errors';
+import { Failure } from '../system/errors';
 import type { FileResult } from '../protocol/outcome';
 import { isObject, parseJson, readTextFile } from '../system/text-file';
 import { CONFIG_NAME } from './project';

@@ -1,7 +1,7 @@
 import { parse } from 'dotenv';
 import type { Secrets } from '../artifacts/secrets';
 import { dashed } from '../commands/spec';
-import { formatDuration } from '../protocol/duration';
+import { formatDuration } from '../system/duration';
 import type { BrowserOptions } from '../protocol/launch';
 import { readTextFile } from '../system/text-file';
 import { readServerConfig } from './server-config';

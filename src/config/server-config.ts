@@ -1,5 +1,5 @@
 import { dirname, resolve } from 'node:path';
-import { Failure } from '../protocol/errors';
+import { Failure } from '../system/errors';
 import type { BrowserOptions } from '../protocol/launch';
 import { isObject, parseJson, readTextFile } from '../system/text-file';
 

@@ -1,9 +1,9 @@
 import { resolve } from 'node:path';
-import { catalog, type ServerOption } from '../commands/catalog';
+import { catalog, type ServerOption } from './catalog';
 import { choice, duration, flag, integer, many, path, text } from '../commands/params';
 import { dashed, type Args, type Param } from '../commands/spec';
 import { isSwitch, toValue } from '../commands/values';
-import { Failure } from '../protocol/errors';
+import { Failure } from '../system/errors';
 import type { BrowserOptions, OptionValue } from '../protocol/launch';
 
 const NO_PORT = 'browsecli opens no TCP port. `browsecli mcp` shares a session with an MCP client';

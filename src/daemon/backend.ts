@@ -1,6 +1,6 @@
 import type { ResultFiles } from '../artifacts/result-files';
 import type { Secrets } from '../artifacts/secrets';
-import type { CommandContext } from '../commands/context';
+import type { CommandScope } from '../commands/scope';
 import type { Globals } from '../commands/parse';
 import type { Declined, Invocation } from '../protocol/messages';
 import type { FileResult, Output } from '../protocol/outcome';
@@ -19,10 +19,10 @@ export interface Host {
 export interface ReadyCommand {
   name: string;
   globals: Globals;
-  run(context: CommandContext): Promise<Output>;
+  run(scope: CommandScope): Promise<Output>;
 }
 
-export interface Farewell {
+export interface StopReport {
   files: FileResult[];
   notes: string[];
 }
@@ -38,5 +38,5 @@ export interface Backend {
   start(lost: string | undefined): Promise<string[]>;
   prepare(invocation: Invocation, signal: AbortSignal): Promise<ReadyCommand | Declined>;
   /** Saves what can be saved and asks the server to leave. The daemon kills what stays. */
-  stop(): Promise<Farewell>;
+  stop(): Promise<StopReport>;
 }

@@ -1,10 +1,10 @@
 import { once } from 'node:events';
 import { chmodSync, statSync, writeFileSync } from 'node:fs';
 import { connect, createServer, type Socket } from 'node:net';
-import { systemCode } from '../protocol/errors';
+import { systemCode } from '../system/errors';
 import type { Launch } from '../protocol/launch';
-import type { SessionFiles } from '../protocol/session-files';
-import { readRecord, remove, sweep, writeRecord, type SessionRecord } from '../protocol/session-record';
+import type { SessionFiles } from '../sessions/files';
+import { readRecord, remove, sweep, writeRecord, type SessionRecord } from '../sessions/record';
 import { withLock } from '../system/lock';
 import { ensureRuntimeFolder } from '../system/private-folder';
 import { thisProcess, type ProcessId } from '../system/processes';

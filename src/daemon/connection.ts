@@ -1,8 +1,8 @@
 import type { Socket } from 'node:net';
-import { Failure, ignore, interrupted, toErrorData } from '../protocol/errors';
+import { Failure, ignore, interrupted, toErrorData } from '../system/errors';
 import { encodeFrame, FrameReader } from '../protocol/framing';
 import { HEARTBEAT_MS, MAX_REQUEST_BYTES, type Interim, type Reply, type Request } from '../protocol/messages';
-import { remove } from '../protocol/session-record';
+import { remove } from '../sessions/record';
 import { isObject } from '../system/text-file';
 import { letInputArrive } from '../system/time';
 

@@ -1,13 +1,13 @@
 import { Secrets } from '../artifacts/secrets';
-import { BUILD } from '../protocol/build';
-import { formatDuration } from '../protocol/duration';
-import { Failure, ignore, messageOf } from '../protocol/errors';
+import { BUILD } from '../system/build';
+import { formatDuration } from '../system/duration';
+import { Failure, ignore, messageOf } from '../system/errors';
 import type { Launch } from '../protocol/launch';
 import type { Reply, Request, RunCommand, Status } from '../protocol/messages';
-import { remove, type SessionRecord, whyEnded } from '../protocol/session-record';
+import { remove, type SessionRecord, whyEnded } from '../sessions/record';
 import { endProcessTrees, isAlive, pidExists, processTrees } from '../system/processes';
 import { deferred, unlessAborted, within } from '../system/time';
-import type { Backend, Farewell, Host } from './backend';
+import type { Backend, StopReport, Host } from './backend';
 import type { Claim } from './claim';
 import { openLog } from './log';
 import { Queue } from './queue';
@@ -30,7 +30,7 @@ interface Ending {
 /** A session's life, from its start to the moment when nothing of it is left. */
 export class Daemon {
   /** Resolves when everything is cleaned up. */
-  readonly ended = deferred<Farewell>();
+  readonly ended = deferred<StopReport>();
   private readonly launch: Launch;
   private readonly host: Host;
   /** The values of `${VAR}`. They stay out of logs and status, but a tool may well answer with a path under ${HOME}. */
@@ -165,24 +165,24 @@ export class Daemon {
     void this.cleanUp(ending).then(this.ended.resolve);
   }
 
-  private async cleanUp({ lasting, orderly }: Ending): Promise<Farewell> {
+  private async cleanUp({ lasting, orderly }: Ending): Promise<StopReport> {
     const { record } = this.claim;
     // Listed first: once a parent has gone, its children can no longer be told from strangers.
     const members = processTrees(
       [record.daemon, ...record.children],
       record.children.map(({ pid }) => pid),
     );
-    let farewell: Farewell | undefined;
+    let stopReport: StopReport | undefined;
     if (orderly && this.ready) {
       await within(CANCEL_LIMIT_MS, this.queue.drained);
-      farewell = await this.backend!.stop().catch(ignore);
+      stopReport = await this.backend!.stop().catch(ignore);
     }
-    for (const line of [...(farewell?.notes ?? []), ...(farewell?.files.map(({ path }) => `Saved ${path}`) ?? [])])
+    for (const line of [...(stopReport?.notes ?? []), ...(stopReport?.files.map(({ path }) => `Saved ${path}`) ?? [])])
       this.host.log(line);
-    await endProcessTrees([record.daemon, ...record.children, ...members], farewell ? GRACE_MS : 0);
+    await endProcessTrees([record.daemon, ...record.children, ...members], stopReport ? GRACE_MS : 0);
     remove(record.workFolder);
     this.claim.release(lasting);
-    return farewell ?? { files: [], notes: [] };
+    return stopReport ?? { files: [], notes: [] };
   }
 
   private status(): Status {

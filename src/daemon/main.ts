@@ -1,11 +1,11 @@
 import { writeSync } from 'node:fs';
 import type { Socket } from 'node:net';
 import { json } from 'node:stream/consumers';
-import { ignore, messageOf, toErrorData } from '../protocol/errors';
+import { ignore, messageOf, toErrorData } from '../system/errors';
 import { encodeFrame } from '../protocol/framing';
 import type { Launch, LaunchReport } from '../protocol/launch';
-import { sessionFiles } from '../protocol/session-files';
-import { openShellDoor } from '../shell/door';
+import { sessionFiles } from '../sessions/files';
+import { serveShellFunction } from './shell-fifos';
 import { deferred, letInputArrive, within } from '../system/time';
 import type { Backend, Host } from './backend';
 import { Claim } from './claim';
@@ -62,7 +62,7 @@ async function live(
   const answer: Answerer = (...request) => daemon.answer(...request);
   const starting = daemon.start((host) => makeBackend(launch, host));
   open(answer);
-  if (launch.kind === 'browser') openShellDoor(claim.files.shell, launch.id.name, answer, track);
+  if (launch.kind === 'browser') serveShellFunction(claim.files.shell, launch.id.name, answer, track);
   report({ state: 'ready', notes: await starting });
   await daemon.ended.promise;
 }

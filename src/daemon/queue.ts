@@ -1,5 +1,5 @@
-import { formatDuration } from '../protocol/duration';
-import { Failure, ignore } from '../protocol/errors';
+import { formatDuration } from '../system/duration';
+import { Failure, ignore } from '../system/errors';
 import { deferred, TIMED_OUT, unlessAborted, within } from '../system/time';
 
 /** Runs one job at a time, in order. A job that is aborted or times out while it waits never runs. */

@@ -1,6 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import type { Secrets } from '../artifacts/secrets';
-import { glance } from '../protocol/global-options';
+import { scanArguments } from '../protocol/scan-arguments';
 import type { Reply, RunCommand } from '../protocol/messages';
 import { failed, type Outcome } from '../protocol/outcome';
 import { render, type Printed, type Style } from '../protocol/render';
@@ -29,7 +29,7 @@ export async function runCommand(
   const { host, backend, queue } = runner;
   const notes: string[] = [];
   const began = performance.now();
-  let [name, style]: [string, Style] = ['(unparsed)', glance(request.argv)];
+  let [name, style]: [string, Style] = ['(unparsed)', scanArguments(request.argv)];
   let outcome: Outcome;
   try {
     await unlessAborted(signal, runner.started);
@@ -37,7 +37,7 @@ export async function runCommand(
     if ('type' in command) return command;
     [name, style] = [command.name, command.globals];
     const { timeoutMs } = command.globals;
-    const context = {
+    const scope = {
       invocation: request,
       signal,
       timeoutMs,
@@ -47,7 +47,7 @@ export async function runCommand(
       progress,
     };
     const patienceMs = Math.max(timeoutMs ?? DEFAULT_PATIENCE_MS, LEAST_PATIENCE_MS);
-    outcome = { ok: true, ...(await queue.run(() => command.run(context), signal, patienceMs)), notes };
+    outcome = { ok: true, ...(await queue.run(() => command.run(scope), signal, patienceMs)), notes };
   } catch (error) {
     outcome = failed(signal.reason ?? error, notes);
   }

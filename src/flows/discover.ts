@@ -1,6 +1,6 @@
 import { readdirSync, realpathSync, statSync } from 'node:fs';
 import { join, sep } from 'node:path';
-import { Failure } from '../protocol/errors';
+import { Failure } from '../system/errors';
 
 /** Links are followed; `seen` keeps a cycle of them from going on for ever. */
 function flowsUnder(folder: string, seen = new Set<string>()): string[] {

@@ -1,11 +1,11 @@
 import { dirname, relative, resolve } from 'node:path';
-import { browserCommands } from '../commands/browser';
+import { browserCommands } from '../browser/commands';
 import { Registry } from '../commands/registry';
 import type { CommandSpec } from '../commands/spec';
-import { Failure, messageOf } from '../protocol/errors';
+import { Failure, messageOf } from '../system/errors';
 import { MAX_INPUT_BYTES } from '../protocol/messages';
 import { readTextFile } from '../system/text-file';
-import { commandLines, LineFault, splitWords } from '../protocol/flow-syntax';
+import { commandLines, LineFault, splitWords } from '../syntax/flow-words';
 
 const MOST_STEPS = 50_000;
 const LONGEST_LINE = 1_000_000;

@@ -1,4 +1,4 @@
-import type { Evidence } from '../commands/browser/internal';
+import type { Evidence } from '../browser/commands/internal';
 import type { FlowRun } from './run';
 
 export interface Attempt extends FlowRun {

@@ -1,5 +1,5 @@
 import type { CommandSpec } from '../commands/spec';
-import type { ErrorData } from '../protocol/errors';
+import type { ErrorData } from '../system/errors';
 import type { Invocation } from '../protocol/messages';
 import { failed, type Outcome } from '../protocol/outcome';
 import type { Flow, FlowSettings } from './parse';

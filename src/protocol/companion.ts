@@ -1,4 +1,4 @@
-import type { ErrorData } from './errors';
+import type { ErrorData } from '../system/errors';
 
 /** Names the socket on which the daemon waits for the companion. */
 export const CHANNEL_VARIABLE = 'BROWSECLI_COMPANION_CHANNEL';

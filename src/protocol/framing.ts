@@ -1,5 +1,5 @@
 import type { Socket } from 'node:net';
-import { Failure } from './errors';
+import { Failure } from '../system/errors';
 
 const NEWLINE = 0x0a;
 

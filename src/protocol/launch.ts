@@ -1,6 +1,11 @@
 import type { ProcessId } from '../system/processes';
-import type { ErrorData } from './errors';
-import type { SessionId } from './session-files';
+import type { ErrorData } from '../system/errors';
+
+export interface SessionId {
+  name: string;
+  /** For a configured server, the file that defines it: two projects' servers never share a daemon. */
+  configFile?: string;
+}
 
 export type OptionValue = string | number | boolean | string[];
 

@@ -1,4 +1,4 @@
-import type { ErrorData } from './errors';
+import type { ErrorData } from '../system/errors';
 import type { FileResult } from './outcome';
 import type { Printed, Terminal } from './render';
 

@@ -1,4 +1,4 @@
-import { Failure, toErrorData, type ErrorData } from './errors';
+import { Failure, toErrorData, type ErrorData } from '../system/errors';
 
 export interface FileResult {
   path: string;

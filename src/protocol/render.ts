@@ -1,4 +1,4 @@
-import { EXIT_CODES } from './errors';
+import { EXIT_CODES } from '../system/errors';
 import { escapeControls, type Outcome } from './outcome';
 
 export interface Terminal {

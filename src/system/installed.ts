@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import which from 'which';
-import { packagePath } from '../protocol/build';
+import { packagePath } from './build';
 
 const ON_PATH = [
   'google-chrome-stable',

@@ -1,6 +1,6 @@
 import { mkdirSync, mkdtempSync, readdirSync, renameSync, rmdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { Failure, ignore } from '../protocol/errors';
+import { Failure, ignore } from './errors';
 import { formatProcessId, isAlive, parseProcessId, thisProcess } from './processes';
 import { poll } from './time';
 

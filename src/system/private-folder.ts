@@ -1,5 +1,5 @@
 import { chmodSync, lstatSync, mkdirSync } from 'node:fs';
-import { Failure, messageOf } from '../protocol/errors';
+import { Failure, messageOf } from './errors';
 
 /** Makes the folder if need be, and refuses one that another user could have prepared. */
 export function ensurePrivateFolder(path: string, remedy: string): string {

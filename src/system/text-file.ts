@@ -1,5 +1,5 @@
 import { readFileSync, statSync } from 'node:fs';
-import { Failure, messageOf, systemCode, type ErrorCode } from '../protocol/errors';
+import { Failure, messageOf, systemCode, type ErrorCode } from './errors';
 
 export function formatBytes(bytes: number): string {
   return `${bytes / 1024 / 1024} MiB`;

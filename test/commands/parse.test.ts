@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { allCommands } from '../../src/cli/commands';
-import { catalog, longName } from '../../src/commands/catalog';
+import { catalog, longName } from '../../src/config/catalog';
 import { commandHelp } from '../../src/commands/help';
-import { glance } from '../../src/protocol/global-options';
+import { scanArguments } from '../../src/protocol/scan-arguments';
 import { placeholder } from '../../src/protocol/messages';
 
 const parse = (argv, literals?) => allCommands.parse(argv, { cwd: process.cwd(), literals });
@@ -21,7 +21,7 @@ test('any text arrives as typed after --, and through a variable', () => {
   );
 });
 
-test('any command line parses or is a usage error, and the glance agrees on the session', () => {
+test('any command line parses or is a usage error, and the quick scan agrees on the session', () => {
   const word = fc.oneof(
     anyText,
     fc.constantFrom(
@@ -53,7 +53,7 @@ test('any command line parses or is a usage error, and the glance agrees on the 
         } catch (error) {
           return void expect(error.code).toBe('usage');
         }
-        expect(glance([name, ...words]).session).toBe(parsed.globals.session);
+        expect(scanArguments([name, ...words]).session).toBe(parsed.globals.session);
       },
     ),
     { numRuns: 5000 },

@@ -1,10 +1,10 @@
 import { readFile } from 'node:fs/promises';
 import type Axe from 'axe-core';
 import type { Frame, Locator } from 'playwright-core';
-import { Failure } from '../../protocol/errors';
-import { packageFile } from '../../system/installed';
-import { findToUse } from '../targets';
-import type { Task } from '../task';
+import { Failure } from '../../system/errors';
+import { packagePath } from '../../system/build';
+import { findToUse } from '../targets/find';
+import type { Task } from '../state/task';
 
 export interface Violation {
   rule: string;
@@ -39,7 +39,7 @@ export async function accessibility(
   task: Task,
   args: { target?: string; tags: string[]; not?: boolean },
 ): Promise<Violation[]> {
-  const library = await readFile(packageFile('axe-core', 'axe.min.js'), 'utf8');
+  const library = await readFile(packagePath('dist', 'axe.min.js'), 'utf8');
   // axe puts itself on `window`; the page gets its own value back.
   const source = `const theirs = Object.getOwnPropertyDescriptor(window, 'axe'); const define = undefined, module = undefined;
     ${library}

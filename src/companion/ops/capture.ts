@@ -1,11 +1,12 @@
 import { writeFile } from 'node:fs/promises';
 import type { Locator } from 'playwright-core';
-import { Failure, ignore } from '../../protocol/errors';
-import { pngSize } from '../../protocol/png';
-import { interactiveNodes } from '../../protocol/snapshot-lines';
-import { onElement } from '../on-element';
-import { findToUse, matchesOf, remember } from '../targets';
-import type { Task } from '../task';
+import type { Label } from '../../artifacts/images';
+import { Failure, ignore } from '../../system/errors';
+import { pngSize } from '../../system/png';
+import { interactiveNodes } from '../../syntax/snapshot-lines';
+import { onElement } from '../targets/on-element';
+import { findToUse, matchesOf, recordLocator } from '../targets/find';
+import type { Task } from '../state/task';
 
 export interface ShotArgs {
   path: string;
@@ -15,14 +16,6 @@ export interface ShotArgs {
   scale?: 'css' | 'device';
   /** Stops animations and hides the caret, for an image that can be compared. */
   still?: boolean;
-}
-
-export interface Label {
-  ref: string;
-  x: number;
-  y: number;
-  width: number;
-  height: number;
 }
 
 const MOST_LABELS = 500;
@@ -63,7 +56,7 @@ async function masks(task: Task, targets: string[] = []): Promise<Locator[]> {
   for (const target of targets) {
     const matches = await matchesOf(task, target);
     if (matches.length === 0) task.note(`The mask ${target} matches nothing.`);
-    await remember(task, target, matches[0]);
+    await recordLocator(task, target, matches[0]);
     locators.push(...matches.map((match) => match.locator));
   }
   return locators;

@@ -1,13 +1,13 @@
 import type { Locator } from 'playwright-core';
-import { Failure } from '../../protocol/errors';
-import { matchesText, type TextTest } from '../../protocol/text-test';
-import { statusMatches, urlPattern } from '../../system/url-glob';
-import { readDirectly } from '../direct';
-import { attributeOf, fieldValue, renderedText } from '../in-page';
-import { isBetweenDocuments, isTimeout, plainMessage } from '../playwright-errors';
-import { passTurn } from '../settle';
-import { ambiguous, matchesOf, reading, remember, total, type Match } from '../targets';
-import type { Task } from '../task';
+import { Failure } from '../../system/errors';
+import { matchesText, type TextTest } from '../../syntax/text-test';
+import { statusMatches, urlPattern } from '../../syntax/url-pattern';
+import { readDirectly } from '../targets/direct';
+import { attributeOf, fieldValue, renderedText } from '../in-page/readers';
+import { isBetweenDocuments, isTimeout, plainMessage } from '../state/playwright-errors';
+import { letPageRun } from '../waiting/settle';
+import { ambiguous, matchesOf, reading, recordLocator, total, type Match } from '../targets/find';
+import type { Task } from '../state/task';
 import { evaluateIn } from './scripts';
 
 export type ElementState = 'visible' | 'hidden' | 'enabled' | 'disabled' | 'checked' | 'unchecked';
@@ -42,13 +42,13 @@ export async function check(
   const passes = ({ holds }: Observation): boolean => holds === !args.not;
   // Errors never go away, so there is nothing to wait for once the page has had its turn.
   const final = subject.kind === 'no-errors' && !args.not;
-  if (final && !task.tab.dialog) await passTurn(task, task.tab, 'frame');
+  if (final && !task.tab.dialog) await letPageRun(task, task.tab, 'frame');
   let unrecorded = 'target' in subject;
   const look = async (): Promise<Observation> => {
     const observation = await observe(task, subject).catch(betweenDocuments);
     if (unrecorded && 'target' in subject && observation.matches?.length) {
       unrecorded = false;
-      await remember(task, subject.target, observation.matches[0]);
+      await recordLocator(task, subject.target, observation.matches[0]);
     }
     return observation;
   };

@@ -1,12 +1,12 @@
 import type { Locator } from 'playwright-core';
-import { Failure, ignore } from '../../protocol/errors';
+import { Failure, ignore } from '../../system/errors';
 import { unlessAborted } from '../../system/time';
-import { fillDirectly, readDirectly } from '../direct';
-import { fieldFacts, fieldValue, takeFocus, type FieldBefore } from '../in-page';
-import { onElement, rawInput } from '../on-element';
-import { act, actIfAble } from '../settle';
-import { findOne, reading, remember } from '../targets';
-import type { Task } from '../task';
+import { fillDirectly, readDirectly } from '../targets/direct';
+import { fieldFacts, fieldValue, takeFocus, type FieldBefore } from '../in-page/readers';
+import { onElement, rawInput } from '../targets/on-element';
+import { act, actIfAble } from '../waiting/settle';
+import { findOne, reading, recordLocator } from '../targets/find';
+import type { Task } from '../state/task';
 
 export interface FillArgs {
   target: string;
@@ -35,7 +35,7 @@ export async function fill(task: Task, args: FillArgs): Promise<void> {
     const before = await fillDirectly(task, target, text);
     return before ? afterTyping(before, readDirectly(task, target, fieldValue, undefined)) : false;
   };
-  if (args.slowly || !(await actIfAble(task, directly, { watched: !args.submit }))) {
+  if (args.slowly || !(await actIfAble(task, directly))) {
     const { locator, before } = await findField(task, args);
     await act(task, async () => {
       await type(task, locator, args);
@@ -50,7 +50,7 @@ async function findField(task: Task, { target, text }: FillArgs): Promise<{ loca
   const { refusal, ...before } = match.value!;
   if (before.password) task.findings.passwords.push(text);
   if (refusal) throw cannotFill(target, refusal);
-  await remember(task, target, match);
+  await recordLocator(task, target, match);
   return { locator: match.locator, before };
 }
 

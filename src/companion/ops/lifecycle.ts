@@ -1,9 +1,9 @@
-import { ignore } from '../../protocol/errors';
-import { Journal } from '../journal';
-import { browserAnswers, unstickAll } from '../recover';
-import type { Settings } from '../session';
-import { findToUse } from '../targets';
-import type { Task } from '../task';
+import { ignore } from '../../system/errors';
+import { Journal } from '../state/journal';
+import { browserAnswers, unstickAll } from '../state/recover';
+import type { Settings } from '../state/session';
+import { findToUse } from '../targets/find';
+import type { Task } from '../state/task';
 
 /** Gives the browser's pid, if it will tell. */
 export async function open(

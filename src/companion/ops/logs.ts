@@ -1,8 +1,8 @@
 import { writeFile } from 'node:fs/promises';
 import type { Request } from 'playwright-core';
-import { Failure } from '../../protocol/errors';
-import type { MessageEntry } from '../journal';
-import type { Task } from '../task';
+import { Failure } from '../../system/errors';
+import type { MessageEntry } from '../state/journal';
+import type { Task } from '../state/task';
 
 export interface RequestInfo {
   index: number;

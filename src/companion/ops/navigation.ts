@@ -1,11 +1,11 @@
 import type { Page } from 'playwright-core';
-import { Failure, ignore } from '../../protocol/errors';
+import { Failure, ignore } from '../../system/errors';
 import { unlessAborted } from '../../system/time';
-import type { Activity } from '../activity';
-import { isTimeout, plainMessage } from '../playwright-errors';
-import { clearTheWay } from '../recover';
-import { act } from '../settle';
-import type { Task } from '../task';
+import type { Activity } from '../waiting/activity';
+import { isTimeout, plainMessage } from '../state/playwright-errors';
+import { freeStuckTab } from '../state/recover';
+import { act } from '../waiting/settle';
+import type { Task } from '../state/task';
 
 export type Destination = { url: string } | { step: 'back' | 'forward' | 'reload' };
 
@@ -18,7 +18,7 @@ export interface Arrival {
 const STEPS = { back: 'goBack', forward: 'goForward', reload: 'reload' } as const;
 
 export async function navigate(task: Task, destination: Destination): Promise<Arrival> {
-  await clearTheWay(task);
+  await freeStuckTab(task);
   task.expects.navigation = true;
   const { page, tab } = task;
   const requested = await act(task, async (activity) => {

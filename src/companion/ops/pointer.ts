@@ -1,10 +1,10 @@
 import type { Locator } from 'playwright-core';
-import { Failure } from '../../protocol/errors';
-import { clickDirectly } from '../direct';
-import { onElement, rawInput } from '../on-element';
-import { act, actIfAble, passTurn } from '../settle';
-import { findToUse } from '../targets';
-import type { Task } from '../task';
+import { Failure } from '../../system/errors';
+import { clickDirectly } from '../targets/direct';
+import { onElement, rawInput } from '../targets/on-element';
+import { act, actIfAble, letPageRun } from '../waiting/settle';
+import { findToUse } from '../targets/find';
+import type { Task } from '../state/task';
 
 type ClickOptions = Pick<NonNullable<Parameters<Locator['click']>[0]>, 'button' | 'modifiers'>;
 
@@ -98,7 +98,7 @@ export async function scroll(task: Task, { deltaX, deltaY }: { deltaX: number; d
   await act(task, async () => {
     await rawInput(task, () => task.page.mouse.wheel(deltaX, deltaY));
     await task.limit(task.page.evaluate(scrollingHasEnded));
-    await passTurn(task, task.tab, 'frame');
+    await letPageRun(task, task.tab, 'frame');
   });
 }
 

@@ -1,8 +1,8 @@
-import { Failure } from '../../protocol/errors';
-import { readDirectly } from '../direct';
-import { attributeOf, fieldValue, innerHtml, renderedText, tableCells } from '../in-page';
-import { findOne, matchesOf, reading, total, type Reader } from '../targets';
-import type { Task } from '../task';
+import { Failure } from '../../system/errors';
+import { readDirectly } from '../targets/direct';
+import { attributeOf, fieldValue, innerHtml, renderedText, tableCells } from '../in-page/readers';
+import { findOne, matchesOf, reading, total, type Reader } from '../targets/find';
+import type { Task } from '../state/task';
 
 type Targeted = { target: string };
 

@@ -1,9 +1,8 @@
 import { rename } from 'node:fs/promises';
-import { Failure } from '../../protocol/errors';
-import { passTurn } from '../settle';
-import type { Task } from '../task';
-
-export type RecordingKind = 'trace' | 'video' | 'har';
+import { Failure } from '../../system/errors';
+import { letPageRun } from '../waiting/settle';
+import type { RecordingKind } from '../state/session';
+import type { Task } from '../state/task';
 
 export interface RecordingArgs {
   kind: RecordingKind;
@@ -38,6 +37,6 @@ export async function stopRecording(task: Task, { kind }: { kind: RecordingKind 
   const stop = task.session.recordings.get(kind);
   if (!stop) throw new Failure('not-found', `No ${kind} is being recorded.`);
   task.session.recordings.delete(kind);
-  if (kind === 'video' && !task.tab.dialog) await passTurn(task, task.tab, 'frame');
+  if (kind === 'video' && !task.tab.dialog) await letPageRun(task, task.tab, 'frame');
   await task.limit(stop());
 }

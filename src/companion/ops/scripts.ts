@@ -1,13 +1,13 @@
 import { runInThisContext, Script } from 'node:vm';
 import type { Locator } from 'playwright-core';
-import { Failure, systemCode } from '../../protocol/errors';
-import { asPageFunction, asProgram } from '../../protocol/script-syntax';
-import { cancellable } from '../cancellable';
-import { runScript } from '../in-page';
-import { isBetweenDocuments, isTimeout, plainMessage } from '../playwright-errors';
-import { act } from '../settle';
-import { findToUse } from '../targets';
-import type { Task } from '../task';
+import { Failure, systemCode } from '../../system/errors';
+import { asPageFunction, asProgram } from '../../syntax/script';
+import { cancellable } from '../state/cancellable';
+import { runScript } from '../in-page/readers';
+import { isBetweenDocuments, isTimeout, plainMessage } from '../state/playwright-errors';
+import { act } from '../waiting/settle';
+import { findToUse } from '../targets/find';
+import type { Task } from '../state/task';
 
 const UNFINISHED = 'The script did not finish';
 

@@ -1,7 +1,7 @@
 import type { BrowserContext, Cookie } from 'playwright-core';
-import { Failure } from '../../protocol/errors';
-import { plainMessage } from '../playwright-errors';
-import type { Task } from '../task';
+import { Failure } from '../../system/errors';
+import { plainMessage } from '../state/playwright-errors';
+import type { Task } from '../state/task';
 
 export type LoginState = Awaited<ReturnType<BrowserContext['storageState']>>;
 

@@ -1,9 +1,9 @@
-import { Failure, ignore } from '../../protocol/errors';
+import { Failure, ignore } from '../../system/errors';
 import { TIMED_OUT, within } from '../../system/time';
-import { rawInput } from '../on-element';
-import { act } from '../settle';
-import type { Tab } from '../tab';
-import type { Task } from '../task';
+import { rawInput } from '../targets/on-element';
+import { act } from '../waiting/settle';
+import type { Tab } from '../state/tab';
+import type { Task } from '../state/task';
 
 const TITLE_CAP_MS = 1000;
 

@@ -1,18 +1,18 @@
 import type { Response } from 'playwright-core';
-import { Failure, ignore } from '../../protocol/errors';
+import { Failure, ignore } from '../../system/errors';
 import { deferred } from '../../system/time';
-import { watchDownloads, type Incoming } from '../downloads';
-import { takesFiles } from '../in-page';
-import { onElement } from '../on-element';
-import { plainMessage } from '../playwright-errors';
-import { act } from '../settle';
-import { isMainDocument, pageOf } from '../tab';
-import { findOne, findToUse, reading, remember } from '../targets';
-import type { Task } from '../task';
+import { watchDownloads, type Incoming } from '../state/downloads';
+import { takesFiles } from '../in-page/readers';
+import { onElement } from '../targets/on-element';
+import { plainMessage } from '../state/playwright-errors';
+import { act } from '../waiting/settle';
+import { isMainDocument, pageOf } from '../state/tab';
+import { findOne, findToUse, reading, recordLocator } from '../targets/find';
+import type { Task } from '../state/task';
 
 export async function upload(task: Task, { target, paths }: { target: string; paths: string[] }): Promise<void> {
   const match = await findOne(task, target, reading(target, takesFiles, undefined));
-  await remember(task, target, match);
+  await recordLocator(task, target, match);
   const { locator } = match;
   const subject = { verb: 'upload to', target, locator };
   const { tab } = task;

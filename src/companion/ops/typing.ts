@@ -1,6 +1,6 @@
-import { rawInput } from '../on-element';
-import { act } from '../settle';
-import type { Task } from '../task';
+import { rawInput } from '../targets/on-element';
+import { act } from '../waiting/settle';
+import type { Task } from '../state/task';
 import { actOn } from './pointer';
 
 export async function select(task: Task, { target, values }: { target: string; values: string[] }): Promise<void> {

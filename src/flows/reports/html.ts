@@ -1,6 +1,6 @@
 import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { extname, join } from 'node:path';
-import { ignore } from '../../protocol/errors';
+import { ignore } from '../../system/errors';
 import { formatTime, type Attempt, type FlowResult, type FlowStatus, type Suite } from '../results';
 import type { StepResult } from '../run';
 import { Markup, markup } from './markup';

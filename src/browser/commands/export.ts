@@ -1,0 +1,41 @@
+import { dirname } from 'node:path';
+import { toFlow } from '../export/flow';
+import { Failure } from '../../system/errors';
+import { choice, optional, path } from '../../commands/params';
+import { command, printOrSave } from './define';
+
+export const exportCommand = command({
+  name: 'export',
+  group: 'Flows',
+  summary: 'Turn what worked in this session into a flow or a Playwright test',
+  details: 'Refs become stable locators, and secrets become variables. Commands that only read are left out.',
+  example: 'export login.flow',
+  need: 'ignores',
+  params: {
+    filename: optional(path('FILE', 'where to write it (default: stdout)')),
+    format: choice(['flow', 'playwright'], 'the default is playwright for a .ts or .js file, else flow'),
+  },
+  async run(scope, { filename, format = /\.[cm]?[jt]s$/.test(filename ?? '') ? 'playwright' : 'flow' }) {
+    const { history } = scope.state;
+    if (history.entries.length === 0) throw new Failure('not-found', 'Nothing has been done in this session yet.');
+    if (history.dropped > 0)
+      scope.notes.push(`The first ${history.dropped} commands no longer fit in the history, and are missing.`);
+    const folder = filename === undefined ? scope.invocation.cwd : dirname(filename);
+    // Loaded on demand, as it brings a JavaScript parser with it.
+    const translate = format === 'flow' ? toFlow : (await import('../export/playwright')).toPlaywrightTest;
+    const { text, variables, skipped } = translate(history.entries, {
+      secrets: scope.secrets,
+      folder,
+    });
+    if (variables.length > 0) scope.notes.push(`To run it, set ${variables.join(', ')} in the environment.`);
+    if (skipped.length > 0)
+      scope.notes.push(
+        `These have no Playwright form here, and make the test fail until they are written: ${skipped.join(', ')}.`,
+      );
+    return printOrSave(scope, filename, {
+      result: { format, text, variables },
+      text: filename ? text : text.trimEnd(),
+      verbatim: true,
+    });
+  },
+});

@@ -1,0 +1,47 @@
+import { catalog } from '../../config/catalog';
+import { Registry } from '../../commands/registry';
+import { clicks, mouse } from './actions';
+import { checks } from './checks';
+import type { BrowserCommand } from './define';
+import { exportCommand } from './export';
+import { forms } from './forms';
+import { images } from './images';
+import { logs } from './logs';
+import { navigation } from './navigation';
+import { reading } from './reading';
+import { recordings } from './recordings';
+import { routeList, serverTool } from './server-tools';
+import { snapshots } from './snapshots';
+import { storage } from './storage';
+import { tabs } from './tabs';
+import { tools } from './tools';
+import { transfers } from './transfer';
+
+const declared = [
+  ...navigation,
+  ...clicks,
+  ...forms,
+  ...snapshots,
+  ...reading,
+  ...checks,
+  ...images,
+  ...transfers,
+  ...recordings,
+  ...tabs,
+  ...logs,
+  ...storage,
+  ...mouse,
+  ...tools,
+  routeList,
+  exportCommand,
+];
+
+// `close` is `stop`, which the client deals with.
+const undeclared = catalog.tools.filter(
+  (tool) => tool.name !== 'browser_close' && !declared.some((spec) => spec.tool === tool),
+);
+
+export const browserCommands: BrowserCommand[] = [...declared, ...undeclared.map(serverTool)];
+
+/** The first words that the thin client hands straight to a running daemon. `call` may mean `stop`. */
+export const fastCommands = new Registry(browserCommands).firstWords().filter((word) => word !== 'call');

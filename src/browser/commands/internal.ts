@@ -1,0 +1,97 @@
+import { ignore, toErrorData } from '../../system/errors';
+import { NOTHING, type FileResult } from '../../protocol/outcome';
+import { flag } from '../../commands/params';
+import { timedPing } from '../../commands/ping';
+import type { BrowserScope } from './scope';
+import { command, silently } from './define';
+import { startRecording, stopRecording } from './recordings';
+import { readLoginState } from './storage';
+
+export interface Evidence {
+  screenshot?: FileResult;
+  snapshot?: FileResult;
+  console?: FileResult;
+  trace?: FileResult;
+}
+
+const EVIDENCE_LIMIT_MS = 10_000;
+
+let flowsRun = 0;
+
+export async function loadStartState(scope: BrowserScope): Promise<void> {
+  const file = scope.state.options.storageState as string | undefined;
+  if (file) await scope.page('loadState', { state: readLoginState(file) });
+}
+
+/** Each piece is tried by itself: a page that cannot be pictured may still have logged why. */
+async function gatherEvidence(scope: BrowserScope, withTrace: boolean): Promise<Evidence> {
+  const attempt = (what: string, work: () => Promise<unknown>): Promise<FileResult | undefined> =>
+    work().then(
+      (file) => file as FileResult,
+      (error: unknown) => void scope.notes.push(`There is no ${what}: ${toErrorData(error).message}`),
+    );
+  const save = (name: string, suffix: string, args = {}): Promise<FileResult | undefined> =>
+    attempt(name, async () => {
+      const spec = { ...scope.commands.get(name)!, recorded: false, need: 'ignores' as const };
+      return (await scope.run(spec, { ...args, filename: scope.files.prepare({ kind: name, suffix }) })).result;
+    });
+  scope.budget.other = EVIDENCE_LIMIT_MS;
+  await scope.page('dismissDialogs');
+  const evidence: Evidence = {
+    screenshot: await save('screenshot', '.png'),
+    snapshot: await save('snapshot', '.yaml'),
+    console: await save('console', '.txt', { all: true }),
+  };
+  if (withTrace && scope.state.recordings.has('trace'))
+    evidence.trace = await attempt('trace', () => stopRecording(scope, 'trace'));
+  return evidence;
+}
+
+/** What the client asks for on behalf of `start`, `ping`, `test` and `exec`. Users never type these. */
+export const internal = [
+  command({
+    name: ':ping',
+    summary: 'Make a round trip to the server, and count its tools',
+    need: 'replaces',
+    params: {},
+    async run(scope) {
+      await scope.page('nothing');
+      return timedPing(scope.listTools);
+    },
+  }),
+  command({
+    name: ':ready',
+    summary: 'Return when a page can be opened',
+    need: 'replaces',
+    params: {},
+    run: (scope) => silently(scope.page('nothing')),
+  }),
+  command({
+    name: ':reset',
+    summary: 'Begin a flow in a new browser context',
+    need: 'ignores',
+    params: { trace: flag('trace it, unless it traces itself') },
+    async run(scope, { trace }) {
+      const { state } = scope;
+      // The last flow may have left a recording running, with a name to save it under.
+      for (const [kind, { destination }] of [...state.recordings])
+        if (destination) await stopRecording(scope, kind).catch(ignore);
+      state.recordings.clear();
+      state.snapshots.clear();
+      await scope.openIsolated(`flow-${++flowsRun}`, true);
+      if (state.routes.splice(0).length > 0) await scope.tool('browser_unroute', {});
+      await loadStartState(scope);
+      if (!trace) return NOTHING;
+      await startRecording(scope, 'trace', {});
+      state.recordings.get('trace')!.onlyForFailure = true;
+      return NOTHING;
+    },
+  }),
+  command({
+    name: ':evidence',
+    summary: 'Save what shows why something failed',
+    need: 'ignores',
+    params: { trace: flag('stop and keep the trace too') },
+    run: async (scope, { trace }) => ({ result: await gatherEvidence(scope, Boolean(trace)), verbatim: true }),
+  }),
+];

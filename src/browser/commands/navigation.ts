@@ -1,0 +1,102 @@
+import type { Destination } from '../../companion/ops/navigation';
+import { Failure } from '../../system/errors';
+import { NOTHING, type Output } from '../../protocol/outcome';
+import { unlessAborted, within } from '../../system/time';
+import { duration, flag, number, required, text } from '../../commands/params';
+import type { BrowserScope } from './scope';
+import { command, dialog, silently, type BrowserCommand } from './define';
+import { toUrl } from '../../syntax/url';
+
+const anyStatus = flag('exit 0 even for an HTTP status of 400 or more');
+
+export async function go(scope: BrowserScope, destination: Destination, anyStatusWillDo?: boolean): Promise<Output> {
+  const arrival = await scope.page('navigate', destination);
+  if (!anyStatusWillDo && (arrival.status ?? 0) >= 400) {
+    throw new Failure(
+      'http-status',
+      `${arrival.url} answered with HTTP status ${arrival.status}. --any-status accepts that.`,
+    );
+  }
+  return { result: arrival, text: arrival.url };
+}
+
+function step(name: 'back' | 'forward' | 'reload', summary: string, covers?: string): BrowserCommand {
+  return command({
+    name,
+    covers,
+    group: 'Go to pages',
+    summary,
+    recorded: true,
+    params: { anyStatus, dialog },
+    run: (scope, args) => go(scope, { step: name }, args.anyStatus),
+  });
+}
+
+function sleep({ signal }: BrowserScope, ms: number): Promise<Output> {
+  return silently(within(ms, unlessAborted(signal, new Promise(() => {}))));
+}
+
+export const navigation = [
+  command({
+    name: 'navigate',
+    aliases: ['open', 'goto'],
+    covers: 'navigate',
+    group: 'Go to pages',
+    summary: 'Load a page, and print its final URL',
+    example: 'navigate localhost:3000',
+    need: 'replaces',
+    recorded: true,
+    params: {
+      url: required(text('URL', 'a URL, a host such as localhost:3000, or a file such as ./page.html')),
+      anyStatus,
+      dialog,
+    },
+    run(scope, args) {
+      args.url = toUrl(args.url, scope.invocation);
+      return go(scope, { url: args.url }, args.anyStatus);
+    },
+  }),
+  step('back', 'Go back, and print the URL', 'navigate_back'),
+  step('forward', 'Go forward, and print the URL'),
+  step('reload', 'Load the page again, and print its URL'),
+  command({
+    name: 'wait',
+    group: 'Go to pages',
+    summary: 'Do nothing for a while',
+    details: 'Actions and checks wait by themselves, so this is seldom needed.',
+    need: 'ignores',
+    recorded: true,
+    params: { duration: required(duration('500ms, 5s, 2m…')) },
+    run: (scope, args) => sleep(scope, args.duration),
+  }),
+  command({
+    name: 'wait-for',
+    covers: 'wait_for',
+    group: 'Go to pages',
+    summary: 'Wait for text to appear or to go',
+    details: 'With both, it waits for whichever happens first.',
+    recorded: true,
+    params: {
+      text: text('TEXT', 'the text that is to appear'),
+      textGone: text('TEXT', 'the text that is to go'),
+      time: number('SECONDS', 'how long to wait at most; by itself, how long to do nothing', {
+        minimum: 0,
+        maximum: 86_400,
+      }),
+    },
+    check(args) {
+      if (!args.text && !args.textGone && args.time === undefined)
+        throw new Failure('usage', 'Give --text, --text-gone or --time.');
+    },
+    async run(scope, { text: appears, textGone: gone, time }) {
+      if (!appears && !gone) return sleep(scope, time! * 1000);
+      if (time) scope.budget.action = time * 1000;
+      const { passed } = await scope.page('check', { check: { kind: 'text-visible', appears, gone } });
+      if (passed) return NOTHING;
+      throw new Failure(
+        'timeout',
+        `The text ${JSON.stringify(appears ?? gone)} did not ${appears ? 'appear' : 'go'} in time.`,
+      );
+    },
+  }),
+];

@@ -1,0 +1,43 @@
+import type { OperationName, Operations } from '../../companion/operations';
+import type { RecordingKind } from '../../companion/state/session';
+import type { History } from '../export/history';
+import type { BrowserOptions } from '../../protocol/launch';
+import type { CommandScope } from '../../commands/scope';
+import type { Registry } from '../../commands/registry';
+import type { Args, CommandSpec, ToolInfo } from '../../commands/spec';
+import type { Output } from '../../protocol/outcome';
+import type { Budget } from '../../protocol/companion';
+
+export type OperationArgs<Name extends OperationName> =
+  Parameters<Operations[Name]> extends [unknown, infer Given] ? [Given] : [];
+export type OperationResult<Name extends OperationName> = Awaited<ReturnType<Operations[Name]>>;
+
+/** What a browser session remembers in the daemon, from one command to the next. */
+export interface BrowserState {
+  options: BrowserOptions;
+  history: History;
+  routes: Args[];
+  /** The last snapshot of each view, for `--diff`. */
+  snapshots: Map<string, string>;
+  /** One that is `onlyForFailure` is not saved when the session stops. */
+  recordings: Map<RecordingKind, { scratch: string; destination?: string; onlyForFailure?: boolean }>;
+}
+
+export interface BrowserScope extends CommandScope {
+  state: BrowserState;
+  budget: Budget;
+  commands: Registry<BrowserScope>;
+  /** Runs an operation of the companion. */
+  page<Name extends OperationName>(name: Name, ...args: OperationArgs<Name>): Promise<OperationResult<Name>>;
+  /** Calls one of the server's own tools on the current tab, and gives what it had to say. */
+  tool(name: string, args: Args): Promise<string | undefined>;
+  /** Opens a tab in an isolated context. `alone` puts all other tabs out of sight. */
+  openIsolated(name: string, alone: boolean): Promise<void>;
+  /** Runs another command as if it had been typed. */
+  run(spec: CommandSpec<BrowserScope>, args: Args): Promise<Output>;
+  /** Asks the server for its tools. */
+  listTools(): Promise<ToolInfo[]>;
+  /** A path in the session's private work folder. */
+  scratch(name: string): string;
+  prepareVideo(): void;
+}

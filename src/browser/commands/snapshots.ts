@@ -1,0 +1,129 @@
+import { Failure } from '../../system/errors';
+import type { Output } from '../../protocol/outcome';
+import { interactiveNodes, withAncestors } from '../../syntax/snapshot-lines';
+import { flag, integer, optional, target, text } from '../../commands/params';
+import type { BrowserScope } from './scope';
+import { checkPattern } from '../../syntax/text-test';
+import { command, filename, printOrSave } from './define';
+
+const DEFAULT_MAX_CHARS = 50_000;
+const VIEWS_REMEMBERED = 8;
+
+const maxChars = integer(
+  'N',
+  `cut the output after N characters, with the whole in a file; 0 never cuts (default: ${DEFAULT_MAX_CHARS})`,
+);
+
+async function changes(before: string, after: string): Promise<string> {
+  const { diffArrays } = await import('diff');
+  const [old, fresh] = [before.split('\n'), after.split('\n')];
+  const parts = diffArrays(old, fresh, { timeout: 1000 }) ?? [
+    { removed: true, added: false, value: old },
+    { removed: false, added: true, value: fresh },
+  ];
+  const changed = parts.filter((part) => part.added || part.removed);
+  return changed.flatMap((part) => part.value.map((line) => `${part.added ? '+' : '-'} ${line}`)).join('\n');
+}
+
+/** Secrets go before the cut, which could leave half of one that nothing would recognise. */
+async function present(
+  scope: BrowserScope,
+  tree: string,
+  args: { filename?: string; maxChars?: number },
+): Promise<Output> {
+  const whole = scope.secrets.redact(tree);
+  const limit = args.maxChars ?? DEFAULT_MAX_CHARS;
+  if (args.filename !== undefined || limit === 0 || whole.length <= limit) {
+    return printOrSave(scope, args.filename, {
+      result: { snapshot: whole, truncated: false },
+      text: whole || undefined,
+      verbatim: true,
+    });
+  }
+  const file = await scope.files.write({ kind: 'snapshot', suffix: '.yaml' }, `${whole}\n`);
+  const lineEnd = whole.lastIndexOf('\n', limit);
+  const kept = whole.slice(0, lineEnd > 0 ? lineEnd : limit).toWellFormed();
+  const cut = `${kept}\n# Cut after ${kept.length} of ${whole.length} characters. The whole is in ${file.path}`;
+  return { result: { snapshot: cut, truncated: true, ...file }, text: cut, verbatim: true };
+}
+
+function toPattern(regex: string): RegExp {
+  const [, source = regex, flags = ''] = /^\/(.*)\/([imsu]*)$/s.exec(regex) ?? [];
+  return new RegExp(checkPattern(source), flags);
+}
+
+export const snapshots = [
+  command({
+    name: 'snapshot',
+    covers: 'snapshot',
+    group: 'Read',
+    summary: 'Print the page as a tree, with refs that work as targets',
+    example: 'snapshot --interactive',
+    params: {
+      target: optional(target('print only this part of the page')),
+      interactive: { ...flag('only what can be clicked or typed into'), short: 'i' },
+      diff: flag('only the lines that changed since the last snapshot, marked + and -'),
+      maxChars,
+      depth: integer('N', 'only this many levels', 1),
+      boxes: flag("add each element's position and size"),
+      filename,
+    },
+    async run(scope, args) {
+      const { options, snapshots: earlier } = scope.state;
+      const boxes = args.boxes ?? (options.snapshotBoxes as boolean | undefined);
+      const taken = await scope.page('snapshot', { target: args.target, depth: args.depth, boxes });
+      const view = JSON.stringify([taken.tabId, args.target, args.depth, boxes]);
+      const before = earlier.get(view);
+      earlier.delete(view);
+      earlier.set(view, taken.text);
+      if (earlier.size > VIEWS_REMEMBERED) earlier.delete(earlier.keys().next().value!);
+      const shown = (tree: string): string =>
+        args.interactive
+          ? interactiveNodes(tree)
+              .map(({ line }) => line)
+              .join('\n')
+          : tree;
+      if (args.diff && before === undefined)
+        scope.notes.push('There is no earlier snapshot to compare with, so this is the whole.');
+      if (!args.diff || before === undefined) return present(scope, shown(taken.text), args);
+      const changed = await changes(shown(before), shown(taken.text));
+      if (changed === '') scope.notes.push('Nothing has changed since the last snapshot.');
+      return present(scope, changed, args);
+    },
+  }),
+  command({
+    name: 'find',
+    covers: 'find',
+    group: 'Read',
+    summary: "Print the snapshot's lines that hold some text, under their ancestors",
+    params: {
+      text: optional(text('TEXT', 'what to look for, in any case')),
+      regex: text('REGEX', 'look for a pattern instead, such as /total.*\\d/i'),
+      maxResults: integer('N', 'print only the first N matches', 1),
+      maxChars,
+      filename,
+    },
+    check(args) {
+      if (Boolean(args.text) === Boolean(args.regex)) throw new Failure('usage', 'Give either TEXT or --regex.');
+      if (args.regex) toPattern(args.regex);
+    },
+    async run(scope, args) {
+      const lines = (await scope.page('snapshot', {})).text.split('\n');
+      const pattern = args.regex ? toPattern(args.regex) : undefined;
+      const needle = args.text?.toLowerCase() ?? '';
+      const plain = (line: string): string =>
+        line
+          .replace(/ \[(ref|cursor)=\w+\]/g, '')
+          .replace(/\\(["\\])/g, '$1')
+          .toLowerCase();
+      const hits = lines.flatMap((line, at) =>
+        (pattern ? pattern.test(line) : plain(line).includes(needle)) ? [at] : [],
+      );
+      if (hits.length === 0)
+        throw new Failure('not-found', `Nothing on the page matches ${JSON.stringify(args.text ?? args.regex)}.`);
+      if (hits.length > (args.maxResults ?? Infinity))
+        scope.notes.push(`These are the first ${args.maxResults} of ${hits.length} matches.`);
+      return present(scope, withAncestors(lines, new Set(hits.slice(0, args.maxResults))).join('\n'), args);
+    },
+  }),
+];

@@ -1,0 +1,96 @@
+import { Failure } from '../../system/errors';
+import { listOutput, NOTHING, type Output } from '../../protocol/outcome';
+import { choice, flag, integer, optional, required, text } from '../../commands/params';
+import type { BrowserScope } from './scope';
+import { command, dialog, silently } from './define';
+import { go } from './navigation';
+import { toUrl } from '../../syntax/url';
+
+const here = { group: 'Tabs and dialogs', recorded: true } as const;
+const index = integer('N', "the tab's number, from 0");
+
+async function listTabs(scope: BrowserScope): Promise<Output> {
+  return listOutput(await scope.page('listTabs'), (tab) =>
+    `${tab.index}${tab.current ? '*' : ' '} ${tab.url}  ${tab.title}`.trimEnd(),
+  );
+}
+
+const newTab = {
+  url: text('URL', 'the page to load'),
+  isolatedContext: text('NAME', 'give it the cookies and storage of this context, made if need be'),
+};
+
+export const tabs = [
+  command({
+    name: 'tabs',
+    covers: 'tabs',
+    group: 'Tabs and dialogs',
+    summary: 'List the tabs; * marks the current one',
+    params: {
+      action: { ...optional(choice(['list', 'new', 'close', 'select'], 'what to do (default: list)')), label: 'list' },
+      ...Object.fromEntries(
+        Object.entries({ index, ...newTab }).map(([name, param]) => [name, { ...param, hidden: true }]),
+      ),
+    },
+    run(scope, { action = 'list', ...rest }) {
+      if (action === 'select' && !('index' in rest)) throw new Failure('usage', 'To select a tab, give its index.');
+      return action === 'list' ? listTabs(scope) : scope.run(scope.commands.get(`tabs ${action}`)!, rest);
+    },
+  }),
+  command({
+    ...here,
+    name: 'tabs new',
+    summary: 'Open a tab and make it current',
+    need: 'replaces',
+    params: {
+      ...newTab,
+      url: optional(newTab.url),
+      anyStatus: flag('exit 0 even for an HTTP status of 400 or more'),
+      dialog,
+    },
+    async run(scope, args) {
+      if (args.url !== undefined) args.url = toUrl(args.url, scope.invocation);
+      await (args.isolatedContext ? scope.openIsolated(args.isolatedContext, false) : scope.page('newTab'));
+      return args.url === undefined ? NOTHING : go(scope, { url: args.url }, args.anyStatus);
+    },
+  }),
+  command({
+    ...here,
+    name: 'tabs select',
+    summary: 'Make a tab current',
+    params: { index: required(index) },
+    run: (scope, args) => silently(scope.page('selectTab', args)),
+  }),
+  command({
+    ...here,
+    name: 'tabs close',
+    summary: 'Close a tab, by default the current one',
+    params: { index: optional(index) },
+    run: (scope, args) => silently(scope.page('closeTab', args)),
+  }),
+  command({
+    ...here,
+    name: 'dialog accept',
+    summary: 'Accept the open dialog',
+    params: { promptText: optional(text('TEXT', 'the answer to a prompt')) },
+    run: (scope, { promptText }) => silently(scope.page('answerDialog', { accept: true, promptText })),
+  }),
+  command({
+    ...here,
+    name: 'dialog dismiss',
+    summary: 'Dismiss the open dialog',
+    params: {},
+    run: (scope) => silently(scope.page('answerDialog', { accept: false })),
+  }),
+  command({
+    name: 'handle-dialog',
+    covers: 'handle_dialog',
+    summary: 'The long form of `dialog accept` and `dialog dismiss`',
+    params: {
+      accept: required({ ...flag('whether to accept it'), label: 'true|false' }),
+      promptText: text('TEXT', 'the answer to a prompt'),
+    },
+    run: (scope, { accept, promptText }) =>
+      scope.run(scope.commands.get(accept ? 'dialog accept' : 'dialog dismiss')!, accept ? { promptText } : {}),
+  }),
+];

@@ -1,0 +1,72 @@
+import { Failure } from '../../system/errors';
+import { valueOutput, type Output } from '../../protocol/outcome';
+import { isObject } from '../../system/text-file';
+import { catalog, withCommandNames, longName } from '../../config/catalog';
+import { optional, required, text } from '../../commands/params';
+import { finishArguments } from '../../commands/parse';
+import { suggestion } from '../../commands/registry';
+import type { Args, ToolInfo } from '../../commands/spec';
+import { jsonArguments, toolsOutput } from '../../commands/tool-calls';
+import type { BrowserScope } from './scope';
+import { command } from './define';
+
+export function browserTools(pageTools: ToolInfo[] = []): Output {
+  const own = catalog.tools.map((tool) => ({ ...tool, command: longName(tool.name) }));
+  const output = toolsOutput([...own, ...pageTools.map((tool) => ({ ...tool, command: `call ${tool.name}` }))]);
+  return { ...output, text: withCommandNames(output.text!) };
+}
+
+function toolNamed(name: string): ToolInfo | undefined {
+  if (name.startsWith('webmcp_')) return undefined;
+  const tool = catalog.tools.find((each) => each.name === name || longName(each.name) === name);
+  if (tool) return tool;
+  const hint = suggestion(
+    name,
+    catalog.tools.map((each) => each.name),
+  );
+  throw new Failure('usage', `There is no tool ${name}.${hint} \`browsecli tools --json\` lists their names.`);
+}
+
+async function callPageTool(scope: BrowserScope, name: string, input: Args): Promise<Output> {
+  const result = await scope.page('callPageTool', { name, input });
+  const { content, isError, structuredContent } = isObject(result) ? result : ({} as Args);
+  const said = Array.isArray(content)
+    ? content.map((part: { text?: string }) => part?.text ?? JSON.stringify(part)).join('\n')
+    : undefined;
+  if (isError === true) throw new Failure('tool-error', said ?? JSON.stringify(result));
+  return said === undefined ? valueOutput(result) : { result: structuredContent ?? { text: said }, text: said };
+}
+
+export const tools = [
+  command({
+    name: 'tools',
+    group: 'MCP',
+    summary: "List the server's tools, and those that the page offers through WebMCP",
+    need: 'ignores',
+    params: {},
+    run: async (scope) => browserTools(await scope.page('pageTools')),
+  }),
+  command({
+    name: 'call',
+    group: 'MCP',
+    summary: 'Call a tool by its MCP name',
+    example: `call browser_resize '{"width":800,"height":600}'`,
+    params: {
+      tool: required(text('TOOL', 'such as browser_click')),
+      input: optional(text('JSON', 'its arguments as one object; - reads stdin')),
+    },
+    wants: ({ input }) => ({ input: input === '-' }),
+    check({ tool: name, input = '' }) {
+      const tool = toolNamed(name);
+      if (input !== '-') jsonArguments(input, tool);
+    },
+    run(scope, { tool: name, input = '' }) {
+      const tool = toolNamed(name);
+      const args = jsonArguments(input === '-' ? scope.invocation.input! : input, tool);
+      if (!tool) return callPageTool(scope, name, args);
+      const spec = scope.commands.get(longName(tool.name));
+      if (!spec) throw new Failure('usage', 'Only `browsecli stop` can close the browser from here.');
+      return scope.run(spec, finishArguments(spec, args, scope.invocation.cwd));
+    },
+  }),
+];

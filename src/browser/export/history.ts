@@ -1,0 +1,63 @@
+import type { Args, CommandSpec } from '../../commands/spec';
+import { refOf } from '../../syntax/target';
+
+const MOST_ENTRIES = 1000;
+const MOST_CHARACTERS = 10_000_000;
+
+export interface HistoryEntry {
+  spec: CommandSpec;
+  args: Args;
+  timeoutMs?: number;
+}
+
+export interface ExportOptions {
+  secrets: { splitForExport(text: string): (string | { name: string })[] };
+  /** What paths are made relative to. */
+  folder: string;
+}
+
+export interface Exported {
+  text: string;
+  variables: string[];
+  /** The commands that the format cannot express. */
+  skipped: string[];
+}
+
+/** The commands that worked, newest last. It lives in the daemon's memory only. */
+export class History {
+  readonly entries: HistoryEntry[] = [];
+  dropped = 0;
+  private size = 0;
+
+  /** `locators` has a stable form for each target that needs one. */
+  add(spec: CommandSpec, given: Args, locators: Map<string, string>, timeoutMs?: number): void {
+    const stable = (target: string): string => locators.get(target) ?? target;
+    // A replay that wrote its own baseline could never fail.
+    const kept = Object.entries(given).filter(
+      ([name, value]) => value !== undefined && name in spec.params && name !== 'update' && !/[Ee]lement$/.test(name),
+    );
+    const args = Object.fromEntries(
+      kept.map(([name, value]) => [
+        name,
+        spec.params[name]!.kind !== 'target'
+          ? value
+          : Array.isArray(value)
+            ? value.map(stable)
+            : stable(value as string),
+      ]),
+    );
+    this.entries.push({ spec, args, timeoutMs });
+    this.size += JSON.stringify(args).length;
+    while (this.entries.length > MOST_ENTRIES || (this.size > MOST_CHARACTERS && this.entries.length > 1)) {
+      this.size -= JSON.stringify(this.entries.shift()!.args).length;
+      this.dropped++;
+    }
+  }
+}
+
+/** A ref names nothing in another session. One is left only if its element was gone before it could be described. */
+export function hasRef({ spec, args }: HistoryEntry): boolean {
+  return Object.entries(args).some(
+    ([name, value]) => spec.params[name]!.kind === 'target' && [value].flat().some((each) => refOf(each as string)),
+  );
+}

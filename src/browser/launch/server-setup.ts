@@ -1,0 +1,181 @@
+import { copyFileSync, existsSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { dashed } from '../../commands/spec';
+import { readServerConfig, type ServerConfig } from '../../config/server-config';
+import { parseHeaders } from '../../config/start-options';
+import { packagePath } from '../../system/build';
+import { CHANNEL_VARIABLE, WORK_FOLDER_VARIABLE } from '../../protocol/companion';
+import { Failure } from '../../system/errors';
+import type { BrowserOptions, ServerEndpoint } from '../../protocol/launch';
+import { socketPath } from '../../sessions/runtime-folder';
+import {
+  downloads,
+  downloadsFolder,
+  ffmpegSlot,
+  findBrowser,
+  findFfmpeg,
+  isExecutable,
+  NO_BROWSER,
+  NO_FFMPEG,
+  serverScript,
+} from '../../system/installed';
+import { CAPABILITIES } from './capabilities';
+import { chromiumFlags } from './chromium-flags';
+
+/** These never reach the server's command line, which every user can read: they are ours, or travel privately. */
+const NOT_PASSED_ON =
+  `caps config header httpCredentials idleTimeout initPage outputDir outputMaxSize secrets snapshotMode
+  storageState timeoutSettle redactUrlParams cdpEndpoint cdpHeader endpoint proxyServer proxyBypass sandbox
+  allowUnrestrictedFileAccess`.split(/\s+/);
+
+export function isAttached({ cdpEndpoint, endpoint, extension }: BrowserOptions): boolean {
+  return Boolean(cdpEndpoint || endpoint || extension);
+}
+
+function isChromium({ browser }: BrowserOptions): boolean {
+  return !/firefox|webkit/.test(String(browser));
+}
+
+export function channelPath(workFolder: string): string {
+  return socketPath(workFolder, 'companion');
+}
+
+/** How to run the stock server so that all it creates stays inside `workFolder`. */
+export function serverEndpoint(given: BrowserOptions, workFolder: string, sandbox: boolean): ServerEndpoint {
+  const options = { ...given };
+  if (!isAttached(options)) {
+    options.executablePath = executableOf(options);
+    // A profile on disk, even a throwaway one, is faster to drive than --isolated.
+    if (!options.isolated) options.userDataDir ??= join(workFolder, 'profile');
+  }
+  const configFile = join(workFolder, 'config.json');
+  writeFileSync(configFile, JSON.stringify(configOf(options, workFolder, sandbox)));
+  const passed = Object.entries(options).filter(([name]) => !NOT_PASSED_ON.includes(name));
+  const ours = [
+    '--config',
+    configFile,
+    '--caps',
+    CAPABILITIES,
+    '--allow-unrestricted-file-access',
+    '--snapshot-mode',
+    'none',
+  ];
+  const args = [
+    serverScript(),
+    ...passed.flatMap(toServerArguments),
+    ...ours,
+    '--idle-timeout',
+    '0',
+    '--timeout-settle',
+    '0',
+  ];
+  return { command: process.execPath, args, env: environmentOf(options, workFolder), cwd: workFolder };
+}
+
+function toServerArguments([name, value]: [string, BrowserOptions[string]]): string[] {
+  if (name === 'webmcp' || name === 'tabGroup') return value === false ? [`--no-${dashed(name)}`] : [];
+  if (value === undefined || typeof value === 'boolean') return value ? [`--${dashed(name)}`] : [];
+  if (name === 'grantPermissions') return [`--${dashed(name)}=${String(value)}`];
+  return [value].flat().map((each) => `--${dashed(name)}=${each}`);
+}
+
+function executableOf({ executablePath, browser }: BrowserOptions): string | undefined {
+  if (typeof executablePath === 'string') {
+    if (isExecutable(executablePath)) return executablePath;
+    throw new Failure(
+      'start-failed',
+      `The browser ${executablePath} ${existsSync(executablePath) ? 'is not executable' : 'does not exist'}.`,
+    );
+  }
+  // Playwright knows where a named channel is installed.
+  if (browser !== undefined && browser !== 'chromium') return undefined;
+  const found = findBrowser();
+  if (!found) throw new Failure('start-failed', NO_BROWSER);
+  return found;
+}
+
+function configOf(options: BrowserOptions, workFolder: string, sandbox: boolean): ServerConfig {
+  const { secrets, server, ...theirs } = options.config
+    ? readServerConfig(options.config as string)
+    : ({} as ServerConfig);
+  const { storageState, ...contextOptions } = theirs.browser?.contextOptions ?? {};
+  const companion = packagePath('dist', 'companion.cjs');
+  const flags = [
+    ...(isChromium(options) ? chromiumFlags(options) : []),
+    ...(theirs.browser?.launchOptions?.args ?? []),
+  ];
+  const launchOptions = {
+    ...theirs.browser?.launchOptions,
+    args: flags,
+    headless: options.headless as boolean,
+    chromiumSandbox: sandbox,
+  };
+  const remoteHeaders = {
+    'x-playwright-browser': isChromium(options) ? 'chromium' : String(options.browser),
+    'x-playwright-launch-options': JSON.stringify({
+      headless: options.headless,
+      executablePath: options.executablePath,
+    }),
+    ...theirs.browser?.remoteHeaders,
+  };
+  return {
+    ...theirs,
+    outputDir: join(workFolder, 'output'),
+    saveSession: false,
+    browser: {
+      ...theirs.browser,
+      launchOptions,
+      contextOptions,
+      initPage: [companion, ...((options.initPage as string[] | undefined) ?? []), companion],
+      cdpEndpoint: options.cdpEndpoint as string | undefined,
+      cdpHeaders: { ...theirs.browser?.cdpHeaders, ...parseHeaders(options.cdpHeader) },
+      ...(options.endpoint && { remoteEndpoint: options.endpoint as string, remoteHeaders }),
+    },
+  };
+}
+
+function environmentOf({ proxyServer, proxyBypass }: BrowserOptions, workFolder: string): Record<string, string> {
+  const inherited = Object.entries(process.env).filter(
+    ([name]) => !name.startsWith('PLAYWRIGHT_MCP_') || name.includes('EXTENSION_TOKEN'),
+  );
+  return {
+    ...(Object.fromEntries(inherited) as Record<string, string>),
+    ...(proxyServer && {
+      PLAYWRIGHT_MCP_PROXY_SERVER: String(proxyServer),
+      PLAYWRIGHT_MCP_PROXY_BYPASS: String(proxyBypass ?? ''),
+    }),
+    [process.platform === 'win32' ? 'TEMP' : 'TMPDIR']: workFolder,
+    PWTEST_SOCKETS_DIR: workFolder,
+    PWTEST_SERVER_REGISTRY: join(workFolder, 'registry'),
+    PLAYWRIGHT_BROWSERS_PATH: mirrorDownloads(workFolder),
+    [CHANNEL_VARIABLE]: channelPath(workFolder),
+    [WORK_FOLDER_VARIABLE]: workFolder,
+  };
+}
+
+/** A view of Playwright's downloads of our own, to which an ffmpeg can be added without touching the user's cache. */
+function mirrorDownloads(workFolder: string): string {
+  const mirror = join(workFolder, 'downloads');
+  if (existsSync(mirror)) return mirror;
+  mkdirSync(mirror);
+  for (const name of downloads()) {
+    if (/^(?!ffmpeg)\w+-\d+$/.test(name)) symlinkSync(join(downloadsFolder(), name), join(mirror, name), 'junction');
+  }
+  linkFfmpeg(workFolder);
+  return mirror;
+}
+
+/** Gives false when there is no ffmpeg. */
+function linkFfmpeg(workFolder: string): boolean {
+  const slot = join(workFolder, 'downloads', ffmpegSlot());
+  const ffmpeg = findFfmpeg();
+  if (!ffmpeg || existsSync(slot)) return Boolean(ffmpeg);
+  mkdirSync(dirname(slot), { recursive: true });
+  // Windows lets few users make links to files.
+  (process.platform === 'win32' ? copyFileSync : symlinkSync)(ffmpeg, slot);
+  return true;
+}
+
+export function requireFfmpeg(workFolder: string): void {
+  if (!linkFfmpeg(workFolder)) throw new Failure('tool-error', NO_FFMPEG);
+}

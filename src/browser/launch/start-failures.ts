@@ -1,0 +1,87 @@
+import { accessSync, constants, mkdirSync, readlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
+import { Failure, messageOf, systemCode } from '../../system/errors';
+import type { BrowserLaunch } from '../../protocol/launch';
+import { allRecords } from '../../sessions/record';
+import { isAlive, pidExists } from '../../system/processes';
+
+/** Given a folder that it cannot use, Chromium quietly opens the user's own profile instead. */
+export function requireProfileFolder({ options: { userDataDir } }: BrowserLaunch): void {
+  if (typeof userDataDir !== 'string') return;
+  try {
+    mkdirSync(userDataDir, { recursive: true });
+    accessSync(userDataDir, constants.W_OK);
+  } catch (error) {
+    throw new Failure(
+      'usage',
+      `Cannot keep a profile in ${userDataDir}: ${systemCode(error) === 'EEXIST' ? 'it is not a folder' : messageOf(error)}.`,
+    );
+  }
+}
+
+/** The server would try for five seconds, and then not say who has the profile. */
+export function refuseHeldProfile({ options: { userDataDir } }: BrowserLaunch): void {
+  if (typeof userDataDir !== 'string') return;
+  const holder = allRecords().find(
+    ({ launch, daemon }) =>
+      launch.kind === 'browser' &&
+      launch.options.userDataDir === userDataDir &&
+      daemon.pid !== process.pid &&
+      isAlive(daemon),
+  );
+  const browserPid = lockHolder(userDataDir);
+  // Of two sessions that start at once, the older goes ahead.
+  if (holder && (browserPid || holder.children.length > 0 || holder.daemon.pid < process.pid)) {
+    const { name } = holder.launch.id;
+    throw new Failure(
+      'start-failed',
+      `The profile ${userDataDir} is in use by the session ${name} (pid ${holder.daemon.pid}). \`browsecli stop ${name}\` frees it.`,
+    );
+  }
+  if (browserPid)
+    throw new Failure('start-failed', `The profile ${userDataDir} is in use by the browser with pid ${browserPid}.`);
+}
+
+function lockHolder(profile: string): number | undefined {
+  try {
+    const pid = Number(readlinkSync(join(profile, 'SingletonLock')).split('-').at(-1));
+    return pidExists(pid) ? pid : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Before its handshake, all that the server does is read its options. */
+export function explainEarlyExit(error: unknown, stderr: string[]): Failure {
+  const complaint = stderr.map((line) => /^[Ee]rror: (?!Cannot find module)(.*)/.exec(line)?.[1]).find(Boolean);
+  if (complaint) return new Failure('usage', `The server refused its options: ${complaint}`);
+  return new Failure('start-failed', [`The MCP server did not start: ${messageOf(error)}`, ...stderr].join('\n'));
+}
+
+export function blamesSandbox(error: unknown): boolean {
+  return /sandboxing failed|No usable sandbox|new namespace|SUID sandbox|without --no-sandbox|zygote_host/i.test(
+    messageOf(error),
+  );
+}
+
+/** Playwright's first line, and what the browser itself said, without the command line and the call log. */
+export function explainLaunch(error: unknown): Failure {
+  const lines = stripVTControlCharacters(messageOf(error)).split('\n');
+  const said = lines.flatMap(
+    (line) => /\[(?:err|out)\] (.*)/.exec(line)?.[1] ?? /<(process did exit.*)>/.exec(line)?.[1] ?? [],
+  );
+  const display = lines.some((line) => /X ?Server|\$DISPLAY/i.test(line))
+    ? ['There is no display. Leave out --headed, or use xvfb-run.']
+    : [];
+  const first = lines[0]!.replace(/^(async )?(browserType\.)?\w+: /, '');
+  return new Failure(
+    'start-failed',
+    [
+      `The browser did not start: ${first}`,
+      ...[...new Set(said)].slice(-6),
+      ...display,
+      '`browsecli doctor` checks the set-up.',
+    ].join('\n'),
+  );
+}

@@ -1,0 +1,99 @@
+import { join } from 'node:path';
+import type { BrowserScope, BrowserState } from './commands/scope';
+import type { BrowserCommand } from './commands/define';
+import type { CommandScope } from '../commands/scope';
+import type { Registry } from '../commands/registry';
+import type { Args } from '../commands/spec';
+import type { Budget, DialogAnswer, PageNeed } from '../protocol/companion';
+import { Failure } from '../system/errors';
+import type { BrowserOptions } from '../protocol/launch';
+import type { Output } from '../protocol/outcome';
+import type { PlaywrightServer } from './launch/server';
+import { requireFfmpeg } from './launch/server-setup';
+
+const DEFAULT_BUDGET: Budget = { action: 5000, navigation: 60_000, other: 60_000 };
+
+export interface BrowserSession {
+  server: PlaywrightServer;
+  state: BrowserState;
+  commands: Registry<BrowserScope>;
+  lose(why: string): void;
+}
+
+/** A timeout of 0 looks once for a target. It cannot mean that for a navigation, which keeps its default. */
+function budgetOf(timeoutMs: number | undefined, { timeoutAction, timeoutNavigation }: BrowserOptions): Budget {
+  return {
+    action: timeoutMs ?? (timeoutAction as number | undefined) ?? DEFAULT_BUDGET.action,
+    navigation: timeoutMs || (timeoutNavigation as number | undefined) || DEFAULT_BUDGET.navigation,
+    other: timeoutMs || DEFAULT_BUDGET.other,
+  };
+}
+
+/** Runs a browser command, and adds it to the history if it worked. */
+export async function runInBrowser(
+  session: BrowserSession,
+  base: CommandScope,
+  spec: BrowserCommand,
+  args: Args,
+): Promise<Output> {
+  const locators = new Map<string, string>();
+  const scope = scopeFor(
+    session,
+    base,
+    { need: spec.need ?? 'needs', dialog: args.dialog as DialogAnswer | undefined },
+    locators,
+  );
+  const output = await spec.run(scope, args);
+  if (spec.recorded) session.state.history.add(spec, args, locators, base.timeoutMs);
+  return output;
+}
+
+export function scopeFor(
+  session: BrowserSession,
+  base: CommandScope,
+  manner: { need: PageNeed; dialog?: DialogAnswer },
+  locators = new Map<string, string>(),
+): BrowserScope {
+  const { server, state, commands } = session;
+  const budget = budgetOf(base.timeoutMs, state.options);
+  const serverTool = (name: string, args: Args): Promise<string | undefined> =>
+    server.tool(name, args, { timeoutMs: budget.other, signal: base.signal });
+  const scope: BrowserScope = {
+    ...base,
+    state,
+    budget,
+    commands,
+    async page(op, ...[args]) {
+      const reply = await server.channel.call({ op, args, budget, ...manner }, base.signal);
+      for (const password of reply.passwords ?? []) base.secrets.add('PASSWORD', password);
+      for (const [target, locator] of reply.locators ?? []) locators.set(target, locator);
+      base.notes.push(...(reply.notes ?? []));
+      if (!reply.error) return reply.value as never;
+      if (reply.error.code !== 'unresponsive') throw Failure.from(reply.error);
+      // Deferred, so that this command gives its own cause and not the one for bystanders.
+      setImmediate(() => session.lose('the browser or its server stopped answering'));
+      throw new Failure(
+        'unresponsive',
+        `${reply.error.message} The session is ended, and the next command starts it again.`,
+      );
+    },
+    async tool(name, args) {
+      const { selectTab, target } = await scope.page('beforeTool', {
+        target: args.target as string | undefined,
+        intercepts: name === 'browser_route',
+      });
+      if (selectTab !== undefined) await serverTool('browser_tabs', { action: 'select', index: selectTab });
+      return serverTool(name, target === undefined ? args : { ...args, target });
+    },
+    async openIsolated(isolatedContext, alone) {
+      await scope.page('expectServerTab', { alone });
+      await serverTool('browser_tabs', { action: 'new', isolatedContext });
+      await scope.page('followServerTab', { alone });
+    },
+    run: (spec, args) => runInBrowser(session, base, spec, args),
+    listTools: () => server.connection!.listTools({ timeoutMs: budget.other, signal: base.signal }),
+    scratch: (name) => join(server.workFolder, name),
+    prepareVideo: () => requireFfmpeg(server.workFolder),
+  };
+  return scope;
+}

@@ -1,0 +1,57 @@
+import { connect } from 'node:net';
+import { daemonDied, daemonSilent, Failure, systemCode } from '../../system/errors';
+import { encodeFrame, onFrames } from '../../protocol/framing';
+import { MAX_REQUEST_BYTES, SILENCE_LIMIT_MS, type Interim, type Reply, type Request } from '../../protocol/messages';
+
+export interface RequestOptions {
+  signal?: AbortSignal;
+  silenceLimitMs?: number;
+  onProgress?: (text: string) => void;
+}
+
+export type Answer = Exclude<Reply, { type: 'refused' }>;
+
+/** Sends one request. Gives `undefined` only when no daemon listens, and so nothing was sent. */
+export function request(
+  socketPath: string,
+  message: Request,
+  options: RequestOptions = {},
+): Promise<Answer | undefined> {
+  const { signal, silenceLimitMs = SILENCE_LIMIT_MS } = options;
+  return new Promise((resolve, reject) => {
+    signal?.throwIfAborted();
+    const frame = Buffer.from(encodeFrame(message));
+    if (frame.length > MAX_REQUEST_BYTES) {
+      throw new Failure('usage', `The command is larger than the limit of ${MAX_REQUEST_BYTES} bytes.`);
+    }
+    let sent = false;
+    const socket = connect(socketPath, () => {
+      sent = true;
+      socket.write(frame);
+    });
+    // Closing the connection is what cancels the command.
+    const giveUp = (why: unknown): void => {
+      reject(why);
+      socket.destroy();
+    };
+    const abort = (): void => giveUp(signal?.reason);
+    signal?.addEventListener('abort', abort);
+    socket.setTimeout(silenceLimitMs, () => giveUp(daemonSilent()));
+    onFrames<Reply | Interim>(socket, (reply) => {
+      if (reply.type === 'progress') options.onProgress?.(reply.text);
+      else if (reply.type === 'refused') giveUp(Failure.from(reply.error));
+      else if (reply.type !== 'heartbeat') {
+        resolve(reply);
+        socket.destroy();
+      }
+    });
+    socket.on('error', (error) => {
+      if (systemCode(error) === 'EAGAIN') reject(daemonSilent());
+      else if (!sent) resolve(undefined);
+    });
+    socket.on('close', () => {
+      signal?.removeEventListener('abort', abort);
+      reject(daemonDied());
+    });
+  });
+}

@@ -1,0 +1,15 @@
+import type { ResultFiles } from '../artifacts/result-files';
+import type { Secrets } from '../artifacts/secrets';
+import type { Invocation } from '../protocol/messages';
+
+/** What the daemon gives every command, whichever server it is for. */
+export interface CommandScope {
+  invocation: Invocation;
+  signal: AbortSignal;
+  /** Only when `--timeout` was given. */
+  timeoutMs?: number;
+  notes: string[];
+  secrets: Secrets;
+  files: ResultFiles;
+  progress(text: string): void;
+}

@@ -1,0 +1,13 @@
+// Sent to the page as text, so it must stand alone.
+
+export type Turn = 'task' | 'frame';
+
+/** Resolves when the page has run what is queued, and with `frame` also what waits for the next one. */
+export function turnInPage(turn: Turn): Promise<void> {
+  return new Promise((resolve) => {
+    // A hidden page gets no frames.
+    if (turn === 'task' || document.hidden) return void setTimeout(resolve);
+    // Two tasks follow a frame: intersection observers are told in one that is queued after our first.
+    requestAnimationFrame(() => setTimeout(() => setTimeout(resolve)));
+  });
+}

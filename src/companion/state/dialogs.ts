@@ -1,0 +1,40 @@
+import type { BrowserContext, Page } from 'playwright-core';
+import { Failure, ignore } from '../../system/errors';
+import type { RunningTask } from './running-task';
+import { describeDialog, type Tab } from './tab';
+
+const HOW_TO_ANSWER = 'Answer it with `browsecli dialog accept` or `browsecli dialog dismiss`.';
+
+interface DialogHost {
+  tabs: Tab[];
+  current?: Tab;
+  task?: RunningTask;
+  tabOf(page: Page | null): Tab | undefined;
+  note(text: string): void;
+}
+
+export function dialogOpen(session: DialogHost, tab: Tab): Failure {
+  const where = tab === session.current ? '' : ` in tab ${session.tabs.indexOf(tab)}`;
+  return new Failure('dialog-open', `The ${describeDialog(tab.dialog!)} is open${where}. ${HOW_TO_ANSWER}`);
+}
+
+/** A dialog stops the page's script, so it is either answered at once or ends the command that is running. */
+export function watchDialogs(session: DialogHost, context: BrowserContext): void {
+  context.on('dialog', (dialog) => {
+    const { task } = session;
+    const leavesPage = dialog.type() === 'beforeunload' && task?.expects.navigation;
+    const answer = task?.call.dialog ?? (leavesPage ? 'accept' : undefined);
+    const tab = session.tabOf(dialog.page());
+    // A dialog with no page belongs to a popup that has not loaded yet, and could never be reached.
+    if (answer || !tab) {
+      session.note(`${answer === 'accept' ? 'Accepted' : 'Dismissed'} the ${describeDialog(dialog)}.`);
+      return void (answer === 'accept' ? dialog.accept(dialog.defaultValue()) : dialog.dismiss()).catch(ignore);
+    }
+    tab.dialog = dialog;
+    if (!task?.expects.dialog) task?.abort(dialogOpen(session, tab));
+  });
+  context.on('dialogclosed', (dialog) => {
+    const tab = session.tabOf(dialog.page());
+    if (tab?.dialog === dialog) tab.dialog = undefined;
+  });
+}

@@ -1,0 +1,157 @@
+import type { BrowserContext, ConsoleMessage, Page, Request, Response } from 'playwright-core';
+import { isMainDocument, pageOf, type Tab } from './tab';
+
+const MOST_ENTRIES = 2000;
+const MOST_PROBLEMS = 1000;
+const MOST_RESPONSES = 10_000;
+const LONGEST_TEXT = 10_000;
+
+export type Level = 'error' | 'warning' | 'info' | 'debug';
+
+export interface MessageEntry {
+  index: number;
+  tabId?: number;
+  level: Level;
+  type: string;
+  text: string;
+  url: string;
+  line: number;
+  time: string;
+}
+
+export interface RequestEntry {
+  index: number;
+  tabId?: number;
+  request: Request;
+}
+
+const LEVELS: Record<string, Level> = {
+  error: 'error',
+  assert: 'error',
+  warning: 'warning',
+  debug: 'debug',
+  verbose: 'debug',
+  trace: 'debug',
+};
+
+interface JournalHost {
+  journal: Journal;
+  tabOf(page: Page | null | undefined): Tab | undefined;
+  adopt(page: Page): Tab;
+}
+
+/** What the pages logged and fetched, across navigations and tabs, in bounded memory. */
+export class Journal {
+  readonly messages: MessageEntry[] = [];
+  readonly requests: RequestEntry[] = [];
+  /** Kept apart from the two above, so that a chatty page cannot push them out. Repeats count once. */
+  readonly problems = new Set<string>();
+  readonly responses = new Map<string, { url: string; status: number }>();
+  problemsOverflowed = false;
+  private lastMessage = 0;
+  private lastRequest = 0;
+
+  static watch(session: JournalHost, context: BrowserContext): void {
+    context.on('console', (message) => session.journal.onConsole(message, session.tabOf(message.page())));
+    context.on('weberror', (failure) => session.journal.onUncaught(failure.error(), session.tabOf(failure.page())));
+    context.on('request', (request) => session.journal.onRequest(request, session.tabOf(pageOf(request))));
+    context.on('response', (response) => session.journal.onResponse(response));
+    context.on('requestfailed', (request) => session.journal.onRequestFailed(request));
+    const watchDocuments = (page: Page): void => {
+      page.on(
+        'framenavigated',
+        (frame) => frame === page.mainFrame() && session.journal.onNavigated(session.adopt(page)),
+      );
+    };
+    context.pages().forEach(watchDocuments);
+    context.on('page', watchDocuments);
+  }
+
+  clearProblems(): void {
+    this.problems.clear();
+    this.problemsOverflowed = false;
+  }
+
+  private onConsole(message: ConsoleMessage, tab: Tab | undefined): void {
+    const { url, lineNumber } = message.location();
+    const text = message.text();
+    // The browser asks for the icon by itself; the page has done nothing wrong.
+    if (isFavicon(url)) return;
+    const level = LEVELS[message.type()] ?? 'info';
+    this.addMessage({ tabId: tab?.id, level, type: message.type(), text, url, line: lineNumber + 1 });
+    const repeatsARequestProblem =
+      message.args().length === 0 && /^Failed to load resource: (net::|.* status of 5)/.test(text);
+    if (level === 'error' && !repeatsARequestProblem) this.addProblem(`console error: ${text}${url && ` (${url})`}`);
+  }
+
+  private onUncaught(error: Error, tab: Tab | undefined): void {
+    const text = error.name ? `${error.name}: ${error.message}` : error.message;
+    const url = tab?.page.url() ?? '';
+    this.addMessage({ tabId: tab?.id, level: 'error', type: 'uncaught', text, url, line: 0 });
+    this.addProblem(`uncaught ${text} (${url})`);
+  }
+
+  private onRequest(request: Request, tab: Tab | undefined): void {
+    const index = ++this.lastRequest;
+    keep(this.requests, { index, tabId: tab?.id, request });
+    if (!tab || !isMainDocument(request, tab.page)) return;
+    tab.pendingDocument = { request, index: (request.redirectedFrom() && tab.pendingDocument?.index) || index };
+  }
+
+  private onResponse(response: Response): void {
+    const [url, status] = [response.url().slice(0, 2000), response.status()];
+    const key = `${status} ${url}`;
+    this.responses.delete(key);
+    this.responses.set(key, { url, status });
+    if (this.responses.size > MOST_RESPONSES) this.responses.delete(this.responses.keys().next().value!);
+    if (status >= 500 && !isFavicon(url)) this.addProblem(`HTTP ${status}: ${response.request().method()} ${url}`);
+  }
+
+  private onRequestFailed(request: Request): void {
+    const why = request.failure()?.errorText ?? '';
+    // A request that the page gave up, as it does on leaving, has not failed; a 5xx is on the list already.
+    if (/ABORTED|cancelled|HTTP_RESPONSE_CODE_FAILURE/.test(why) || isFavicon(request.url())) return;
+    this.addProblem(`failed request: ${request.method()} ${request.url()} (${why})`);
+  }
+
+  private onNavigated(tab: Tab): void {
+    const pending = tab.pendingDocument;
+    const response = pending?.request.existingResponse();
+    const url = tab.page.url();
+    const committed = response?.url() === url.split('#')[0] || (pending && url.startsWith('chrome-error:'));
+    if (!committed && /^(https?|file):/.test(url)) return;
+    tab.pendingDocument = undefined;
+    tab.document = {
+      status: (committed && response?.status()) || null,
+      firstRequest: pending?.index ?? this.lastRequest + 1,
+      firstMessage: this.lastMessage + 1,
+    };
+  }
+
+  private addMessage(entry: Omit<MessageEntry, 'index' | 'time'>): void {
+    keep(this.messages, {
+      ...entry,
+      text: clip(entry.text),
+      index: ++this.lastMessage,
+      time: new Date().toISOString(),
+    });
+  }
+
+  private addProblem(text: string): void {
+    if (this.problems.size < MOST_PROBLEMS) this.problems.add(clip(text));
+    else this.problemsOverflowed ||= !this.problems.has(clip(text));
+  }
+}
+
+function keep<Entry>(entries: Entry[], entry: Entry): void {
+  if (entries.push(entry) > MOST_ENTRIES) entries.shift();
+}
+
+// The copy lets go of the long original, which a slice would keep alive.
+function clip(text: string): string {
+  return text.length > LONGEST_TEXT ? structuredClone(`${text.slice(0, LONGEST_TEXT)}…`) : text;
+}
+
+function isFavicon(url: string): boolean {
+  return url.endsWith('/favicon.ico');
+}

@@ -1,0 +1,59 @@
+import { Failure, ignore } from '../../system/errors';
+import { TIMED_OUT, within } from '../../system/time';
+import type { Session } from './session';
+import type { Tab } from './tab';
+import type { Task } from './task';
+
+/** A page that is silent for this long is taken to be in an endless loop. */
+const STUCK_AFTER_MS = 2000;
+const FROZEN_AFTER_MS = 3000;
+/** A loop in a timer starts again at once after it was stopped. */
+const RELAPSE_MS = 100;
+
+export async function answers(tab: Tab, withinMs = STUCK_AFTER_MS, afterMs = 0): Promise<boolean> {
+  const expression = afterMs ? `new Promise((resolve) => setTimeout(resolve, ${afterMs}))` : '0';
+  const probe = tab.cdp.then((cdp) => cdp?.send('Runtime.evaluate', { expression, awaitPromise: true }));
+  return (await within(withinMs, probe.catch(ignore))) !== TIMED_OUT;
+}
+
+/** Gives true if the tab was stuck. */
+async function unstick(session: Session, tab: Tab, afterMs = STUCK_AFTER_MS): Promise<boolean> {
+  if (tab.dialog || tab.crashed || (await answers(tab, afterMs))) return false;
+  // A tab that waits for a slow server is silent too.
+  const document = tab.pendingDocument?.request;
+  if (document && !document.existingResponse() && !document.failure()) return false;
+  await within(1000, tab.cdp.then((cdp) => cdp?.send('Runtime.terminateExecution')).catch(ignore));
+  session.note(`The page ${tab.page.url()} did not answer, so its running script was stopped.`);
+  return true;
+}
+
+export async function unstickAll(session: Session, afterMs?: number): Promise<void> {
+  if (session.tabs.some((tab) => tab.dialog)) return;
+  await Promise.all(session.tabs.map((tab) => unstick(session, tab, afterMs)));
+}
+
+export async function browserAnswers(session: Session): Promise<boolean> {
+  const probe = Promise.resolve(session.current?.page.context().cookies('http://localhost'));
+  return (await within(FROZEN_AFTER_MS, probe.catch(ignore))) !== TIMED_OUT;
+}
+
+/** After a timeout: leaves the pages fit for the next command, or finds that the whole browser is frozen. */
+export async function recover(session: Session, timeout: Failure): Promise<Failure> {
+  const [alive] = await Promise.all([browserAnswers(session), unstickAll(session, 500)]);
+  return alive ? timeout : new Failure('unresponsive', 'The browser does not answer.');
+}
+
+/** A stuck page would hold up the navigation that is to replace it. */
+export async function freeStuckTab(task: Task): Promise<void> {
+  const { session, tab } = task;
+  task.allow(3 * STUCK_AFTER_MS + FROZEN_AFTER_MS);
+  if (await answers(tab)) return;
+  await tab.stopLoading();
+  await unstick(session, tab, RELAPSE_MS);
+  if (await answers(tab, 1000, RELAPSE_MS)) return;
+  if (!(await browserAnswers(session))) throw new Failure('unresponsive', 'The browser does not answer.');
+  task.managesTabs = true;
+  await session.replaceTab(tab);
+  task.managesTabs = false;
+  task.note('The tab stayed stuck, and was replaced with a new one.');
+}

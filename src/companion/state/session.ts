@@ -1,0 +1,158 @@
+import type { Browser, BrowserContext, Page } from 'playwright-core';
+import { Failure, ignore } from '../../system/errors';
+import { within } from '../../system/time';
+import { watchDialogs } from './dialogs';
+import { Journal } from './journal';
+import { releaseLoggedValues } from './logged-values';
+import { Polling } from './polling';
+import { Tab } from './tab';
+import type { RunningTask } from './running-task';
+
+const MOST_NOTES = 20;
+const INIT_PAGE_LIMIT_MS = 5000;
+
+// The server would keep these without bound, or block its tools on them. The companion serves all that they feed.
+const TAKEN_OVER = ['console', 'pageerror', 'request', 'response', 'requestfailed', 'download', 'filechooser'];
+
+export type RecordingKind = 'trace' | 'video' | 'har';
+
+export interface Settings {
+  headers?: Record<string, string>;
+  credentials?: { username: string; password: string };
+  /** Downloads that no command waits for are saved with this in front of their names. */
+  downloadPrefix: string;
+  /** How long the page must stay quiet after an action, beyond one frame. */
+  quietMs: number;
+  overCdp?: boolean;
+}
+
+/** The tabs of the browser, in the server's order, and what happens to them between commands. */
+export class Session {
+  readonly allTabs: Tab[] = [];
+  readonly polling = new Polling();
+  /** How to stop each recording that is running. */
+  readonly recordings = new Map<RecordingKind, () => Promise<void>>();
+  journal = new Journal();
+  settings: Settings = { downloadPrefix: '', quietMs: 0 };
+  browser?: Browser;
+  current?: Tab;
+  /** The tab that the server takes for current. It is told only before one of its own tools runs. */
+  serverCurrent?: Tab;
+  serverOpensTab = false;
+  /** While a flow is tested, the context that was made for it. */
+  onlyContext?: BrowserContext;
+  task?: RunningTask;
+  /** Why pages were lost, until a command has said so. */
+  lost?: string;
+  /** Whether requests may be intercepted, which delays Playwright's news of them. */
+  intercepts = false;
+  onBrowserClosed: () => void = ignore;
+  private readonly contexts = new Set<BrowserContext>();
+  private readonly adopted = new WeakMap<Page, Tab>();
+  private notes: string[] = [];
+  private lastTabId = 0;
+
+  /** The tabs that commands see. */
+  get tabs(): Tab[] {
+    return this.allTabs.filter(({ page }) => !this.onlyContext || page.context() === this.onlyContext);
+  }
+
+  adopt(page: Page): Tab {
+    this.adoptContext(page.context());
+    return this.adopted.get(page) ?? this.addTab(page);
+  }
+
+  tabOf(page: Page | null | undefined): Tab | undefined {
+    return page ? this.adopted.get(page) : undefined;
+  }
+
+  watchBrowser(context: BrowserContext): void {
+    this.browser = context.browser()!;
+    this.browser.once('disconnected', () => this.onBrowserClosed());
+    context.once('close', () => this.onBrowserClosed());
+  }
+
+  note(text: string): void {
+    if (this.notes.length < MOST_NOTES && !this.notes.includes(text)) this.notes.push(text);
+  }
+
+  takeNotes(): string[] {
+    return this.notes.splice(0);
+  }
+
+  async applySettings(context: BrowserContext): Promise<void> {
+    const { headers, credentials } = this.settings;
+    if (headers) await context.setExtraHTTPHeaders(headers);
+    if (credentials) await context.setHTTPCredentials(credentials);
+  }
+
+  async openTab(context = this.current?.page.context() ?? [...this.contexts].at(-1)!): Promise<Tab> {
+    const tab = this.adopt(await context.newPage());
+    await within(INIT_PAGE_LIMIT_MS, tab.initialised.promise);
+    return (this.current = tab);
+  }
+
+  /** Opens the new tab first: a browser may quit with its last one. */
+  async replaceTab(old: Tab): Promise<void> {
+    await this.openTab(old.page.context());
+    await old.page.close();
+  }
+
+  private adoptContext(context: BrowserContext): void {
+    if (this.contexts.has(context)) return;
+    this.contexts.add(context);
+    context.once('close', () => this.contexts.delete(context));
+    for (const page of context.pages()) this.addTab(page);
+    context.on('page', (page) => {
+      const tab = this.adopt(page);
+      if (!this.task?.managesTabs && !this.task?.expects.download && !this.serverOpensTab) {
+        const index = this.tabs.indexOf(tab);
+        this.note(`A new tab opened: ${page.url()}. \`browsecli tabs select ${index}\` switches to it.`);
+      }
+    });
+    watchDialogs(this, context);
+    this.polling.watch(context);
+    Journal.watch(this, context);
+    releaseLoggedValues(context);
+  }
+
+  private addTab(page: Page): Tab {
+    for (const event of TAKEN_OVER) page.removeAllListeners(event);
+    const tab = new Tab(page, ++this.lastTabId);
+    this.adopted.set(page, tab);
+    this.allTabs.push(tab);
+    this.current ??= tab;
+    page.on('close', () => this.removeTab(tab));
+    page.on('crash', () => this.onCrash(tab));
+    page.on('filechooser', () => {
+      if (!this.task?.expects.chooser) this.note('A file chooser is open. `browsecli file-upload FILE` answers it.');
+    });
+    page.on('download', (download) => {
+      if (this.task?.expects.download) return;
+      const path = `${this.settings.downloadPrefix}${Date.now().toString(36)}-${download.suggestedFilename()}`;
+      this.note(`A download started, and will be saved as ${path}. \`browsecli download TARGET\` waits for one.`);
+      download.saveAs(path).catch(() => this.note(`The download of ${download.url()} failed.`));
+    });
+    return tab;
+  }
+
+  private removeTab(tab: Tab): void {
+    const index = this.tabs.indexOf(tab);
+    this.allTabs.splice(this.allTabs.indexOf(tab), 1);
+    if (this.current !== tab) return;
+    this.current = this.tabs[Math.min(index, this.tabs.length - 1)];
+    if (this.task?.managesTabs) return;
+    if (this.current) this.note(`The tab closed. The current one is now ${this.current.page.url()}`);
+    else this.lost = 'the last tab closed';
+  }
+
+  private onCrash(tab: Tab): void {
+    tab.crashed = true;
+    if (tab !== this.current) {
+      this.note(`The tab at ${tab.page.url()} crashed, and was closed.`);
+      return void tab.page.close().catch(ignore);
+    }
+    this.lost = 'the tab crashed';
+    this.task?.abort(new Failure('crashed', 'The tab crashed. `browsecli navigate URL` opens a new one.'));
+  }
+}

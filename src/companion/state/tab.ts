@@ -1,0 +1,74 @@
+import type { CDPSession, Dialog, FileChooser, Frame, Locator, Page, Request } from 'playwright-core';
+import { ignore } from '../../system/errors';
+import { deferred, within } from '../../system/time';
+import { IsolatedWorld } from './isolated-world';
+
+/** What is known about one page beyond what Playwright keeps. */
+export class Tab {
+  /** Opened at once: a session can end an endless loop only if it was there before the loop began. Chromium only. */
+  readonly cdp: Promise<CDPSession | undefined>;
+  readonly initialised = deferred();
+  world?: IsolatedWorld;
+  dialog?: Dialog;
+  chooser?: FileChooser;
+  crashed = false;
+  /** Playwright resolves only the refs of the last snapshot, which may have been of a part of the page. */
+  lastSnapshot = { text: '', whole: true };
+  /** The request for the next document, until that commits. */
+  pendingDocument?: { request: Request; index: number };
+  /** The current document's HTTP status, and where in the journal it begins. */
+  document = { status: null as number | null, firstRequest: 0, firstMessage: 0 };
+  watchesNetwork = false;
+
+  constructor(
+    readonly page: Page,
+    readonly id: number,
+  ) {
+    this.cdp = page.context().newCDPSession(page).catch(ignore);
+    void this.cdp.then((cdp) => {
+      cdp?.send('Page.enable').catch(ignore);
+      this.world = cdp && new IsolatedWorld(cdp);
+    });
+    page.on('filechooser', (chooser) => (this.chooser = chooser));
+  }
+
+  async snapshot(
+    root: Page | Locator,
+    options: { depth?: number; boxes?: boolean; timeout: number; signal: AbortSignal },
+  ): Promise<string> {
+    const text = await root.ariaSnapshot({ mode: 'ai', ...options });
+    this.lastSnapshot = { text, whole: root === this.page && !options.depth };
+    return text;
+  }
+
+  async title(): Promise<string> {
+    return (await this.world?.call(() => document.title)) ?? this.page.title();
+  }
+
+  /** A frame that has loaded nothing yet, as a lazy one, never answers. */
+  loadedFrames(): Frame[] {
+    return this.page.frames().filter((frame) => frame.url() !== '' || !frame.parentFrame());
+  }
+
+  /** A navigation that was given up on must not arrive later. */
+  async stopLoading(): Promise<void> {
+    await within(200, this.cdp.then((cdp) => cdp?.send('Page.stopLoading')).catch(ignore));
+  }
+}
+
+export function describeDialog(dialog: Dialog): string {
+  return `${dialog.type()} dialog ${JSON.stringify(dialog.message())}`;
+}
+
+/** Requests of service workers, and the first one of a popup, have no page. */
+export function pageOf(request: Request): Page | undefined {
+  try {
+    return request.frame().page();
+  } catch {
+    return undefined;
+  }
+}
+
+export function isMainDocument(request: Request, page: Page): boolean {
+  return request.isNavigationRequest() && pageOf(request) === page && request.frame() === page.mainFrame();
+}

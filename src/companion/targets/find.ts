@@ -1,0 +1,173 @@
+import type { Frame, Locator } from 'playwright-core';
+import { formatDuration } from '../../system/duration';
+import { Failure, ignore } from '../../system/errors';
+import { isLocatorSyntax, refOf } from '../../syntax/target';
+import { TIMED_OUT, within } from '../../system/time';
+import { describeElement } from '../in-page/readers';
+import { buildLocator } from './locator-syntax';
+import { isBetweenDocuments, plainMessage } from '../state/playwright-errors';
+import type { Task } from '../state/task';
+
+const CHILD_FRAME_CAP_MS = 1000;
+const MATCHES_LISTED = 5;
+
+/** A target's matches in one frame, and what was read from the match if it is the only one. */
+export interface Match<Value = undefined> {
+  locator: Locator;
+  count: number;
+  value?: Value;
+  inChildFrame?: boolean;
+}
+
+type Probe<Value> = (locator: Locator) => Promise<{ count: number; value?: Value }>;
+
+/** Runs in the page, so it can use nothing but its arguments. */
+export type Reader<Value, Argument> = (element: Element, argument: Argument) => Value;
+
+const counting: Probe<undefined> = async (locator) => ({ count: await locator.count() });
+
+export function total(matches: Match<unknown>[]): number {
+  return matches.reduce((sum, match) => sum + match.count, 0);
+}
+
+/** Looks once: in the main frame, and in the others only if that has no match. */
+export async function matchesOf<Value = undefined>(
+  task: Task,
+  target: string,
+  probe = counting as Probe<Value>,
+): Promise<Match<Value>[]> {
+  const ref = refOf(target);
+  if (ref) await requireKnown(task, target, ref);
+  const look = async (frame: Frame): Promise<Match<Value>> => {
+    const locator = ref
+      ? task.page.getByRef(ref)
+      : isLocatorSyntax(target)
+        ? buildLocator(frame, target)
+        : frame.locator(target);
+    return { locator, ...(await probe(locator)), inChildFrame: frame.parentFrame() !== null };
+  };
+  let main: Match<Value> | undefined;
+  while (!main) {
+    task.signal.throwIfAborted();
+    try {
+      main = await look(task.page.mainFrame());
+    } catch (error) {
+      if (ref && plainMessage(error).startsWith('Invalid frame')) return [];
+      if (!isBetweenDocuments(error)) throw asBadTarget(error, target);
+    }
+  }
+  if (main.count > 0) return [main];
+  const children = ref ? [] : task.tab.loadedFrames().filter((frame) => frame.parentFrame());
+  const lookIfShown = async (frame: Frame): Promise<Match<Value> | undefined> => {
+    const match = await look(frame);
+    return match.count > 0 && (await isShown(frame)) ? match : undefined;
+  };
+  const found = await Promise.all(
+    children.map((frame) => within(CHILD_FRAME_CAP_MS, lookIfShown(frame).catch(ignore))),
+  );
+  return found.filter((match): match is Match<Value> => match !== TIMED_OUT && match !== undefined);
+}
+
+/** A ref that no snapshot has is not a hidden element, and must not pass for one. */
+async function requireKnown(task: Task, target: string, ref: string): Promise<void> {
+  const { tab } = task;
+  const known = (): boolean => tab.lastSnapshot.text.includes(`[ref=${ref}]`);
+  if (!known() && !tab.lastSnapshot.whole) await tab.snapshot(tab.page, task.limits('other'));
+  if (!known()) throw notFound(task, target);
+}
+
+/** Inside a hidden frame, an element takes itself for visible. */
+async function isShown(frame: Frame): Promise<boolean> {
+  const parent = frame.parentFrame();
+  if (!parent) return true;
+  const holder = await frame.frameElement();
+  return (await holder.isVisible().finally(() => holder.dispose())) && isShown(parent);
+}
+
+function asBadTarget(error: unknown, target: string): unknown {
+  const why = plainMessage(error).split('\n')[0]!;
+  if (error instanceof Failure || !/selector|^Unknown (engine|attribute)|^SyntaxError/i.test(why)) return error;
+  return new Failure(
+    'usage',
+    `${JSON.stringify(target)} is not a valid target: ${why}\nFor visible text, write text=….`,
+  );
+}
+
+/** Counts and reads in one round trip. Refs live in Playwright's isolated world, where that is not possible. */
+export function reading<Value, Argument>(
+  target: string,
+  reader: Reader<Value, Argument>,
+  argument: Argument,
+): Probe<Value> {
+  if (refOf(target)) {
+    return async (locator) => {
+      const [handle] = await locator.elementHandles();
+      if (!handle) return { count: 0 };
+      const value = await handle.evaluate(reader as never, argument).finally(() => handle.dispose().catch(ignore));
+      return { count: 1, value: value as Value };
+    };
+  }
+  const readAll = new Function(
+    'all',
+    'argument',
+    `return { count: all.length, value: all.length === 1 ? (${reader})(all[0], argument) : undefined }`,
+  );
+  return (locator) => locator.evaluateAll(readAll as never, argument);
+}
+
+/** Waits for the target, and refuses several matches. A ref that is gone never comes back, so it gets no wait. */
+export async function findOne<Value = undefined>(
+  task: Task,
+  target: string,
+  probe?: Probe<Value>,
+): Promise<Match<Value>> {
+  const matches = await task.retry(
+    () => matchesOf(task, target, probe),
+    (found) => found.length > 0 || refOf(target) !== undefined,
+  );
+  if (total(matches) > 1) throw await ambiguous(target, matches);
+  if (!matches[0]) throw notFound(task, target);
+  return matches[0];
+}
+
+/** For a target that `export` may have to name again. */
+export async function findToUse(task: Task, target: string): Promise<Locator> {
+  const match = await findOne(task, target);
+  await recordLocator(task, target, match);
+  return match.locator;
+}
+
+export async function recordLocator(task: Task, target: string, match: Match<unknown> | undefined): Promise<void> {
+  if (match?.count !== 1 || (!refOf(target) && !match.inChildFrame)) return;
+  const stable = await match.locator.normalize().catch(ignore);
+  if (stable) task.findings.locators.push([target, stable.toString()]);
+}
+
+export function notFound(task: Task, target: string): Failure {
+  if (refOf(target)) {
+    return new Failure(
+      'not-found',
+      `The ref ${target} is not on this page, or no longer. \`browsecli snapshot\` gives fresh refs.`,
+    );
+  }
+  const waited = formatDuration(task.call.budget.action);
+  return new Failure(
+    'not-found',
+    `Nothing matches ${target} after ${waited}. \`browsecli snapshot\` shows what is on the page.`,
+  );
+}
+
+export async function ambiguous(target: string, matches: Match<unknown>[]): Promise<Failure> {
+  const listed = matches
+    .flatMap(({ locator, count }) =>
+      Array.from({ length: Math.min(count, MATCHES_LISTED) }, (_, at) => locator.nth(at)),
+    )
+    .slice(0, MATCHES_LISTED);
+  const lines = await Promise.all(
+    listed.map((each) => each.evaluate(describeElement, undefined, { timeout: 500 }).catch(ignore)),
+  );
+  const pick = isLocatorSyntax(target) ? `${target}.nth(0)` : `${target} >> nth=0`;
+  const more = total(matches) > listed.length ? ['…'] : [];
+  const head = `${target} matches ${total(matches)} elements. Narrow it down, use a ref, or pick one as in "${pick}":`;
+  return new Failure('ambiguous', [head, ...lines.filter(Boolean), ...more].join('\n'));
+}

@@ -1,0 +1,123 @@
+import { spawn } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { ResultFiles } from '../artifacts/result-files';
+import type { CommandScope } from '../commands/scope';
+import { parseArguments } from '../commands/parse';
+import { timedPing } from '../commands/ping';
+import type { Backend, StopReport, Host, ReadyCommand } from '../daemon/backend';
+import { Failure, ignore, messageOf } from '../system/errors';
+import { scanArguments } from '../protocol/scan-arguments';
+import type { ServerLaunch } from '../protocol/launch';
+import type { Declined, Invocation } from '../protocol/messages';
+import type { Output } from '../protocol/outcome';
+import { identify, processTrees, signalProcess, thisProcess, waitUntilGone } from '../system/processes';
+import { Connection } from './connection';
+import { BARE, CALL_LIMIT_MS, commandsOf, prepareToolCall } from './server-commands';
+
+const LEAVE_BY_ITSELF_MS = 500;
+
+/** A server of `browsecli.yaml`. */
+export class ServerBackend implements Backend {
+  readonly files = new ResultFiles();
+  readonly args: string[];
+  private readonly connection: Connection;
+  private guard?: ReturnType<typeof spawn>;
+
+  constructor(
+    private readonly launch: ServerLaunch,
+    private readonly host: Host,
+  ) {
+    const { endpoint } = launch;
+    this.args = launch.shown;
+    this.connection = new Connection(
+      'url' in endpoint
+        ? endpoint
+        : { ...endpoint, env: { ...(process.env as Record<string, string>), ...endpoint.env } },
+      host.log,
+    );
+  }
+
+  get serverPid(): number | undefined {
+    return this.connection.pid;
+  }
+
+  async start(lost: string | undefined): Promise<string[]> {
+    const { connection, host } = this;
+    const { endpoint, id, startupTimeoutMs } = this.launch;
+    if ('cwd' in endpoint && !existsSync(endpoint.cwd))
+      throw new Failure('config', `The folder ${endpoint.cwd} of the server ${id.name} does not exist.`);
+    if ('command' in endpoint) this.guard = guardProcessGroup();
+    try {
+      await connection.open(startupTimeoutMs, () =>
+        host.own({ child: connection.pid ? identify(connection.pid) : undefined }),
+      );
+    } catch (error) {
+      const why = messageOf(error)
+        .replace(/^spawn (.*) ENOENT$/, 'there is no program $1.')
+        .replace('Connection closed', 'it ended at once.');
+      throw new Failure(
+        'start-failed',
+        [`The server ${id.name} did not start: ${why}`, ...connection.stderr].join('\n'),
+      );
+    }
+    void connection.closed.then(() => host.lose('the MCP server died'));
+    return lost ? [`The server ${id.name} was started afresh, and what it held in memory is gone: ${lost}.`] : [];
+  }
+
+  async prepare(invocation: Invocation, signal: AbortSignal): Promise<ReadyCommand | Declined> {
+    const { argv } = invocation;
+    const [name] = scanArguments(argv).wordsAt.map((at) => argv[at]);
+    if (name === ':ping' || name === ':ready') {
+      return {
+        name,
+        globals: parseArguments(BARE, argv.slice(1), invocation).globals,
+        run: this.watched((scope) => this.ping(scope)),
+      };
+    }
+    const { connection } = this;
+    const options = { timeoutMs: CALL_LIMIT_MS, signal };
+    const server = this.launch.id.name;
+    let commands = commandsOf(await this.watched(() => connection.tools(options))(undefined), connection, server);
+    // Not every server says so when its list changes.
+    if (name === undefined || !commands.get(name))
+      commands = commandsOf(await this.watched(() => connection.listTools(options))(undefined), connection, server);
+    const command = prepareToolCall(commands, invocation, server);
+    return 'type' in command ? command : { ...command, run: this.watched(command.run) };
+  }
+
+  async stop(): Promise<StopReport> {
+    const members = processTrees([thisProcess()]).filter(({ pid }) => pid !== this.guard?.pid);
+    await this.connection.close();
+    if (!(await waitUntilGone(members, LEAVE_BY_ITSELF_MS)))
+      for (const member of members) signalProcess(member, 'SIGTERM');
+    await waitUntilGone(members, LEAVE_BY_ITSELF_MS);
+    this.guard?.kill('SIGKILL');
+    return { files: [], notes: [] };
+  }
+
+  private ping({ timeoutMs, signal }: CommandScope): Promise<Output> {
+    return timedPing(() => this.connection.listTools({ timeoutMs: timeoutMs || CALL_LIMIT_MS, signal }));
+  }
+
+  /** A server behind HTTP shows its death only by a request that fails. */
+  private watched<Input, Value>(work: (input: Input) => Promise<Value>): (input: Input) => Promise<Value> {
+    return (input) =>
+      work(input).catch((error: unknown) => {
+        if (error instanceof Failure && error.code === 'crashed')
+          this.host.lose(`the connection to the server was lost (${error.message})`);
+        throw error;
+      });
+  }
+}
+
+/**
+ * Not every server leaves when its stdin ends. If the daemon is killed, this shell outlives it and ends the daemon's
+ * process group. Being a member, it keeps the group's id from being reused.
+ */
+function guardProcessGroup(): ReturnType<typeof spawn> | undefined {
+  if (process.platform === 'win32') return undefined;
+  const script = `trap '' TERM; read -r _; kill -s TERM -- -$1; sleep 1; kill -s KILL -- -$1`;
+  return spawn('/bin/sh', ['-c', script, 'browsecli-guard', String(process.pid)], {
+    stdio: ['pipe', 'ignore', 'ignore'],
+  }).on('error', ignore);
+}

@@ -1,0 +1,57 @@
+import { existsSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { endProcessTrees, isCertain, type ProcessId } from '../system/processes';
+import type { Launch } from '../protocol/launch';
+import { runtimeFolder } from './runtime-folder';
+import type { SessionFiles } from './files';
+
+/**
+ * What a session leaves on disk so that its successor can clean up after it and start with the same options.
+ * A clean stop deletes it, so a record with no daemon means that pages were lost.
+ */
+export interface SessionRecord {
+  launch: Launch;
+  daemon: ProcessId;
+  children: ProcessId[];
+  workFolder?: string;
+  /** Why the daemon left, if it lived to say so. */
+  endedBecause?: string;
+}
+
+export function readRecord(path: string): SessionRecord | undefined {
+  try {
+    const record = JSON.parse(readFileSync(path, 'utf8')) as SessionRecord;
+    return record.launch.id && record.daemon && record.children ? record : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function writeRecord(path: string, record: SessionRecord): void {
+  writeFileSync(`${path}.new`, JSON.stringify(record), { mode: 0o600 });
+  renameSync(`${path}.new`, path);
+}
+
+export function allRecords(): SessionRecord[] {
+  const folder = runtimeFolder();
+  const names = existsSync(folder) ? readdirSync(folder) : [];
+  return names.filter((name) => name.endsWith('.json')).flatMap((name) => readRecord(join(folder, name)) ?? []);
+}
+
+export function whyEnded(record: SessionRecord): string {
+  return record.endedBecause ?? 'its daemon was killed';
+}
+
+export function remove(path: string | undefined): void {
+  if (path) rmSync(path, { recursive: true, force: true, maxRetries: 5 });
+}
+
+/** Ends and deletes what a daemon that is gone has left. The log and the record stay. */
+export async function sweep(files: SessionFiles, record: SessionRecord | undefined): Promise<void> {
+  // A server whose daemon died is closing its browser; a moment's grace lets it write the profile.
+  if (record) await endProcessTrees([record.daemon, ...record.children].filter(isCertain), 1000);
+  remove(record?.workFolder);
+  remove(files.shell);
+  remove(files.pid);
+  if (process.platform !== 'win32') remove(files.socket);
+}
