@@ -20,7 +20,10 @@ export class Box {
   runtime = join(this.base, 'run');
   env;
 
-  constructor(readonly shell?: string) {
+  constructor(
+    readonly shell?: string,
+    directPath = true,
+  ) {
     for (const folder of [this.cwd, this.temp, join(this.base, 'bin')]) mkdirSync(folder);
     const inherited = Object.entries(process.env).filter(
       ([name]) => !/^(BROWSECLI_|PLAYWRIGHT_MCP_|GITHUB_|NODE_EXTRA_CA|FORCE_COLOR)/.test(name),
@@ -32,6 +35,7 @@ export class Box {
       CI: '1',
       TMPDIR: this.temp,
       BROWSECLI_RUNTIME_DIR: this.runtime,
+      BROWSECLI_DIRECT_PATH: directPath ? '1' : '0',
     };
     writeFileSync(join(this.base, 'bin/browsecli'), `#!/bin/sh\nexec '${process.execPath}' '${program}' "$@"\n`, {
       mode: 0o755,

@@ -7,15 +7,16 @@ export { expect } from '@playwright/test';
 /** `box` is a user with no session; `warm` shares one running session between tests. Both fail if a process is left. */
 export const test = base.extend({
   shell: [undefined, { option: true, scope: 'worker' }],
-  async box({ shell }, use) {
+  directPath: [true, { option: true, scope: 'worker' }],
+  async box({ shell, directPath }, use) {
     test.skip(shell && !has(shell), `${shell} is not installed`);
-    const box = new Box(shell);
+    const box = new Box(shell, directPath);
     await use(box);
     await box.dispose();
   },
   running: [
-    async ({ shell }, use) => {
-      const box = shell && !has(shell) ? undefined : new Box(shell);
+    async ({ shell, directPath }, use) => {
+      const box = shell && !has(shell) ? undefined : new Box(shell, directPath);
       await box?.ok('start');
       await use(box);
       await box?.dispose();
