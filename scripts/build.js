@@ -1,8 +1,9 @@
 import { createHash } from 'node:crypto';
-import { chmodSync, copyFileSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { chmodSync, copyFileSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
+import { licences } from './licences.js';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 
@@ -15,12 +16,24 @@ function hashOfSources() {
   return hash.digest('hex').slice(0, 10);
 }
 
+// Loads sharp with `require`: its ES module does not parse on Node 20.9, and warns on stderr on 20.10.
+const requireSharp = {
+  name: 'require-sharp',
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^sharp$/ }, ({ path, kind }) =>
+      kind === 'require-call' ? { path, external: true } : { path, namespace: 'required' },
+    );
+    onLoad({ filter: /^sharp$/, namespace: 'required' }, () => ({ contents: "export default require('sharp');" }));
+  },
+};
+
 const common = {
   absWorkingDir: root,
   bundle: true,
   platform: 'node',
   target: 'node20',
-  external: ['sharp'],
+  plugins: [requireSharp],
+  metafile: true,
   loader: { '.sh': 'text', '.css': 'text', '.md': 'text' },
   logLevel: 'warning',
 };
@@ -56,7 +69,7 @@ export async function importSource(path) {
 async function buildAll() {
   rmSync(join(root, 'dist'), { recursive: true, force: true });
   const { fastCommands } = await importSource('src/browser/commands/index.ts');
-  await Promise.all([
+  const bundles = await Promise.all([
     build({
       ...commonJs({ FAST_COMMANDS: JSON.stringify(fastCommands) }),
       entryPoints: ['src/bin/browsecli.ts'],
@@ -74,7 +87,10 @@ async function buildAll() {
       }),
     ),
   ]);
-  copyFileSync(join(root, 'node_modules/axe-core/axe.min.js'), join(root, 'dist/axe.min.js'));
+  const axe = 'node_modules/axe-core/axe.min.js';
+  copyFileSync(join(root, axe), join(root, 'dist/axe.min.js'));
+  const inputs = bundles.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+  writeFileSync(join(root, 'dist/THIRD-PARTY-LICENCES.txt'), licences(root, [axe, ...inputs]));
   chmodSync(join(root, 'dist/browsecli.cjs'), 0o755);
 }
 

@@ -1,21 +1,11 @@
 // Takes a fresh clone to a built CLI with a browser. With --test-tools, also gets what only the tests need.
 import { spawnSync } from 'node:child_process';
 import { existsSync, statSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
-
-process.chdir(fileURLToPath(new URL('..', import.meta.url)));
-
-function run(command, ...args) {
-  const shell = process.platform === 'win32' && command === 'npm';
-  const { status, error } = spawnSync(command, args, { stdio: ['ignore', 2, 2], shell });
-  if (status === 0) return;
-  console.error(`${command} ${args.join(' ')} failed. ${error?.message ?? ''}`);
-  process.exit(1);
-}
+import { installDependencies, run } from './run.js';
 
 const installed = 'node_modules/.package-lock.json';
 if (!existsSync(installed) || statSync(installed).mtimeMs < statSync('package-lock.json').mtimeMs) {
-  run('npm', 'ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund');
+  installDependencies();
 }
 run(process.execPath, 'scripts/build.js');
 
