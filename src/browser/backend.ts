@@ -6,7 +6,7 @@ import { stopRecording } from './commands/recordings';
 import { readLoginState } from './commands/storage';
 import { Registry } from '../commands/registry';
 import { hideSecretsOf, shownOptions } from '../config/private-options';
-import { parseHeaders } from '../config/start-options';
+import { parseHeaders } from '../config/headers';
 import type { Backend, StopReport, Host, ReadyCommand } from '../daemon/backend';
 import { History } from './export/history';
 import { ignore, messageOf } from '../system/errors';
@@ -34,7 +34,7 @@ export class BrowserBackend implements Backend {
     private readonly host: Host,
   ) {
     const { options } = launch;
-    this.files = new ResultFiles(options.outputDir as string | undefined, options.outputMaxSize as number | undefined);
+    this.files = new ResultFiles(options.outputDir, options.outputMaxSize);
     this.args = shownOptions(options);
     this.session = {
       server: new PlaywrightServer(host),
@@ -51,7 +51,7 @@ export class BrowserBackend implements Backend {
   async start(lost: string | undefined): Promise<string[]> {
     const { options } = this.launch;
     hideSecretsOf(options, this.host.secrets);
-    if (options.storageState) readLoginState(options.storageState as string);
+    if (options.storageState) readLoginState(options.storageState);
     if (!isAttached(options)) {
       requireProfileFolder(this.launch);
       refuseHeldProfile(this.launch);
@@ -62,7 +62,7 @@ export class BrowserBackend implements Backend {
       credentials: username === undefined ? undefined : { username, password },
       downloadPrefix: `${this.files.prepare({ kind: 'download' })}-`,
       overCdp: Boolean(options.cdpEndpoint),
-      quietMs: (options.timeoutSettle as number | undefined) ?? 0,
+      quietMs: options.timeoutSettle ?? 0,
     };
     const notes = await this.session.server.start(options);
     const scope = this.ownScope();
@@ -77,12 +77,10 @@ export class BrowserBackend implements Backend {
   }
 
   async prepare(invocation: Invocation): Promise<ReadyCommand | Declined> {
-    const { argv, input, env } = invocation;
-    const { commands } = this.session;
-    const first = argv[scanArguments(argv).wordsAt[0] ?? -1] ?? '';
-    if (!commands.get(first) && commands.family(first).length === 0)
+    const { input, env } = invocation;
+    if (!('command' in invocation) && !this.isBrowserCommand(invocation.argv))
       return { type: 'declined', reason: 'needs-client' };
-    const { spec, args, globals } = commands.parse(argv, invocation);
+    const { spec, args, globals } = this.session.commands.read(invocation);
     const wants = globals.help ? undefined : spec.wants?.(args);
     const lacking = (wants?.input && input === undefined) || (wants?.env !== undefined && env === undefined);
     if (globals.help || lacking) return { type: 'declined', reason: 'needs-client' };
@@ -106,6 +104,12 @@ export class BrowserBackend implements Backend {
     if (!isAttached(this.launch.options)) await within(CLOSE_LIMIT_MS, scope.page('close').catch(ignore));
     await this.session.server.connection?.close();
     return stopReport;
+  }
+
+  private isBrowserCommand(argv: string[]): boolean {
+    const { commands } = this.session;
+    const first = argv[scanArguments(argv).wordsAt[0] ?? -1] ?? '';
+    return commands.get(first) !== undefined || commands.family(first).length > 0;
   }
 
   /** For what the session does by itself, at its start and its end. */

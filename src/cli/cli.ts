@@ -10,7 +10,7 @@ import type { Project } from '../config/project-file';
 import { Failure } from '../system/errors';
 import { sessionName } from '../protocol/scan-arguments';
 import type { BrowserLaunch, Launch } from '../protocol/launch';
-import type { Invocation } from '../protocol/messages';
+import type { Caller, TypedCommand, Words } from '../protocol/messages';
 import { oneLine, unwrap, type Outcome, type Output } from '../protocol/outcome';
 import { render, type Terminal } from '../protocol/render';
 import { readRecord } from '../sessions/record';
@@ -83,7 +83,7 @@ export class Cli {
 
   send(
     handle: SessionHandle,
-    invocation: Partial<Invocation> & { argv: string[] },
+    invocation: Partial<Caller> & (Words | TypedCommand),
     signal = this.signal,
   ): Promise<Outcome> {
     const onProgress = (text: string): void => this.showProgress(text);
@@ -93,7 +93,7 @@ export class Cli {
   }
 
   /** Sends a command whose notes and failure become this command's own. */
-  async forward(handle: SessionHandle, invocation: Partial<Invocation> & { argv: string[] }): Promise<Output> {
+  async forward(handle: SessionHandle, invocation: Partial<Caller> & (Words | TypedCommand)): Promise<Output> {
     const outcome = await this.send(handle, invocation);
     this.notes.push(...outcome.notes);
     return unwrap(outcome);

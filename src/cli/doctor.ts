@@ -51,9 +51,12 @@ async function launch(cli: Cli, args: Args): Promise<[Finding, Finding]> {
   const { options, ...rest } = await cli.browserLaunch('doctor', args);
   const began = performance.now();
   const handle = await cli.startPrivate('doctor', { ...rest, options: { ...options, userDataDir: undefined } });
-  const { text } = await cli.forward(handle, { argv: ['run-code', 'page.context().browser().version()'] });
-  await cli.forward(handle, { argv: ['navigate', 'data:text/html,<h1>Ready</h1>'] });
-  await cli.forward(handle, { argv: ['expect', 'text', 'h1', 'Ready'] });
+  const { text } = await cli.forward(handle, {
+    command: 'run-code',
+    args: { code: 'page.context().browser().version()' },
+  });
+  await cli.forward(handle, { command: 'navigate', args: { url: 'data:text/html,<h1>Ready</h1>' } });
+  await cli.forward(handle, { command: 'expect text', args: { target: 'h1', text: 'Ready' } });
   const where = options.executablePath ?? options.browser ?? findBrowser() ?? 'a remote one';
   const browser = ok(`${where}, version ${text}, showed a page in ${Math.round(performance.now() - began)}ms`);
   if (options.sandbox === false) return [browser, warning('Off, as --no-sandbox asks.')];

@@ -5,6 +5,6 @@ import type { Cli } from './cli';
 
 /** A session that has crashed has nothing to show, and is not started for it. */
 export async function gatherEvidence(cli: Cli, { id }: SessionHandle, withTrace: boolean): Promise<Evidence> {
-  const outcome = await cli.send({ id }, { argv: [':evidence', ...(withTrace ? ['--trace'] : [])] }).catch(ignore);
+  const outcome = await cli.send({ id }, { command: ':evidence', args: { trace: withTrace } }).catch(ignore);
   return outcome?.ok ? (outcome.result as Evidence) : {};
 }

@@ -2,7 +2,7 @@ import { readInput } from './client/input';
 import { toUrl } from '../syntax/url';
 import { integer, many, optional, path, required, text } from '../commands/params';
 import { startParams } from '../config/start-options';
-import { parseFlow, readFlow, type FlowSettings } from '../flows/parse';
+import { loadFlow, readFlow, type FlowSettings } from '../flows/parse';
 import { runFlow } from '../flows/run';
 import { Failure } from '../system/errors';
 import { cliCommand } from './cli';
@@ -34,8 +34,8 @@ export const flowCommands = [
       const settings = flowSettings(args, cli.globals.timeoutMs);
       const flow =
         args.file === '-'
-          ? parseFlow(await readInput(cli.signal), 'stdin', process.cwd(), settings)
-          : readFlow(args.file, settings);
+          ? await loadFlow(await readInput(cli.signal), 'stdin', process.cwd(), settings)
+          : await readFlow(args.file, settings);
       const handle = cli.browserSession();
       const { steps, failure } = await runFlow(flow, settings, {
         send: (spec, invocation) => cli.send(sessionFor(spec, handle), invocation),

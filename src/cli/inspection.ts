@@ -85,9 +85,7 @@ export const inspection = [
       const named = await sessionOf(cli, args.name);
       const handle = named.id.configFile ? await serverSession(cli, named.id.name) : named;
       const { timeoutMs } = cli.globals;
-      const pinged = await cli.forward(handle, {
-        argv: [':ping', ...(timeoutMs ? ['--timeout', `${timeoutMs}ms`] : [])],
-      });
+      const pinged = await cli.forward(handle, { command: ':ping', args: {}, timeoutMs: timeoutMs || undefined });
       const { tools, ms } = pinged.result as { tools: number; ms: number };
       return { result: { session: named.id.name, tools, ms }, text: `${named.id.name}: ok (${tools} tools, ${ms}ms)` };
     },

@@ -1,13 +1,12 @@
-import { isDeepStrictEqual } from 'node:util';
 import { statusOf, stopSession, type Stopped } from './client/control';
 import { launchDaemon } from './client/launch';
 import { checkedFiles, describe, type SessionHandle } from './client/session';
 import { flag } from '../commands/params';
 import type { Args } from '../commands/spec';
-import { shownOptions } from '../config/private-options';
+import { optionDifferences } from '../config/private-options';
 import { startParams } from '../config/start-options';
 import { Failure } from '../system/errors';
-import type { BrowserOptions, Launch } from '../protocol/launch';
+import type { Launch } from '../protocol/launch';
 import { filesOutput, type Output } from '../protocol/outcome';
 import { readRecord } from '../sessions/record';
 import { cliCommand, type Cli } from './cli';
@@ -34,11 +33,7 @@ function refuseIfDifferent(wanted: Launch): void {
   if (wanted.kind === 'server') return refuseIfChanged(wanted);
   const running = readRecord(checkedFiles(wanted.id).record)?.launch;
   if (running?.kind !== 'browser') return;
-  const shown = (options: BrowserOptions, key: string): string =>
-    key in options ? shownOptions({ [key]: options[key] }).join(' ') : 'nothing';
-  const differences = Object.keys({ ...running.options, ...wanted.options })
-    .filter((key) => !isDeepStrictEqual(running.options[key], wanted.options[key]))
-    .map((key) => `it has ${shown(running.options, key)}, and you gave ${shown(wanted.options, key)}`);
+  const differences = optionDifferences(running.options, wanted.options);
   if (differences.length === 0) return;
   throw new Failure(
     'usage',
@@ -57,7 +52,7 @@ export async function ensureStarted(cli: Cli, handle: Required<SessionHandle>, s
   const said = before ? undefined : await launchDaemon(await handle.launch(), cli.signal);
   cli.notes.push(...(said ? [`Started the ${describe(id)}.`, ...said] : []));
   // A session that is at work must not be waited for.
-  if (before?.state !== 'busy') await cli.forward(handle, { argv: [':ready'] });
+  if (before?.state !== 'busy') await cli.forward(handle, { command: ':ready', args: {} });
   if (!said && strict) refuseIfDifferent(await handle.launch());
   if (running) cli.notes.push(`The ${describe(id)} is running already.`);
   return { result: await statusOf(id, cli.signal) };

@@ -18,7 +18,7 @@ const INSTRUCTIONS =
   "This browser is shared with the user's shell. Actions return no snapshot: call browser_snapshot for refs.";
 
 async function listTools(cli: Cli, { id }: SessionHandle): Promise<ToolInfo[]> {
-  const outcome = await cli.send({ id }, { argv: ['tools', '--timeout', '2s'] }).catch(ignore);
+  const outcome = await cli.send({ id }, { command: 'tools', args: {}, timeoutMs: 2000 }).catch(ignore);
   const tools = outcome?.ok ? (outcome.result as ToolInfo[]) : catalog.tools;
   return tools.map(({ name, description, inputSchema }) => ({ name, description, inputSchema }));
 }
@@ -31,7 +31,7 @@ async function callTool(
   signal: AbortSignal,
 ): Promise<Outcome> {
   if (name !== 'browser_close')
-    return cli.send(handle, { argv: ['call', '--', name, '-'], input: JSON.stringify(args) }, signal);
+    return cli.send(handle, { command: 'call', args: { tool: name, input: '-' }, input: JSON.stringify(args) }, signal);
   const { files, notes } = await stopSession(handle.id);
   return {
     ok: true,

@@ -43,7 +43,9 @@ export async function runTests(cli: Cli, args: TestArgs, settings: FlowSettings)
     if (destination) rmSync(files.prepare({ destination }), { force: true });
   // A CI system that cancels a job still wants its reports.
   for (const name of ['SIGTERM', 'SIGHUP']) process.once(name, () => process.emit('SIGINT'));
-  const flows = shardOf(findFlows(args.paths ?? [process.cwd()]), args.shard).map((file) => readFlow(file, settings));
+  const flows: Flow[] = [];
+  for (const file of shardOf(findFlows(args.paths ?? [process.cwd()]), args.shard))
+    flows.push(await readFlow(file, settings));
   if (flows.length === 0) cli.notes.push('There are more shards than flows, and this one is empty.');
 
   const results = flows.map((flow): FlowResult => ({
@@ -114,8 +116,7 @@ async function testFlow(run: Run, handle: SessionHandle, flow: Flow, result: Flo
 async function attemptFlow({ cli, args, settings }: Run, handle: SessionHandle, flow: Flow): Promise<Attempt> {
   const began = performance.now();
   const traced = Boolean(args.report) && !flow.steps.some(({ spec }) => spec.name.startsWith('trace '));
-  const reset = (): Promise<Outcome> =>
-    cli.send(handle, { argv: [':reset', ...(traced ? ['--trace'] : [])] }).catch(failed);
+  const reset = (): Promise<Outcome> => cli.send(handle, { command: ':reset', args: { trace: traced } }).catch(failed);
   let clean = await reset();
   // A browser that died with the last flow must not cost this one too.
   if (!clean.ok && !cli.signal.aborted) clean = await stopSession(handle.id).then(reset);

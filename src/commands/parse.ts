@@ -3,7 +3,7 @@ import { Command, Option } from 'commander';
 import { parseDuration } from '../system/duration';
 import { Failure, messageOf } from '../system/errors';
 import { scanArguments } from '../protocol/scan-arguments';
-import { PLACEHOLDER, placeholder, type Invocation } from '../protocol/messages';
+import { PLACEHOLDER, placeholder } from '../syntax/placeholders';
 import type { Style } from '../protocol/render';
 import { dashed, type Args, type CommandSpec, type Param } from './spec';
 import { isSwitch, repeatedItem, toValue } from './values';
@@ -30,8 +30,11 @@ export interface Parsed<Scope = never> {
   globals: Globals;
 }
 
-/** A flow is checked before its variables have values, so a literal may be unknown. */
-export type Source = Pick<Invocation, 'cwd'> & { literals?: (string | undefined)[] };
+export interface Source {
+  cwd: string;
+  /** The values behind the words' placeholders. A flow is checked before all its variables have one. */
+  literals?: (string | undefined)[];
+}
 
 /** Undefined for a parameter that only `--arg` reaches. */
 export function flagOf(name: string): string | undefined {

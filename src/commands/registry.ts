@@ -1,8 +1,10 @@
 import { closest, distance } from 'fastest-levenshtein';
 import { Failure } from '../system/errors';
 import { scanArguments } from '../protocol/scan-arguments';
+import type { Invocation } from '../protocol/messages';
 import { parseArguments, type Parsed, type Source } from './parse';
 import type { CommandSpec } from './spec';
+import { checkTyped } from './typed-request';
 
 export function suggestion(word: string, known: string[]): string {
   const nearest = known.length > 0 ? closest(word, known) : undefined;
@@ -33,6 +35,14 @@ export class Registry<Scope = never> {
 
   family(word: string): CommandSpec<Scope>[] {
     return this.specs.filter((spec) => spec.name.startsWith(`${word} `));
+  }
+
+  /** Finds the command of a request in either form. */
+  read(invocation: Invocation): Parsed<Scope> {
+    if (!('command' in invocation)) return this.parse(invocation.argv, { cwd: invocation.cwd });
+    const spec = this.get(invocation.command);
+    if (!spec) throw this.unknown(invocation.command, '');
+    return checkTyped(spec, invocation, invocation.cwd);
   }
 
   parse(argv: string[], source: Source): Parsed<Scope> {

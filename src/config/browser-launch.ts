@@ -22,12 +22,12 @@ function overlay(weaker: BrowserOptions, stronger: BrowserOptions): BrowserOptio
 export function browserLaunch(name: string, flags: Args, file: Project | undefined): BrowserLaunch {
   const project = file?.browser();
   const given = [project?.options ?? {}, optionsFromEnvironment(), normalise(flags)].reduce(overlay);
-  const inConfig = given.config ? normalise(optionsInServerConfig(given.config as string)) : {};
+  const inConfig = given.config ? normalise(optionsInServerConfig(given.config)) : {};
   const options = overlay(inConfig, given);
-  for (const list of ['initPage', 'initScript']) {
-    if (inConfig[list] && given[list]) options[list] = [inConfig[list], given[list]].flat() as string[];
+  for (const list of ['initPage', 'initScript'] as const) {
+    if (inConfig[list] && given[list]) options[list] = [...inConfig[list], ...given[list]];
   }
   options.headless ??= Boolean(process.env.CI) || !hasDisplay();
-  const idleTimeoutMs = (options.idleTimeout as number | undefined) ?? 0;
+  const idleTimeoutMs = options.idleTimeout ?? 0;
   return { kind: 'browser', id: { name }, options, idleTimeoutMs, variables: project?.variables ?? {} };
 }

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { parse } from 'dotenv';
 import type { Secrets } from '../artifacts/secrets';
 import { dashed } from '../commands/spec';
@@ -5,44 +6,48 @@ import { formatDuration } from '../system/duration';
 import type { BrowserOptions } from '../protocol/launch';
 import { readTextFile } from '../system/text-file';
 import { readServerConfig } from './server-config';
-import { parseHeaders } from './start-options';
+import { parseHeaders } from './headers';
+import { URL_PASSWORD } from './masks';
+import { startOptions } from './start-options';
 
 const LARGEST_SECRETS_FILE = 1024 * 1024;
-const MASK = '***';
-const URL_PASSWORD = /^((?:\w+:\/\/)?[^:/@]*:)(?!\/\/)(.*)(?=@)/s;
 /** Other headers' values, such as a language, are ordinary words that a page may show too. */
 const SECRET_HEADER = /auth|token|key|secret|cookie|pass|session/i;
-
-function masked(name: string, value: string): string {
-  if (name === 'header' || name === 'cdpHeader') return value.replace(/:.*/s, `: ${MASK}`);
-  if (name === 'httpCredentials') return value.replace(/:.*/s, `:${MASK}`);
-  if (name !== 'proxyServer' && name !== 'cdpEndpoint' && name !== 'endpoint') return value;
-  return value.replace(URL_PASSWORD, `$1${MASK}`).replace(/([?&][^=&]+=)[^&]*/g, `$1${MASK}`);
-}
 
 /** Options as a command line that is safe to show. */
 export function shownOptions(options: BrowserOptions): string[] {
   return Object.entries(options).flatMap(([name, value]) => {
     if (name === 'headless') return value ? '--headless' : '--headed';
     if (typeof value === 'boolean') return `--${value ? '' : 'no-'}${dashed(name)}`;
-    const words = name === 'idleTimeout' ? [formatDuration(value as number)] : [value ?? []].flat();
-    return words.flatMap((word) => [`--${dashed(name)}`, masked(name, String(word))]);
+    const option = startOptions[name];
+    const words =
+      option?.param.kind === 'duration' && typeof value === 'number' ? [formatDuration(value)] : [value ?? []].flat();
+    return words.flatMap((word) => [`--${dashed(name)}`, option?.mask?.(String(word)) ?? String(word)]);
   });
 }
 
+/** A line, safe to show, for each option in which a running session differs from what is asked for. */
+export function optionDifferences(running: BrowserOptions, wanted: BrowserOptions): string[] {
+  const shown = (options: BrowserOptions, name: string): string =>
+    name in options ? shownOptions({ [name]: options[name] }).join(' ') : 'nothing';
+  return Object.entries(startOptions)
+    .filter(([name, { ignored }]) => !ignored && !isDeepStrictEqual(running[name], wanted[name]))
+    .map(([name]) => `it has ${shown(running, name)}, and you gave ${shown(wanted, name)}`);
+}
+
 export function hideSecretsOf(options: BrowserOptions, secrets: Secrets): void {
-  const config = options.config ? readServerConfig(options.config as string) : {};
-  const named = options.secrets ? parse(readTextFile(options.secrets as string, LARGEST_SECRETS_FILE, 'config')) : {};
+  const config = options.config ? readServerConfig(options.config) : {};
+  const named = options.secrets ? parse(readTextFile(options.secrets, LARGEST_SECRETS_FILE, 'config')) : {};
   for (const [name, value] of Object.entries({ ...config.secrets, ...named }))
     secrets.add(name, value, { expands: true });
   const { launchOptions, contextOptions, cdpHeaders, remoteHeaders } = config.browser ?? {};
   for (const url of [options.proxyServer, options.cdpEndpoint, options.endpoint]) {
-    const password = URL_PASSWORD.exec(String(url ?? ''))?.[2] ?? '';
+    const password = URL_PASSWORD.exec(url ?? '')?.[2] ?? '';
     for (const spelling of [unescape(password), password]) secrets.add('URL_PASSWORD', spelling);
-    for (const [, value] of String(url ?? '').matchAll(/[?&][^=&]*(?:token|key)[^=&]*=([^&]+)/gi))
+    for (const [, value] of (url ?? '').matchAll(/[?&][^=&]*(?:token|key)[^=&]*=([^&]+)/gi))
       secrets.add('URL_TOKEN', value!);
   }
-  secrets.add('HTTP_PASSWORD', String(options.httpCredentials ?? '').replace(/^[^:]*:/, ''));
+  secrets.add('HTTP_PASSWORD', (options.httpCredentials ?? '').replace(/^[^:]*:/, ''));
   for (const holder of [launchOptions?.proxy, contextOptions?.proxy, contextOptions?.httpCredentials])
     secrets.add('PASSWORD', holder?.password ?? '');
   const headers = {
@@ -54,5 +59,5 @@ export function hideSecretsOf(options: BrowserOptions, secrets: Secrets): void {
   };
   for (const [name, value] of Object.entries(headers))
     if (SECRET_HEADER.test(name)) secrets.add(name.toUpperCase(), value);
-  if (options.redactUrlParams) secrets.hideUrlParameters(String(options.redactUrlParams).split(/\s*,\s*/));
+  if (options.redactUrlParams) secrets.hideUrlParameters(options.redactUrlParams.split(/\s*,\s*/));
 }

@@ -56,12 +56,14 @@ function readRequest(socket: Socket): Promise<Request> {
 }
 
 function checked(frame: unknown): Request {
-  const { type, argv, cwd } = isObject(frame) ? frame : ({} as Record<string, unknown>);
-  const runnable =
-    type === 'run_command' &&
-    typeof cwd === 'string' &&
-    Array.isArray(argv) &&
-    argv.every((word) => typeof word === 'string');
+  const fields = isObject(frame) ? frame : {};
+  const { type, cwd } = fields;
+  const runnable = type === 'run_command' && typeof cwd === 'string' && namesACommand(fields);
   if (runnable || type === 'status' || type === 'stop') return frame as Request;
   throw new Failure('usage', 'The request is not one that the daemon knows.');
+}
+
+function namesACommand({ argv, command, args, timeoutMs = 0 }: Record<string, unknown>): boolean {
+  if (command === undefined) return Array.isArray(argv) && argv.every((word) => typeof word === 'string');
+  return typeof command === 'string' && isObject(args) && typeof timeoutMs === 'number' && timeoutMs >= 0;
 }

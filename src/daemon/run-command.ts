@@ -4,6 +4,7 @@ import { scanArguments } from '../protocol/scan-arguments';
 import type { Reply, RunCommand } from '../protocol/messages';
 import { failed, type Outcome } from '../protocol/outcome';
 import { render, type Printed, type Style } from '../protocol/render';
+import { Failure } from '../system/errors';
 import { unlessAborted } from '../system/time';
 import type { Backend, Host } from './backend';
 import type { Queue } from './queue';
@@ -29,10 +30,11 @@ export async function runCommand(
   const { host, backend, queue } = runner;
   const notes: string[] = [];
   const began = performance.now();
-  let [name, style]: [string, Style] = ['(unparsed)', scanArguments(request.argv)];
+  let [name, style]: [string, Style] = ['(unparsed)', scanArguments('command' in request ? [] : request.argv)];
   let outcome: Outcome;
   try {
     await unlessAborted(signal, runner.started);
+    if ('command' in request && request.fault) throw Failure.from(request.fault);
     const command = await backend.prepare(request, signal);
     if ('type' in command) return command;
     [name, style] = [command.name, command.globals];

@@ -6,7 +6,7 @@ import { createInterface } from 'node:readline';
 import type { Answerer } from './connection';
 import { ignore, interrupted } from '../system/errors';
 import { scanArguments } from '../protocol/scan-arguments';
-import { HEARTBEAT_MS, type Reply, type RunCommand } from '../protocol/messages';
+import { HEARTBEAT_MS, type Reply, type RunCommand, type Words } from '../protocol/messages';
 import { remove } from '../sessions/record';
 import { deferred, letInputArrive } from '../system/time';
 
@@ -75,7 +75,7 @@ function isForTheDaemon(argv: string[]): boolean {
 }
 
 /** Fields end with a NUL: the number of arguments, five facts about the caller, and the arguments. */
-function readRequest(input: Socket): Promise<RunCommand> {
+function readRequest(input: Socket): Promise<RunCommand & Words> {
   let text = '';
   return new Promise<string[]>((resolve) => {
     input.setEncoding('utf8').on('data', (chunk: string) => {

@@ -1,11 +1,13 @@
 import { dirname, relative, resolve } from 'node:path';
 import { browserCommands } from '../browser/commands';
+import type { Parsed } from '../commands/parse';
 import { Registry } from '../commands/registry';
 import type { CommandSpec } from '../commands/spec';
-import { Failure, messageOf } from '../system/errors';
-import { MAX_INPUT_BYTES } from '../protocol/messages';
+import { Failure, messageOf, toErrorData } from '../system/errors';
+import { MAX_INPUT_BYTES, type TypedCommand } from '../protocol/messages';
 import { readTextFile } from '../system/text-file';
 import { commandLines, LineFault, splitWords } from '../syntax/flow-words';
+import { checkSelector, targetCheckFor, type TargetCheck } from '../syntax/target';
 
 const MOST_STEPS = 50_000;
 const LONGEST_LINE = 1_000_000;
@@ -28,6 +30,8 @@ export interface Step {
   argv: string[];
   /** The names behind the placeholders in `argv`. */
   variables: string[];
+  /** Absent if the step uses a variable that an earlier step assigns. */
+  request?: TypedCommand;
   /** The variable that gets the command's output. */
   assigns?: string;
   /** The variable of `--from-env`. */
@@ -43,14 +47,26 @@ export interface Flow {
   steps: Step[];
 }
 
-export function readFlow(file: string, settings: FlowSettings): Flow {
+export async function readFlow(file: string, settings: FlowSettings): Promise<Flow> {
   const path = resolve(file);
   const near = relative(process.cwd(), path);
-  return parseFlow(readTextFile(path, MAX_INPUT_BYTES), near.startsWith('..') ? path : near, dirname(path), settings);
+  return loadFlow(readTextFile(path, MAX_INPUT_BYTES), near.startsWith('..') ? path : near, dirname(path), settings);
+}
+
+/** `parseFlow`, with the check that the flow's targets need. */
+export async function loadFlow(text: string, name: string, folder: string, settings: FlowSettings): Promise<Flow> {
+  const values = Object.values(settings.variables).map((value) => value ?? '');
+  return parseFlow(text, name, folder, settings, await targetCheckFor([text, ...values]));
 }
 
 /** Checks every line, and names each one that is wrong. */
-export function parseFlow(text: string, name: string, folder: string, settings: FlowSettings): Flow {
+export function parseFlow(
+  text: string,
+  name: string,
+  folder: string,
+  settings: FlowSettings,
+  checkTarget = checkSelector,
+): Flow {
   // A variable that an earlier line assigns is known by name only.
   const known = new Map(Object.entries(settings.variables));
   const [steps, faults]: [Step[], string[]] = [[], []];
@@ -60,7 +76,7 @@ export function parseFlow(text: string, name: string, folder: string, settings: 
       throw new Failure('usage', `${name} has more than the limit of ${MOST_STEPS} commands.`);
     for (const { number, source } of lines) {
       try {
-        steps.push({ line: number, source, ...parseStep(source, folder, known) });
+        steps.push({ line: number, source, ...parseStep(source, folder, known, checkTarget) });
       } catch (error) {
         if (faults.push(`${name}:${number}: ${messageOf(error)}`) === MOST_FAULTS) break;
       }
@@ -74,7 +90,33 @@ export function parseFlow(text: string, name: string, folder: string, settings: 
   return { name, folder, steps };
 }
 
-function parseStep(source: string, cwd: string, known: Map<string, string | undefined>): Omit<Step, 'line' | 'source'> {
+/** The step as the daemon takes it, now that all its variables have values. */
+export function requestOf(step: Step, cwd: string, values: Map<string, string | undefined>): TypedCommand {
+  if (step.request) return step.request;
+  try {
+    return typed(commands.parse(step.argv, { cwd, literals: step.variables.map((name) => values.get(name)) }));
+  } catch (error) {
+    // The message may quote a value, and only the daemon knows whether that is a secret.
+    return { command: step.spec.name, args: {}, fault: toErrorData(error) };
+  }
+}
+
+function targetsOf({ spec, args }: Parsed): string[] {
+  return Object.entries(args).flatMap(([name, value]) =>
+    spec.params[name]?.kind === 'target' ? (value as string | string[]) : [],
+  );
+}
+
+function typed({ spec, args, globals }: Parsed): TypedCommand {
+  return { command: spec.name, args, timeoutMs: globals.timeoutMs };
+}
+
+function parseStep(
+  source: string,
+  cwd: string,
+  known: Map<string, string | undefined>,
+  checkTarget: TargetCheck,
+): Omit<Step, 'line' | 'source'> {
   if (source.length > LONGEST_LINE) throw new Error(`The line is longer than the limit of ${LONGEST_LINE} characters.`);
   if (source.startsWith('#')) throw new Error('A comment starts with # and a space.');
   const [, assigns, command = source] = /^([A-Za-z_]\w*)\s+=\s+(.*)$/s.exec(source) ?? [];
@@ -88,16 +130,17 @@ function parseStep(source: string, cwd: string, known: Map<string, string | unde
     if (SESSION_COMMANDS.test(argv[0]!))
       throw new Error(`${argv[0]} cannot stand in a flow, which runs inside a session.`);
     if (/^\w+=/.test(argv[0]!)) throw new Error('An assignment is written NAME = COMMAND, with spaces.');
-    const { spec, args, globals } = commands.parse(argv, {
-      cwd,
-      literals: variables.map((variable) => known.get(variable)),
-    });
+    const literals = variables.map((variable) => known.get(variable));
+    const parsed = commands.parse(argv, { cwd, literals });
+    const { spec, args, globals } = parsed;
     if (globals.session !== undefined || globals.help)
       throw new Error(`--${globals.help ? 'help' : 'session'} cannot stand in a flow.`);
+    for (const target of targetsOf(parsed)) checkTarget(target);
     const wants = spec.wants?.(args);
     if (wants?.input) throw new Error('A step of a flow has no stdin. Use a variable.');
     if (wants?.env !== undefined) checkSet(wants.env);
-    return { spec, argv, variables, assigns, reads: wants?.env, json: globals.json };
+    const request = literals.includes(undefined) ? undefined : typed(parsed);
+    return { spec, argv, variables, request, assigns, reads: wants?.env, json: globals.json };
   } finally {
     if (assigns) known.set(assigns, undefined);
   }

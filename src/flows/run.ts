@@ -2,7 +2,7 @@ import type { CommandSpec } from '../commands/spec';
 import type { ErrorData } from '../system/errors';
 import type { Invocation } from '../protocol/messages';
 import { failed, type Outcome } from '../protocol/outcome';
-import type { Flow, FlowSettings } from './parse';
+import { requestOf, type Flow, type FlowSettings } from './parse';
 
 export interface StepResult {
   line: number;
@@ -32,15 +32,23 @@ export async function runFlow(
   hooks: Hooks,
 ): Promise<FlowRun> {
   const values = new Map(Object.entries(given));
-  const defaults = timeoutMs === undefined ? [] : ['--timeout', `${timeoutMs}ms`];
   const steps: StepResult[] = [];
-  for (const { line, source, spec, argv, variables, assigns, reads, json } of flow.steps) {
+  for (const planned of flow.steps) {
+    const { line, source, spec, assigns, reads, json } = planned;
     const began = performance.now();
-    const literals = variables.map((name) => values.get(name)!);
+    const request = requestOf(planned, flow.folder, values);
     const env = reads === undefined ? {} : { [reads]: values.get(reads)! };
     const capture = assigns ? (json ? 'json' : 'text') : undefined;
     const outcome = await hooks
-      .send(spec, { argv: [...defaults, ...argv], cwd: flow.folder, literals, env, baseUrl, label: source, capture })
+      .send(spec, {
+        ...request,
+        timeoutMs: request.timeoutMs ?? timeoutMs,
+        cwd: flow.folder,
+        env,
+        baseUrl,
+        label: source,
+        capture,
+      })
       .catch(failed);
     // Only the daemon knows what is secret in the line; without its answer, the name alone is safe to show.
     const { ok, notes, result, label: command = spec.name } = outcome;

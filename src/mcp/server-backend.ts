@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { ResultFiles } from '../artifacts/result-files';
 import type { CommandScope } from '../commands/scope';
-import { parseArguments } from '../commands/parse';
+import { globalsOf } from '../commands/typed-request';
 import { timedPing } from '../commands/ping';
 import type { Backend, StopReport, Host, ReadyCommand } from '../daemon/backend';
 import { Failure, ignore, messageOf } from '../system/errors';
@@ -12,7 +12,7 @@ import type { Declined, Invocation } from '../protocol/messages';
 import type { Output } from '../protocol/outcome';
 import { identify, processTrees, signalProcess, thisProcess, waitUntilGone } from '../system/processes';
 import { Connection } from './connection';
-import { BARE, CALL_LIMIT_MS, commandsOf, prepareToolCall } from './server-commands';
+import { CALL_LIMIT_MS, commandsOf, prepareToolCall } from './server-commands';
 
 const LEAVE_BY_ITSELF_MS = 500;
 
@@ -65,15 +65,14 @@ export class ServerBackend implements Backend {
   }
 
   async prepare(invocation: Invocation, signal: AbortSignal): Promise<ReadyCommand | Declined> {
+    if ('command' in invocation) {
+      const { command: name } = invocation;
+      if (name !== ':ping' && name !== ':ready')
+        throw new Failure('usage', `A configured server has no command ${name}.`);
+      return { name, globals: globalsOf(invocation), run: this.watched((scope) => this.ping(scope)) };
+    }
     const { argv } = invocation;
     const [name] = scanArguments(argv).wordsAt.map((at) => argv[at]);
-    if (name === ':ping' || name === ':ready') {
-      return {
-        name,
-        globals: parseArguments(BARE, argv.slice(1), invocation).globals,
-        run: this.watched((scope) => this.ping(scope)),
-      };
-    }
     const { connection } = this;
     const options = { timeoutMs: CALL_LIMIT_MS, signal };
     const server = this.launch.id.name;

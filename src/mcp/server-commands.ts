@@ -8,7 +8,7 @@ import { dashed, type CommandSpec, type ToolInfo } from '../commands/spec';
 import { paramsOf } from '../commands/tool-params';
 import type { ReadyCommand } from '../daemon/backend';
 import { scanArguments } from '../protocol/scan-arguments';
-import type { Declined, Invocation } from '../protocol/messages';
+import type { Caller, Declined, Words } from '../protocol/messages';
 import { NOTHING, valueOutput } from '../protocol/outcome';
 import type { Connection } from './connection';
 import { toOutput } from './results';
@@ -20,7 +20,7 @@ const PATIENCE_MS = { optional: 1000, required: 10_000 };
 type ServerCommand = CommandSpec<CommandScope>;
 
 /** Stands for a command line with nothing but our own options, or a `-`. */
-export const BARE: ServerCommand = {
+const BARE: ServerCommand = {
   name: '',
   summary: '',
   params: { '-': optional(text('-', '')) },
@@ -57,7 +57,7 @@ export function commandsOf(tools: ToolInfo[], connection: Connection, server: st
   );
 }
 
-function parseBare(words: string[], invocation: Invocation): Parsed<CommandScope> | undefined {
+function parseBare(words: string[], invocation: Caller): Parsed<CommandScope> | undefined {
   try {
     const parsed = parseArguments(BARE, words, invocation);
     return (parsed.args['-'] ?? '-') === '-' && !words.includes('--') ? parsed : undefined;
@@ -68,7 +68,7 @@ function parseBare(words: string[], invocation: Invocation): Parsed<CommandScope
 
 export function prepareToolCall(
   commands: Registry<CommandScope>,
-  invocation: Invocation,
+  invocation: Caller & Words,
   server: string,
 ): ReadyCommand | Declined {
   const { argv, input } = invocation;

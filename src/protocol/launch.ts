@@ -9,8 +9,45 @@ export interface SessionId {
 
 export type OptionValue = string | number | boolean | string[];
 
-/** The options of `start` by their camelCase names, with paths made absolute. */
-export type BrowserOptions = Record<string, OptionValue | undefined>;
+/** The options of `start` that browsecli itself reads. The compiler holds `config/option-table.ts` to these types. */
+export interface KnownOptions {
+  headless?: boolean;
+  isolated?: boolean;
+  sandbox?: boolean;
+  webmcp?: boolean;
+  extension?: boolean;
+  snapshotBoxes?: boolean;
+  browser?: string;
+  executablePath?: string;
+  userDataDir?: string;
+  proxyServer?: string;
+  proxyBypass?: string;
+  cdpEndpoint?: string;
+  endpoint?: string;
+  storageState?: string;
+  httpCredentials?: string;
+  allowedOrigins?: string;
+  blockedOrigins?: string;
+  outputDir?: string;
+  secrets?: string;
+  redactUrlParams?: string;
+  config?: string;
+  header?: string[];
+  cdpHeader?: string[];
+  initScript?: string[];
+  initPage?: string[];
+  timeoutAction?: number;
+  timeoutNavigation?: number;
+  timeoutSettle?: number;
+  idleTimeout?: number;
+  outputMaxSize?: number;
+  consoleLevel?: 'error' | 'warning' | 'info' | 'debug';
+}
+
+/** The options of `start` by their camelCase names, with paths made absolute. Those not known are only passed on. */
+export interface BrowserOptions extends KnownOptions {
+  [name: string]: OptionValue | undefined;
+}
 
 export type ServerEndpoint =
   | { command: string; args: string[]; env: Record<string, string>; cwd: string }

@@ -10,12 +10,23 @@ export const HEARTBEAT_MS = 1000;
 /** The client's own deadline: a daemon that has not even sent a heartbeat for this long is given up on. */
 export const SILENCE_LIMIT_MS = 7000;
 
-/** A command as its caller sees it. */
-export interface Invocation {
+/** A command line, as the thin client and the shell function have it, and as a configured server's tools take it. */
+export interface Words {
   argv: string[];
+}
+
+/** A command as data. The daemon checks `args` against the command's declaration. */
+export interface TypedCommand {
+  command: string;
+  args: Record<string, unknown>;
+  timeoutMs?: number;
+  /** Why the caller could not make the arguments. It comes back as the failure, with the session's secrets hidden. */
+  fault?: ErrorData;
+}
+
+/** What a command needs to know of its caller. */
+export interface Caller {
   cwd: string;
-  /** The values behind placeholders in `argv`; see `placeholder`. */
-  literals?: string[];
   env?: Record<string, string>;
   input?: string;
   baseUrl?: string;
@@ -26,13 +37,15 @@ export interface Invocation {
   capture?: 'text' | 'json';
 }
 
-export interface RunCommand extends Invocation {
+export type Invocation = Caller & (Words | TypedCommand);
+
+export type RunCommand = Invocation & {
   type: 'run_command';
   build: string;
   session: string;
   /** With a terminal, the reply is ready to print. Without one, its stdout is the outcome as JSON. */
   terminal?: Terminal;
-}
+};
 
 /** `status` and `stop` must keep their shape: they work across versions. */
 export type Request = RunCommand | { type: 'status' } | { type: 'stop' };
@@ -67,10 +80,3 @@ export type Reply =
   | { type: 'refused'; error: ErrorData };
 
 export type Interim = { type: 'heartbeat' } | { type: 'progress'; text: string };
-
-/** Stands in `argv` for a value that must never be read as an option. No real argument holds a NUL. */
-export function placeholder(index: number): string {
-  return `\0${index}\0`;
-}
-
-export const PLACEHOLDER = /\0(\d+)\0/g;

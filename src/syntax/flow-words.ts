@@ -1,5 +1,5 @@
 import { Failure } from '../system/errors';
-import { placeholder } from '../protocol/messages';
+import { placeholder } from './placeholders';
 
 /** A `${NAME}` stands in the words as the placeholder of its place in `variables`. */
 export interface Words {

@@ -4,7 +4,7 @@ import { allCommands } from '../../src/cli/commands';
 import { catalog, longName } from '../../src/config/catalog';
 import { commandHelp } from '../../src/commands/help';
 import { scanArguments } from '../../src/protocol/scan-arguments';
-import { placeholder } from '../../src/protocol/messages';
+import { placeholder } from '../../src/syntax/placeholders';
 
 const parse = (argv, literals?) => allCommands.parse(argv, { cwd: process.cwd(), literals });
 const anyText = fc.oneof(

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { parseFlow } from '../../src/flows/parse';
+import { loadFlow, parseFlow, requestOf } from '../../src/flows/parse';
 
 const parse = (text) => parseFlow(text, 'a.flow', process.cwd(), { variables: { SET: '1' } });
 
@@ -17,6 +17,9 @@ test.each([
   ['start --headless', 'cannot stand in a flow'],
   ['click #a \\', 'backslash'],
   ['${SET} x', 'cannot name the command'],
+  ["click 'a['", 'brackets'],
+  ["drag a 'div >'", 'must follow the >'],
+  ['screenshot --mask a --mask lable=Name', 'no selector engine lable'],
   ['expect count li many', 'whole number'],
 ])('%j is refused with its line and cause', (line, cause) => {
   expect(() => parse(`# First\n\n${line}`)).toThrow('a.flow:3: ');
@@ -29,6 +32,20 @@ test('a value that is known only later does not fail the check', () => {
     { variables: ['N'] },
     { argv: ['click', '#save'] },
   ]);
+});
+
+test('a step is parsed once, unless it uses what an earlier step gives', () => {
+  const [, known, late] = parse('N = get count li\nfill a ${SET} --timeout 2s\nexpect count li ${N}').steps;
+  expect(known.request).toEqual({ command: 'fill', args: { target: 'a', text: '1' }, timeoutMs: 2000 });
+  expect(late.request).toBeUndefined();
+  expect(requestOf(late, '/', new Map([['N', '3']])).args).toEqual({ target: 'li', count: 3 });
+  expect(requestOf(late, '/', new Map([['N', 'x']])).fault).toMatchObject({ code: 'usage' });
+});
+
+test('a locator is checked too, also one in a variable', async () => {
+  const load = (text, variables = {}) => loadFlow(text, 'a.flow', '/', { variables });
+  await expect(load(`get url\nclick "getByRol('a')"`)).rejects.toThrow(/^a.flow:2: .*getByRol\(\) does not/);
+  await expect(load('click ${T}', { T: 'getByText("a"' })).rejects.toThrow('not a valid locator');
 });
 
 test('an empty flow and one past the limit are refused', () => {

@@ -1,8 +1,8 @@
 import { copyFileSync, existsSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { dashed } from '../../commands/spec';
 import { readServerConfig, type ServerConfig } from '../../config/server-config';
-import { parseHeaders } from '../../config/start-options';
+import { parseHeaders } from '../../config/headers';
+import { serverFlags } from '../../config/start-options';
 import { packagePath } from '../../system/build';
 import { CHANNEL_VARIABLE, WORK_FOLDER_VARIABLE } from '../../protocol/companion';
 import { Failure } from '../../system/errors';
@@ -21,12 +21,6 @@ import {
 } from '../../system/installed';
 import { CAPABILITIES } from './capabilities';
 import { chromiumFlags } from './chromium-flags';
-
-/** These never reach the server's command line, which every user can read: they are ours, or travel privately. */
-const NOT_PASSED_ON =
-  `caps config header httpCredentials idleTimeout initPage outputDir outputMaxSize secrets snapshotMode
-  storageState timeoutSettle redactUrlParams cdpEndpoint cdpHeader endpoint proxyServer proxyBypass sandbox
-  allowUnrestrictedFileAccess`.split(/\s+/);
 
 export function isAttached({ cdpEndpoint, endpoint, extension }: BrowserOptions): boolean {
   return Boolean(cdpEndpoint || endpoint || extension);
@@ -50,7 +44,6 @@ export function serverEndpoint(given: BrowserOptions, workFolder: string, sandbo
   }
   const configFile = join(workFolder, 'config.json');
   writeFileSync(configFile, JSON.stringify(configOf(options, workFolder, sandbox)));
-  const passed = Object.entries(options).filter(([name]) => !NOT_PASSED_ON.includes(name));
   const ours = [
     '--config',
     configFile,
@@ -60,23 +53,8 @@ export function serverEndpoint(given: BrowserOptions, workFolder: string, sandbo
     '--snapshot-mode',
     'none',
   ];
-  const args = [
-    serverScript(),
-    ...passed.flatMap(toServerArguments),
-    ...ours,
-    '--idle-timeout',
-    '0',
-    '--timeout-settle',
-    '0',
-  ];
+  const args = [serverScript(), ...serverFlags(options), ...ours, '--idle-timeout', '0', '--timeout-settle', '0'];
   return { command: process.execPath, args, env: environmentOf(options, workFolder), cwd: workFolder };
-}
-
-function toServerArguments([name, value]: [string, BrowserOptions[string]]): string[] {
-  if (name === 'webmcp' || name === 'tabGroup') return value === false ? [`--no-${dashed(name)}`] : [];
-  if (value === undefined || typeof value === 'boolean') return value ? [`--${dashed(name)}`] : [];
-  if (name === 'grantPermissions') return [`--${dashed(name)}=${String(value)}`];
-  return [value].flat().map((each) => `--${dashed(name)}=${each}`);
 }
 
 function executableOf({ executablePath, browser }: BrowserOptions): string | undefined {
@@ -95,9 +73,7 @@ function executableOf({ executablePath, browser }: BrowserOptions): string | und
 }
 
 function configOf(options: BrowserOptions, workFolder: string, sandbox: boolean): ServerConfig {
-  const { secrets, server, ...theirs } = options.config
-    ? readServerConfig(options.config as string)
-    : ({} as ServerConfig);
+  const { secrets, server, ...theirs } = options.config ? readServerConfig(options.config) : ({} as ServerConfig);
   const { storageState, ...contextOptions } = theirs.browser?.contextOptions ?? {};
   const companion = packagePath('dist', 'companion.cjs');
   const flags = [
@@ -107,7 +83,7 @@ function configOf(options: BrowserOptions, workFolder: string, sandbox: boolean)
   const launchOptions = {
     ...theirs.browser?.launchOptions,
     args: flags,
-    headless: options.headless as boolean,
+    headless: options.headless,
     chromiumSandbox: sandbox,
   };
   const remoteHeaders = {
@@ -126,10 +102,10 @@ function configOf(options: BrowserOptions, workFolder: string, sandbox: boolean)
       ...theirs.browser,
       launchOptions,
       contextOptions,
-      initPage: [companion, ...((options.initPage as string[] | undefined) ?? []), companion],
-      cdpEndpoint: options.cdpEndpoint as string | undefined,
+      initPage: [companion, ...(options.initPage ?? []), companion],
+      cdpEndpoint: options.cdpEndpoint,
       cdpHeaders: { ...theirs.browser?.cdpHeaders, ...parseHeaders(options.cdpHeader) },
-      ...(options.endpoint && { remoteEndpoint: options.endpoint as string, remoteHeaders }),
+      ...(options.endpoint && { remoteEndpoint: options.endpoint, remoteHeaders }),
     },
   };
 }
@@ -141,8 +117,8 @@ function environmentOf({ proxyServer, proxyBypass }: BrowserOptions, workFolder:
   return {
     ...(Object.fromEntries(inherited) as Record<string, string>),
     ...(proxyServer && {
-      PLAYWRIGHT_MCP_PROXY_SERVER: String(proxyServer),
-      PLAYWRIGHT_MCP_PROXY_BYPASS: String(proxyBypass ?? ''),
+      PLAYWRIGHT_MCP_PROXY_SERVER: proxyServer,
+      PLAYWRIGHT_MCP_PROXY_BYPASS: proxyBypass ?? '',
     }),
     [process.platform === 'win32' ? 'TEMP' : 'TMPDIR']: workFolder,
     PWTEST_SOCKETS_DIR: workFolder,

@@ -35,7 +35,7 @@ export class PlaywrightServer {
   async start(options: BrowserOptions): Promise<string[]> {
     await this.channel.listen(channelPath(this.workFolder));
     // Chromium refuses to run as root with its sandbox.
-    const sandbox = (options.sandbox as boolean | undefined) ?? process.getuid?.() !== 0;
+    const sandbox = options.sandbox ?? process.getuid?.() !== 0;
     try {
       await this.launch(options, sandbox);
       return [];

@@ -55,7 +55,8 @@ export async function send(
 ): Promise<Outcome> {
   const { id } = handle;
   const { socket } = checkedFiles(id);
-  const command = { ...invocation, type: 'run_command' as const, build: BUILD, session: id.name };
+  // A daemon of an earlier version needs `argv` to get as far as saying that it is one.
+  const command = { argv: [], ...invocation, type: 'run_command' as const, build: BUILD, session: id.name };
   for (let starts = 0; ;) {
     const reply = await request(socket, command, { signal, onProgress });
     if (reply?.type === 'printed') return readOutcome(reply);
