@@ -31,3 +31,15 @@ jobs:
       - if: runner.os == 'Windows'
         shell: bash
         run: npm run demo && npm run lint && npm run types && npm run test:unit
+
+  # The test tools need a later Node than browsecli does, so the oldest one in `engines` runs the demo.
+  oldest-node:
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 20.9.0
+          cache: npm
+      - run: npm run demo
