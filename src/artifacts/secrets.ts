@@ -49,10 +49,11 @@ function patternOf(value: string): string {
 
 /** Values that must appear in no output or log, each with the name that stands for it. */
 export class Secrets {
-  private readonly names = new Map<string, string>();
+  private names = new Map<string, string>();
   private readonly byName = new Map<string, string>();
   private patterns: { name: string; length: number; pattern: RegExp }[] = [];
   private urlParameters?: RegExp;
+  private beforeFlows?: { names: Secrets['names']; patterns: Secrets['patterns'] };
 
   /** `expands` lets the name be typed in place of the value. */
   add(name: string, value: string, { expands = false } = {}): void {
@@ -73,6 +74,13 @@ export class Secrets {
     }
     // One secret may be a part of another.
     this.patterns.sort((a, b) => b.length - a.length);
+  }
+
+  /** Forgets the secrets that earlier flows added. Those from before the first flow stay. */
+  beginFlow(): void {
+    this.beforeFlows ??= { names: this.names, patterns: this.patterns };
+    this.names = new Map(this.beforeFlows.names);
+    this.patterns = [...this.beforeFlows.patterns];
   }
 
   hideUrlParameters(names: string[]): void {

@@ -80,15 +80,17 @@ export function scopeFor(
     async tool(name, args) {
       const { selectTab, target } = await scope.page('beforeTool', {
         target: args.target as string | undefined,
-        intercepts: name === 'browser_route',
       });
       if (selectTab !== undefined) await serverTool('browser_tabs', { action: 'select', index: selectTab });
       return serverTool(name, target === undefined ? args : { ...args, target });
     },
-    async openIsolated(isolatedContext, alone) {
-      await scope.page('expectServerTab', { alone });
+    async openIsolated(name, alone) {
+      const followsAFlow = alone && (await scope.page('endFlow'));
+      const isolatedContext = await scope.page('enterContext', { name });
+      if (isolatedContext === undefined) return;
       await serverTool('browser_tabs', { action: 'new', isolatedContext });
-      await scope.page('followServerTab', { alone });
+      await scope.page('followServerTab', { name });
+      if (followsAFlow) await scope.page('clearClipboard');
     },
     run: (spec, args) => runInBrowser(session, base, spec, args),
     listTools: () => server.connection!.listTools({ timeoutMs: budget.other, signal: base.signal }),

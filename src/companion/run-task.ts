@@ -2,7 +2,8 @@ import type { CallReply } from '../protocol/companion';
 import { Failure, ignore, messageOf, toErrorData } from '../system/errors';
 import { deferred, TIMED_OUT, within } from '../system/time';
 import { dialogOpen } from './state/dialogs';
-import { operations, worksBesideADialog, type OperationName } from './operations';
+import { worksBesideADialog, type Operation, type OperationName } from './operation-names';
+import * as operations from './operations';
 import { isTimeout, plainMessage } from './state/playwright-errors';
 import { answers, recover } from './state/recover';
 import type { Task } from './state/task';
@@ -31,7 +32,7 @@ async function perform(task: Task): Promise<unknown> {
   const name = task.call.op as OperationName;
   await prepareTab(task);
   if (!worksBesideADialog(name)) await refuseIfBlocked(task);
-  return operations[name](task, task.call.args as never);
+  return (operations[name] as Operation)(task, task.call.args as never);
 }
 
 async function prepareTab(task: Task): Promise<void> {

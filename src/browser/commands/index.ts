@@ -3,6 +3,7 @@ import { Registry } from '../../commands/registry';
 import { clicks, mouse } from './actions';
 import { checks } from './checks';
 import type { BrowserCommand } from './define';
+import { emulation } from './emulation';
 import { exportCommand } from './export';
 import { forms } from './forms';
 import { images } from './images';
@@ -10,7 +11,8 @@ import { logs } from './logs';
 import { navigation } from './navigation';
 import { reading } from './reading';
 import { recordings } from './recordings';
-import { routeList, serverTool } from './server-tools';
+import { routes } from './routes';
+import { serverTool } from './server-tools';
 import { snapshots } from './snapshots';
 import { storage } from './storage';
 import { tabs } from './tabs';
@@ -32,7 +34,8 @@ const declared = [
   ...storage,
   ...mouse,
   ...tools,
-  routeList,
+  ...routes,
+  ...emulation,
   exportCommand,
 ];
 

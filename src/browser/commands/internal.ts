@@ -2,6 +2,7 @@ import { ignore, toErrorData } from '../../system/errors';
 import { NOTHING, type FileResult } from '../../protocol/outcome';
 import { flag } from '../../commands/params';
 import { timedPing } from '../../commands/ping';
+import { History } from '../export/history';
 import type { BrowserScope } from './scope';
 import { command, silently } from './define';
 import { startRecording, stopRecording } from './recordings';
@@ -15,8 +16,6 @@ export interface Evidence {
 }
 
 const EVIDENCE_LIMIT_MS = 10_000;
-
-let flowsRun = 0;
 
 export async function loadStartState(scope: BrowserScope): Promise<void> {
   const file = scope.state.options.storageState as string | undefined;
@@ -78,8 +77,13 @@ export const internal = [
         if (destination) await stopRecording(scope, kind).catch(ignore);
       state.recordings.clear();
       state.snapshots.clear();
-      await scope.openIsolated(`flow-${++flowsRun}`, true);
-      if (state.routes.splice(0).length > 0) await scope.tool('browser_unroute', {});
+      state.history = new History();
+      if (state.recordsActions) {
+        await scope.page('dismissDialogs');
+        await scope.run({ ...scope.commands.get('stop-recording')!, need: 'ignores' }, {}).catch(ignore);
+      }
+      await scope.openIsolated('default', true);
+      scope.secrets.beginFlow();
       await loadStartState(scope);
       if (!trace) return NOTHING;
       await startRecording(scope, 'trace', {});

@@ -1,4 +1,4 @@
-import type { OperationName, Operations } from '../../companion/operations';
+import type { OperationName, Operations } from '../../companion/operation-names';
 import type { RecordingKind } from '../../companion/state/session';
 import type { History } from '../export/history';
 import type { BrowserOptions } from '../../protocol/launch';
@@ -16,7 +16,10 @@ export type OperationResult<Name extends OperationName> = Awaited<ReturnType<Ope
 export interface BrowserState {
   options: BrowserOptions;
   history: History;
-  routes: Args[];
+  /** Always empty: the companion holds the routes. */
+  routes?: never[];
+  /** Whether the server's `start-recording` is noting what a person does. */
+  recordsActions?: boolean;
   /** The last snapshot of each view, for `--diff`. */
   snapshots: Map<string, string>;
   /** One that is `onlyForFailure` is not saved when the session stops. */
@@ -31,7 +34,7 @@ export interface BrowserScope extends CommandScope {
   page<Name extends OperationName>(name: Name, ...args: OperationArgs<Name>): Promise<OperationResult<Name>>;
   /** Calls one of the server's own tools on the current tab, and gives what it had to say. */
   tool(name: string, args: Args): Promise<string | undefined>;
-  /** Opens a tab in an isolated context. `alone` puts all other tabs out of sight. */
+  /** Opens a tab in an isolated context. `alone` first ends all other contexts, and forgets their state. */
   openIsolated(name: string, alone: boolean): Promise<void>;
   /** Runs another command as if it had been typed. */
   run(spec: CommandSpec<BrowserScope>, args: Args): Promise<Output>;

@@ -1,22 +1,11 @@
-import { Failure, toErrorData } from '../../system/errors';
-import { listOutput, NOTHING, type Output } from '../../protocol/outcome';
-import { hasDisplay } from '../../system/installed';
 import { poll } from '../../system/time';
+import { Failure, toErrorData } from '../../system/errors';
+import { NOTHING, type Output } from '../../protocol/outcome';
+import { hasDisplay } from '../../system/installed';
 import { withCommandNames, longName } from '../../config/catalog';
-import type { Args, Group, ToolInfo } from '../../commands/spec';
+import type { Args, ToolInfo } from '../../commands/spec';
 import type { BrowserScope } from './scope';
-import { command, toolParams, type BrowserCommand } from './define';
-
-const GROUP_BY_NAME: [RegExp, Group][] = [
-  [/^(cookie|localstorage|sessionstorage)-/, 'Cookies and storage'],
-  [/^verify-/, 'Check'],
-  [/route|^network-/, 'Network'],
-  [/^video-/, 'Files and recordings'],
-  [/^(resize|emulate-media)$/, 'Mouse and display'],
-];
-
-/** These set things up for pages to come, so they have no need of pages that were lost. */
-const SET_UP = /^(cookie-set|route|unroute|network-state-set|resize|emulate-media|get-config)$/;
+import { toolParams, type BrowserCommand } from './define';
 
 type Runner = (scope: BrowserScope, args: Args, call: () => Promise<string | undefined>) => Promise<Output>;
 
@@ -45,13 +34,16 @@ function asFalseCheck(error: unknown): Failure {
   return new Failure('check-failed', message);
 }
 
-/** A bare path would match no URL at all. */
-function onAnyHost(pattern: unknown): string | undefined {
-  return (pattern as string | undefined)?.replace(/^\//, '**/');
-}
-
 const RUNNERS: Record<string, Runner> = {
-  'stop-recording': printed,
+  async 'start-recording'(scope, args, call) {
+    const output = await plain(scope, args, call);
+    scope.state.recordsActions = true;
+    return output;
+  },
+  'stop-recording'(scope, args, call) {
+    scope.state.recordsActions = false;
+    return printed(scope, args, call);
+  },
   async annotate(scope, args, call) {
     if (!hasDisplay())
       throw new Failure('tool-error', 'annotate opens a window for a person to draw in, and there is no display.');
@@ -61,59 +53,23 @@ const RUNNERS: Record<string, Runner> = {
     const text = (await call())!;
     return { result: JSON.parse(text), text };
   },
-  async 'cookie-set'(scope, { name, expires }, call) {
-    await call();
-    const expired = typeof expires === 'number' && expires >= 0 && expires * 1000 <= Date.now();
-    if (expired || (await scope.page('cookies')).some((cookie) => cookie.name === name)) return NOTHING;
-    throw new Failure(
-      'tool-error',
-      'The browser dropped the cookie. One with --same-site None or a __Secure- name needs --secure.',
-    );
-  },
-  async route(scope, args, call) {
-    args.pattern = onAnyHost(args.pattern);
-    await call();
-    scope.state.routes.push(args);
-    return { result: args };
-  },
-  async unroute({ state }, args, call) {
-    const pattern = (args.pattern = onAnyHost(args.pattern));
-    await call();
-    const before = state.routes.length;
-    state.routes = state.routes.filter((route) => pattern !== undefined && route.pattern !== pattern);
-    if (pattern !== undefined && before === state.routes.length)
-      throw new Failure('not-found', `No route has the pattern ${pattern}.`);
-    return { result: { removed: before - state.routes.length } };
-  },
 };
 
 /** A tool that has no declaration of its own: its schema is its syntax, and the server does the work. */
 export function serverTool(tool: ToolInfo): BrowserCommand {
   const name = longName(tool.name);
-  const group = GROUP_BY_NAME.find(([pattern]) => pattern.test(name))?.[1] ?? 'Develop';
   const [summary = '', ...details] = withCommandNames(tool.description ?? '').split(/\.(?:\s+|$)/);
-  const runner = RUNNERS[name] ?? (group === 'Check' ? verify : plain);
+  const checks = name.startsWith('verify-');
+  const runner = RUNNERS[name] ?? (checks ? verify : plain);
   return {
     name,
     tool,
-    group,
+    recorded: checks,
+    group: checks ? 'Check' : name.startsWith('video-') ? 'Files and recordings' : 'Develop',
     summary,
     details: details.join('. ').trim() || undefined,
     params: toolParams(tool),
-    need: SET_UP.test(name) ? 'ignores' : 'needs',
-    recorded: group !== 'Develop' && group !== 'Files and recordings',
+    need: name === 'get-config' ? 'ignores' : 'needs',
     run: (scope, args) => runner(scope, args, () => scope.tool(tool.name, args)),
   };
 }
-
-export const routeList = command({
-  name: 'route-list',
-  covers: 'route_list',
-  group: 'Network',
-  summary: 'List the routes',
-  params: {},
-  async run(scope) {
-    await scope.page('nothing');
-    return listOutput(scope.state.routes, ({ pattern, ...rest }) => `${pattern}  ${JSON.stringify(rest)}`);
-  },
-});

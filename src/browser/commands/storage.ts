@@ -1,9 +1,9 @@
-import type { LoginState } from '../../companion/ops/storage';
+import type { LoginState, StorageArea } from '../../companion/ops/storage';
 import { Failure } from '../../system/errors';
 import { fileOutput, listOutput, valueOutput } from '../../protocol/outcome';
 import { parseJson, readTextFile } from '../../system/text-file';
-import { optional, path, required, text } from '../../commands/params';
-import type { JsonSchema } from '../../commands/spec';
+import { choice, flag, number, optional, path, required, text } from '../../commands/params';
+import type { JsonSchema, Trait } from '../../commands/spec';
 import { schemaFault } from '../../commands/values';
 import { command, silently, type BrowserCommand } from './define';
 
@@ -34,12 +34,17 @@ export function readLoginState(file: string): LoginState {
   return { cookies: [], origins: [], ...(state as object) };
 }
 
-function storageCommands(area: 'localStorage' | 'sessionStorage'): BrowserCommand[] {
+const changes = { group: 'Cookies and storage' as const, traits: ['acts'] as Trait[], recorded: true };
+const key = required(text('KEY', "the item's name"));
+const cookieName = required(text('NAME', "the cookie's name"));
+
+function storageCommands(area: StorageArea): BrowserCommand[] {
   const prefix = area.toLowerCase();
   return [
     command({
       name: `${prefix}-list`,
       covers: `${prefix}_list`,
+      traits: ['reads-once'],
       group: 'Cookies and storage',
       summary: `List the page's ${area}`,
       params: {},
@@ -49,14 +54,43 @@ function storageCommands(area: 'localStorage' | 'sessionStorage'): BrowserComman
     command({
       name: `${prefix}-get`,
       covers: `${prefix}_get`,
+      traits: ['reads-once'],
       group: 'Cookies and storage',
       summary: `Print a value from ${area}`,
-      params: { key: required(text('KEY', "the item's name")) },
+      params: { key },
       async run(scope, { key }) {
         const item = (await scope.page('storageItems', { area })).find(({ name }) => name === key);
         if (!item) throw new Failure('not-found', `${area} has no item ${JSON.stringify(key)}.`);
         return valueOutput(item.value);
       },
+    }),
+    command({
+      ...changes,
+      name: `${prefix}-set`,
+      covers: `${prefix}_set`,
+      summary: `Set an item in ${area}`,
+      params: { key, value: required(text('VALUE', "the item's value")) },
+      run: (scope, item) => silently(scope.page('setStorageItem', { ...item, area })),
+      playwright: ({ key, value }, write) =>
+        `await page.evaluate(([key, value]) => ${area}.setItem(key, value), ${write.value([key, value])});`,
+    }),
+    command({
+      ...changes,
+      name: `${prefix}-delete`,
+      covers: `${prefix}_delete`,
+      summary: `Delete an item from ${area}`,
+      params: { key },
+      run: (scope, { key }) => silently(scope.page('deleteStorageItem', { area, key })),
+      playwright: ({ key }, write) => `await page.evaluate((key) => ${area}.removeItem(key), ${write.value(key)});`,
+    }),
+    command({
+      ...changes,
+      name: `${prefix}-clear`,
+      covers: `${prefix}_clear`,
+      summary: `Empty the page's ${area}`,
+      params: {},
+      run: (scope) => silently(scope.page('clearStorage', { area })),
+      playwright: () => `await page.evaluate(() => ${area}.clear());`,
     }),
   ];
 }
@@ -65,6 +99,7 @@ export const storage = [
   command({
     name: 'state save',
     covers: 'storage_state',
+    traits: ['reads-once'],
     group: 'Cookies and storage',
     summary: 'Save cookies and storage, as a login for another session',
     params: { filename: optional(path('FILE', 'where to save them (default: a temp file)')) },
@@ -79,13 +114,16 @@ export const storage = [
     group: 'Cookies and storage',
     summary: 'Replace cookies and storage with saved ones',
     need: 'ignores',
+    traits: ['acts'],
     recorded: true,
     params: { filename: required(path('FILE', 'what `state save` or Playwright wrote')) },
     run: (scope, { filename }) => silently(scope.page('loadState', { state: readLoginState(filename) })),
+    playwright: ({ filename }, write) => `await context.setStorageState(${write.path(filename)});`,
   }),
   command({
     name: 'cookie-list',
     covers: 'cookie_list',
+    traits: ['reads-once'],
     group: 'Cookies and storage',
     summary: 'List the cookies',
     params: {
@@ -106,9 +144,10 @@ export const storage = [
   command({
     name: 'cookie-get',
     covers: 'cookie_get',
+    traits: ['reads-once'],
     group: 'Cookies and storage',
     summary: "Print a cookie's value; the current page's own comes first",
-    params: { name: required(text('NAME', "the cookie's name")) },
+    params: { name: cookieName },
     async run(scope, { name }) {
       const cookie = [...(await scope.page('pageCookies')), ...(await scope.page('cookies'))].find(
         (each) => each.name === name,
@@ -116,6 +155,44 @@ export const storage = [
       if (!cookie) throw new Failure('not-found', `There is no cookie ${JSON.stringify(name)}.`);
       return valueOutput(cookie.value);
     },
+  }),
+  command({
+    ...changes,
+    name: 'cookie-set',
+    covers: 'cookie_set',
+    summary: 'Set a cookie',
+    need: 'ignores',
+    params: {
+      name: cookieName,
+      value: required(text('VALUE', "the cookie's value")),
+      domain: text('TEXT', "its domain (default: the page's host)"),
+      path: text('TEXT', 'its path (default: /)'),
+      expires: number('N', 'when it expires, in seconds since 1970'),
+      httpOnly: flag("hide it from the page's scripts"),
+      secure: flag('send it over HTTPS only'),
+      sameSite: choice(['Strict', 'Lax', 'None'], 'its SameSite attribute'),
+    },
+    run: (scope, cookie) => silently(scope.page('setCookie', cookie)),
+    playwright: ({ domain, path, ...cookie }, write) =>
+      `await context.addCookies([{ ...${write.value({ ...cookie, path: path || '/' })}, domain: ${domain ? write.value(domain) : 'new URL(page.url()).hostname'} }]);`,
+  }),
+  command({
+    ...changes,
+    name: 'cookie-delete',
+    covers: 'cookie_delete',
+    summary: 'Delete the cookies of a name',
+    params: { name: cookieName, domain: text('TEXT', 'only on this domain'), path: text('TEXT', 'only on this path') },
+    run: (scope, filter) => silently(scope.page('deleteCookies', filter)),
+    playwright: (filter, write) => `await context.clearCookies(${write.value(filter)});`,
+  }),
+  command({
+    ...changes,
+    name: 'cookie-clear',
+    covers: 'cookie_clear',
+    summary: 'Delete all cookies',
+    params: {},
+    run: (scope) => silently(scope.page('deleteCookies', {})),
+    playwright: () => 'await context.clearCookies();',
   }),
   ...storageCommands('localStorage'),
   ...storageCommands('sessionStorage'),

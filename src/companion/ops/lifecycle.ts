@@ -1,7 +1,9 @@
+import { randomUUID } from 'node:crypto';
 import { ignore } from '../../system/errors';
-import { Journal } from '../state/journal';
+import { emptyClipboard } from '../state/clipboard';
+import { prepareContext, supplyNextContext } from '../state/contexts';
 import { browserAnswers, unstickAll } from '../state/recover';
-import type { Settings } from '../state/session';
+import { DEFAULT_CONTEXT, type Settings } from '../state/session';
 import { findToUse } from '../targets/find';
 import type { Task } from '../state/task';
 
@@ -11,16 +13,21 @@ export async function open(
   args: { settings: Settings; lost?: string; intercepts: boolean },
 ): Promise<number | undefined> {
   const { session } = task;
-  session.settings = args.settings;
+  session.settings = { ...args.settings, filtersOrigins: args.intercepts };
   session.lost = args.lost;
   session.intercepts = args.intercepts;
   session.serverCurrent = session.current;
-  await task.limit(session.applySettings(task.page.context()));
+  session.startContexts = session.browser!.contexts();
+  session.namedContexts.set(DEFAULT_CONTEXT, task.page.context());
+  await task.limit(prepareContext(session, task.page.context()));
   const cdp = await session.browser!.newBrowserCDPSession().catch(ignore);
   const info = await task.limit(Promise.resolve(cdp?.send('SystemInfo.getProcessInfo').catch(ignore)));
   cdp?.detach().catch(ignore);
   return info?.processInfo.find((each) => each.type === 'browser')?.id;
 }
+
+/** For a command that only needs there to be a page. */
+export function nothing(): void {}
 
 export function responsive(task: Task): Promise<boolean> {
   return browserAnswers(task.session);
@@ -32,37 +39,53 @@ export async function close(task: Task): Promise<void> {
   await task.limit(Promise.all(task.session.browser!.contexts().map((context) => context.close())));
 }
 
-/**
- * Comes before the server opens a tab, as only it can in an isolated context. With `alone`, the context that was
- * opened that way before is closed first, so that a stuck page in it cannot hold up the server.
- */
-export async function expectServerTab(task: Task, { alone }: { alone?: boolean }): Promise<void> {
+/** Closes what the last flow opened, and forgets what it left. Gives whether there was such a flow. */
+export async function endFlow(task: Task): Promise<boolean> {
   const { session } = task;
+  const opened = session.browser!.contexts().filter((context) => !session.startContexts.includes(context));
   task.managesTabs = true;
   session.serverOpensTab = true;
-  await task.limit(Promise.resolve(alone ? session.onlyContext?.close() : unstickAll(session)));
+  await task.limit(Promise.all(opened.map((context) => context.close())));
+  session.forget();
+  return opened.length > 0;
 }
 
-/** Takes the tab that the server opened for current. With `alone`, other contexts' tabs and all history go out of sight. */
-export async function followServerTab(task: Task, { alone }: { alone?: boolean }): Promise<void> {
+/**
+ * Opens a tab in the context of that name. If there is none yet, it gives a key instead, with which the server
+ * is to open the first tab; `followServerTab` comes after that.
+ */
+export async function enterContext(task: Task, { name }: { name: string }): Promise<string | undefined> {
   const { session } = task;
-  const tab = session.allTabs.at(-1)!;
-  const context = tab.page.context();
+  const context = session.namedContexts.get(name);
+  task.managesTabs = true;
+  if (context && session.contexts.has(context)) return void (await task.limit(session.openTab(context)));
+  await task.limit(unstickAll(session));
+  // As options, the media features reach a popup before its first script. The media type is no such option.
+  const { media, ...features } = session.emulation.media ?? {};
+  supplyNextContext(session, name, features);
+  session.serverOpensTab = true;
+  return randomUUID();
+}
+
+/** Takes the first tab of a new context for current. */
+export async function followServerTab(task: Task, { name }: { name: string }): Promise<void> {
+  const { session } = task;
+  const context = session.namedContexts.get(name)!;
+  const tab = session.adopt(context.pages()[0]!);
   task.managesTabs = true;
   session.serverOpensTab = false;
   session.current = session.serverCurrent = tab;
-  await task.limit(Promise.all([tab.initialised.promise, session.applySettings(context)]));
-  if (!alone) return;
-  session.onlyContext = context;
-  session.journal = new Journal();
-  session.recordings.clear();
-  session.lost = undefined;
+  await task.limit(Promise.all([tab.initialised.promise, tab.emulated, prepareContext(session, context)]));
+}
+
+export function clearClipboard(task: Task): Promise<void> {
+  return task.limit(emptyClipboard(task.tab));
 }
 
 /** Comes before one of the server's own tools. Gives the tab that it must select first, and the target in its terms. */
 export async function beforeTool(
   task: Task,
-  args: { target?: string; intercepts?: boolean },
+  args: { target?: string },
 ): Promise<{ selectTab?: number; target?: string }> {
   const { session } = task;
   // Each of the server's replies waits for the title of every tab.
@@ -72,6 +95,5 @@ export async function beforeTool(
   const target = locator && (await locator.normalize()).toString();
   const selectTab = session.serverCurrent === task.tab ? undefined : session.allTabs.indexOf(task.tab);
   session.serverCurrent = task.tab;
-  session.intercepts ||= Boolean(args.intercepts);
   return { selectTab, target };
 }

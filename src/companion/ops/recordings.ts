@@ -1,7 +1,10 @@
-import { rename } from 'node:fs/promises';
+import { rename, rm } from 'node:fs/promises';
+import type { BrowserContext } from 'playwright-core';
+import { mergeHars } from '../../artifacts/merge-hars';
+import { mergeTraces } from '../../artifacts/merge-traces';
 import { Failure } from '../../system/errors';
 import { letPageRun } from '../waiting/settle';
-import type { RecordingKind } from '../state/session';
+import type { Recording, RecordingKind, Session } from '../state/session';
 import type { Task } from '../state/task';
 
 export interface RecordingArgs {
@@ -13,30 +16,66 @@ export interface RecordingArgs {
   cursor?: boolean;
 }
 
-export async function startRecording(task: Task, args: RecordingArgs): Promise<void> {
-  task.session.recordings.set(args.kind, await task.limit(begin(task, args)));
+/** Playwright records each context into a file of its own. */
+interface ContextRecorder {
+  start(context: BrowserContext, part: string): Promise<unknown>;
+  stop(context: BrowserContext, part: string): Promise<void>;
+  merge(parts: string[], destination: string): Promise<void>;
 }
 
-async function begin(task: Task, { kind, path, size, fps, cursor }: RecordingArgs): Promise<() => Promise<void>> {
-  const { page } = task;
-  const { tracing } = page.context();
-  if (kind === 'trace') {
-    await tracing.start({ screenshots: true, snapshots: true });
-    return () => tracing.stop({ path });
-  }
-  if (kind === 'har') {
-    await tracing.startHar(`${path}.har`);
-    return () => tracing.stopHar().then(() => rename(`${path}.har`, path));
-  }
+const RECORDERS: Record<'trace' | 'har', ContextRecorder> = {
+  trace: {
+    start: ({ tracing }) => tracing.start({ screenshots: true, snapshots: true }),
+    stop: ({ tracing }, path) => tracing.stop({ path }),
+    merge: mergeTraces,
+  },
+  har: {
+    start: ({ tracing }, part) => tracing.startHar(part),
+    stop: ({ tracing }) => tracing.stopHar(),
+    merge: mergeHars,
+  },
+};
+
+export async function startRecording(task: Task, args: RecordingArgs): Promise<void> {
+  const { kind, path } = args;
+  const starting = kind === 'video' ? recordTab(task, args) : recordContexts(task.session, kind, path);
+  task.session.recordings.set(kind, await task.limit(starting));
+}
+
+async function recordContexts(session: Session, kind: 'trace' | 'har', path: string): Promise<Recording> {
+  const recorder = RECORDERS[kind];
+  const parts = new Map<BrowserContext, string>();
+  const include = async (context: BrowserContext): Promise<void> => {
+    const part = `${path}.${parts.size}.${kind}`;
+    parts.set(context, part);
+    await recorder.start(context, part);
+  };
+  await Promise.all([...session.contexts].map(include));
+  return {
+    include,
+    async stop() {
+      const open = [...parts].filter(([context]) => !context.isClosed());
+      if (open.length < parts.size) session.note(`The ${kind} lacks a context that was closed while it ran.`);
+      await Promise.all(open.map(([context, part]) => recorder.stop(context, part)));
+      const files = open.map(([, part]) => part);
+      if (files.length === 0) throw new Failure('tool-error', `The ${kind} was lost when its context closed.`);
+      if (files.length === 1) return rename(files[0]!, path);
+      await recorder.merge(files, path);
+      await Promise.all(files.map((file) => rm(file)));
+    },
+  };
+}
+
+async function recordTab({ page }: Task, { path, size, fps, cursor }: RecordingArgs): Promise<Recording> {
   await page.screencast.start({ path, fps, size: size ?? page.viewportSize() ?? undefined });
   if (cursor) await page.screencast.showActions({ cursor: 'pointer', style: { title: 'display: none' } });
-  return () => page.screencast.stop();
+  return { stop: () => page.screencast.stop() };
 }
 
 export async function stopRecording(task: Task, { kind }: { kind: RecordingKind }): Promise<void> {
-  const stop = task.session.recordings.get(kind);
-  if (!stop) throw new Failure('not-found', `No ${kind} is being recorded.`);
+  const recording = task.session.recordings.get(kind);
+  if (!recording) throw new Failure('not-found', `No ${kind} is being recorded.`);
   task.session.recordings.delete(kind);
   if (kind === 'video' && !task.tab.dialog) await letPageRun(task, task.tab, 'frame');
-  await task.limit(stop());
+  await task.limit(recording.stop());
 }

@@ -15,11 +15,44 @@ export function pageCookies(task: Task): Promise<Cookie[]> | Cookie[] {
   return url.startsWith('http') ? task.page.context().cookies(url) : [];
 }
 
-export function storageItems(
-  task: Task,
-  { area }: { area: 'localStorage' | 'sessionStorage' },
-): Promise<{ name: string; value: string }[]> {
+export type NewCookie = Parameters<BrowserContext['addCookies']>[0][number];
+export type StorageArea = 'localStorage' | 'sessionStorage';
+
+export async function setCookie(task: Task, cookie: NewCookie): Promise<void> {
+  const { name, expires = -1 } = cookie;
+  const domain = cookie.domain || new URL(task.page.url()).hostname;
+  if (!domain)
+    throw new Failure('tool-error', `The page ${task.page.url()} has no domain for the cookie. Give --domain.`);
+  await task.page.context().addCookies([{ ...cookie, domain, path: cookie.path || '/' }]);
+  const expired = expires >= 0 && expires * 1000 <= Date.now();
+  if (expired || (await cookies(task)).some((each) => each.name === name)) return;
+  throw new Failure(
+    'tool-error',
+    'The browser dropped the cookie. One with --same-site None or a __Secure- name needs --secure.',
+  );
+}
+
+export function deleteCookies(task: Task, filter: { name?: string; domain?: string; path?: string }): Promise<void> {
+  return task.page.context().clearCookies(filter);
+}
+
+export function storageItems(task: Task, { area }: { area: StorageArea }): Promise<{ name: string; value: string }[]> {
   return task.page[area].items();
+}
+
+export function setStorageItem(
+  task: Task,
+  { area, key, value }: { area: StorageArea; key: string; value: string },
+): Promise<void> {
+  return task.page[area].setItem(key, value);
+}
+
+export function deleteStorageItem(task: Task, { area, key }: { area: StorageArea; key: string }): Promise<void> {
+  return task.page[area].removeItem(key);
+}
+
+export function clearStorage(task: Task, { area }: { area: StorageArea }): Promise<void> {
+  return task.page[area].clear();
 }
 
 export function saveState(task: Task): Promise<LoginState> {

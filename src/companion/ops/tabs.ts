@@ -47,7 +47,7 @@ export async function newTab(task: Task): Promise<void> {
 export async function selectTab(task: Task, { index }: { index: number }): Promise<void> {
   const tab = tabAt(task, index);
   task.session.current = tab;
-  await within(TITLE_CAP_MS, tab.page.bringToFront());
+  await within(TITLE_CAP_MS, Promise.all([tab.page.bringToFront(), tab.emulated]));
 }
 
 export async function closeTab(task: Task, { index }: { index?: number }): Promise<void> {

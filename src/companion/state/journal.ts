@@ -35,7 +35,6 @@ const LEVELS: Record<string, Level> = {
 };
 
 interface JournalHost {
-  journal: Journal;
   tabOf(page: Page | null | undefined): Tab | undefined;
   adopt(page: Page): Tab;
 }
@@ -51,17 +50,14 @@ export class Journal {
   private lastMessage = 0;
   private lastRequest = 0;
 
-  static watch(session: JournalHost, context: BrowserContext): void {
-    context.on('console', (message) => session.journal.onConsole(message, session.tabOf(message.page())));
-    context.on('weberror', (failure) => session.journal.onUncaught(failure.error(), session.tabOf(failure.page())));
-    context.on('request', (request) => session.journal.onRequest(request, session.tabOf(pageOf(request))));
-    context.on('response', (response) => session.journal.onResponse(response));
-    context.on('requestfailed', (request) => session.journal.onRequestFailed(request));
+  watch(session: JournalHost, context: BrowserContext): void {
+    context.on('console', (message) => this.onConsole(message, session.tabOf(message.page())));
+    context.on('weberror', (failure) => this.onUncaught(failure.error(), session.tabOf(failure.page())));
+    context.on('request', (request) => this.onRequest(request, session.tabOf(pageOf(request))));
+    context.on('response', (response) => this.onResponse(response));
+    context.on('requestfailed', (request) => this.onRequestFailed(request));
     const watchDocuments = (page: Page): void => {
-      page.on(
-        'framenavigated',
-        (frame) => frame === page.mainFrame() && session.journal.onNavigated(session.adopt(page)),
-      );
+      page.on('framenavigated', (frame) => frame === page.mainFrame() && this.onNavigated(session.adopt(page)));
     };
     context.pages().forEach(watchDocuments);
     context.on('page', watchDocuments);

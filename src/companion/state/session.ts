@@ -2,9 +2,11 @@ import type { Browser, BrowserContext, Page } from 'playwright-core';
 import { Failure, ignore } from '../../system/errors';
 import { within } from '../../system/time';
 import { watchDialogs } from './dialogs';
+import type { Emulation } from './emulation';
 import { Journal } from './journal';
 import { releaseLoggedValues } from './logged-values';
 import { Polling } from './polling';
+import type { ActiveRoute } from './routes';
 import { Tab } from './tab';
 import type { RunningTask } from './running-task';
 
@@ -16,6 +18,15 @@ const TAKEN_OVER = ['console', 'pageerror', 'request', 'response', 'requestfaile
 
 export type RecordingKind = 'trace' | 'video' | 'har';
 
+export interface Recording {
+  /** Extends it to one more context. A video is of one tab, and has no such method. */
+  include?(context: BrowserContext): Promise<void>;
+  stop(): Promise<void>;
+}
+
+/** The name of the context that a session, or a flow under test, begins in. */
+export const DEFAULT_CONTEXT = 'default';
+
 export interface Settings {
   headers?: Record<string, string>;
   credentials?: { username: string; password: string };
@@ -24,14 +35,22 @@ export interface Settings {
   /** How long the page must stay quiet after an action, beyond one frame. */
   quietMs: number;
   overCdp?: boolean;
+  /** Whether the server allows or blocks origins, for which it intercepts every request. */
+  filtersOrigins?: boolean;
 }
 
 /** The tabs of the browser, in the server's order, and what happens to them between commands. */
 export class Session {
   readonly allTabs: Tab[] = [];
-  readonly polling = new Polling();
-  /** How to stop each recording that is running. */
-  readonly recordings = new Map<RecordingKind, () => Promise<void>>();
+  /** The contexts that commands see. Under `test`, those are the flow's own. */
+  readonly contexts = new Set<BrowserContext>();
+  readonly namedContexts = new Map<string, BrowserContext>();
+  /** Those that were there at the start, which no flow may close. */
+  startContexts: BrowserContext[] = [];
+  readonly recordings = new Map<RecordingKind, Recording>();
+  routes: ActiveRoute[] = [];
+  emulation: Emulation = {};
+  polling = new Polling();
   journal = new Journal();
   settings: Settings = { downloadPrefix: '', quietMs: 0 };
   browser?: Browser;
@@ -39,22 +58,20 @@ export class Session {
   /** The tab that the server takes for current. It is told only before one of its own tools runs. */
   serverCurrent?: Tab;
   serverOpensTab = false;
-  /** While a flow is tested, the context that was made for it. */
-  onlyContext?: BrowserContext;
   task?: RunningTask;
   /** Why pages were lost, until a command has said so. */
   lost?: string;
   /** Whether requests may be intercepted, which delays Playwright's news of them. */
   intercepts = false;
   onBrowserClosed: () => void = ignore;
-  private readonly contexts = new Set<BrowserContext>();
+  private readonly watched = new WeakSet<BrowserContext>();
   private readonly adopted = new WeakMap<Page, Tab>();
   private notes: string[] = [];
   private lastTabId = 0;
 
   /** The tabs that commands see. */
   get tabs(): Tab[] {
-    return this.allTabs.filter(({ page }) => !this.onlyContext || page.context() === this.onlyContext);
+    return this.allTabs.filter(({ page }) => this.contexts.has(page.context()));
   }
 
   adopt(page: Page): Tab {
@@ -80,15 +97,23 @@ export class Session {
     return this.notes.splice(0);
   }
 
-  async applySettings(context: BrowserContext): Promise<void> {
-    const { headers, credentials } = this.settings;
-    if (headers) await context.setExtraHTTPHeaders(headers);
-    if (credentials) await context.setHTTPCredentials(credentials);
+  /** Forgets all that commands and pages have left here, and puts the contexts that remain out of sight. */
+  forget(): void {
+    this.contexts.clear();
+    this.namedContexts.clear();
+    this.recordings.clear();
+    this.routes = [];
+    this.emulation = {};
+    this.polling = new Polling();
+    this.journal = new Journal();
+    this.intercepts = Boolean(this.settings.filtersOrigins);
+    this.current = this.lost = undefined;
+    this.notes = [];
   }
 
   async openTab(context = this.current?.page.context() ?? [...this.contexts].at(-1)!): Promise<Tab> {
     const tab = this.adopt(await context.newPage());
-    await within(INIT_PAGE_LIMIT_MS, tab.initialised.promise);
+    await within(INIT_PAGE_LIMIT_MS, Promise.all([tab.initialised.promise, tab.emulated]));
     return (this.current = tab);
   }
 
@@ -99,12 +124,14 @@ export class Session {
   }
 
   private adoptContext(context: BrowserContext): void {
-    if (this.contexts.has(context)) return;
+    if (this.watched.has(context)) return;
+    this.watched.add(context);
     this.contexts.add(context);
     context.once('close', () => this.contexts.delete(context));
     for (const page of context.pages()) this.addTab(page);
     context.on('page', (page) => {
       const tab = this.adopt(page);
+      if (!this.contexts.has(context)) return;
       if (!this.task?.managesTabs && !this.task?.expects.download && !this.serverOpensTab) {
         const index = this.tabs.indexOf(tab);
         this.note(`A new tab opened: ${page.url()}. \`browsecli tabs select ${index}\` switches to it.`);
@@ -112,7 +139,7 @@ export class Session {
     });
     watchDialogs(this, context);
     this.polling.watch(context);
-    Journal.watch(this, context);
+    this.journal.watch(this, context);
     releaseLoggedValues(context);
   }
 
@@ -121,7 +148,10 @@ export class Session {
     const tab = new Tab(page, ++this.lastTabId);
     this.adopted.set(page, tab);
     this.allTabs.push(tab);
-    this.current ??= tab;
+    if (this.contexts.has(page.context())) {
+      this.current ??= tab;
+      if (this.emulation.media) void tab.emulate(this.emulation.media);
+    }
     page.on('close', () => this.removeTab(tab));
     page.on('crash', () => this.onCrash(tab));
     page.on('filechooser', () => {

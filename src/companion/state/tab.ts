@@ -1,6 +1,7 @@
 import type { CDPSession, Dialog, FileChooser, Frame, Locator, Page, Request } from 'playwright-core';
 import { ignore } from '../../system/errors';
 import { deferred, within } from '../../system/time';
+import type { Media } from './emulation';
 import { IsolatedWorld } from './isolated-world';
 
 /** What is known about one page beyond what Playwright keeps. */
@@ -8,6 +9,8 @@ export class Tab {
   /** Opened at once: a session can end an endless loop only if it was there before the loop began. Chromium only. */
   readonly cdp: Promise<CDPSession | undefined>;
   readonly initialised = deferred();
+  /** Settles when the page has the media features that it was last given. */
+  emulated?: Promise<void>;
   world?: IsolatedWorld;
   dialog?: Dialog;
   chooser?: FileChooser;
@@ -39,6 +42,10 @@ export class Tab {
     const text = await root.ariaSnapshot({ mode: 'ai', ...options });
     this.lastSnapshot = { text, whole: root === this.page && !options.depth };
     return text;
+  }
+
+  emulate(media: Media): Promise<void> {
+    return (this.emulated = this.page.emulateMedia(media).catch(ignore));
   }
 
   async title(): Promise<string> {

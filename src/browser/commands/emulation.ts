@@ -1,0 +1,55 @@
+import { choice, number, required } from '../../commands/params';
+import type { Param } from '../../commands/spec';
+import type { Media } from '../../companion/state/emulation';
+import { catalogTool } from '../../config/catalog';
+import { Failure } from '../../system/errors';
+import { command, silently, toolParams } from './define';
+
+const setsUp = { need: 'ignores', recorded: true } as const;
+
+type MediaParams = { [Feature in keyof Required<Media>]: Param<Media[Feature]> };
+
+export const emulation = [
+  command({
+    ...setsUp,
+    name: 'emulate-media',
+    covers: 'emulate_media',
+    group: 'Mouse and display',
+    summary: 'Emulate CSS media features, such as the dark color scheme',
+    details: 'It holds in every tab and context. A feature that is left out stays as it is, and null clears one.',
+    traits: ['acts'],
+    params: toolParams(catalogTool('emulate_media')) as MediaParams,
+    run(scope, media) {
+      if (Object.values(media).every((value) => value === undefined))
+        throw new Failure('tool-error', 'Give at least one media feature to emulate, such as --color-scheme dark.');
+      return silently(scope.page('emulateMedia', media));
+    },
+    playwright: (media, write) => `for (const each of context.pages()) await each.emulateMedia(${write.value(media)});
+context.on('page', (opened) => opened.emulateMedia(${write.value(media)}).catch(() => {}));`,
+  }),
+  command({
+    ...setsUp,
+    name: 'resize',
+    covers: 'resize',
+    group: 'Mouse and display',
+    summary: "Resize the current tab's viewport",
+    traits: ['acts'],
+    params: { width: required(number('WIDTH', 'in CSS pixels')), height: required(number('HEIGHT', 'in CSS pixels')) },
+    run: (scope, size) => silently(scope.page('resize', size)),
+    playwright: ({ width, height }, write) => `await page.setViewportSize(${write.value({ width, height })});`,
+  }),
+  command({
+    ...setsUp,
+    name: 'network-state-set',
+    covers: 'network_state_set',
+    group: 'Network',
+    summary: 'Take every tab and context offline, or back online',
+    traits: ['acts'],
+    params: { state: required({ ...choice(['online', 'offline'], 'online or offline'), label: 'STATE' }) },
+    async run(scope, { state }) {
+      await scope.page('setOffline', { offline: state === 'offline' });
+      return { result: { text: `Network is now ${state}` } };
+    },
+    playwright: ({ state }, write) => `await context.setOffline(${write.value(state === 'offline')});`,
+  }),
+];

@@ -1,0 +1,27 @@
+import type * as operations from './operations';
+import * as lifecycle from './ops/lifecycle';
+import * as logs from './ops/logs';
+import * as tabs from './ops/tabs';
+import type { Task } from './state/task';
+
+type Exported = typeof operations;
+export type Operation = (task: Task, args: never) => unknown;
+export type OperationName = {
+  [Name in keyof Exported]: Exported[Name] extends Operation ? Name : never;
+}[keyof Exported];
+export type Operations = Pick<Exported, OperationName>;
+
+const ALSO_BESIDE_A_DIALOG: OperationName[] = [
+  'getUrl',
+  'cookies',
+  'pageCookies',
+  'stopRecording',
+  'pageTools',
+  'listRoutes',
+];
+
+/** These never run script in the page, so an open dialog does not stand in their way. */
+export function worksBesideADialog(name: OperationName): boolean {
+  if (name === 'beforeTool') return false;
+  return [lifecycle, logs, tabs].some((family) => name in family) || ALSO_BESIDE_A_DIALOG.includes(name);
+}

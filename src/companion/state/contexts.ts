@@ -1,0 +1,35 @@
+import type { BrowserContext, BrowserContextOptions } from 'playwright-core';
+import { unstickAll } from './recover';
+import type { Session } from './session';
+import type { Task } from './task';
+
+/** Brings a context to the session's state. Each one passes through here once, before a command loads a page in it. */
+export async function prepareContext(session: Session, context: BrowserContext): Promise<void> {
+  const { headers, credentials } = session.settings;
+  const { offline } = session.emulation;
+  if (headers) await context.setExtraHTTPHeaders(headers);
+  if (credentials) await context.setHTTPCredentials(credentials);
+  if (offline !== undefined) await context.setOffline(offline);
+  for (const route of session.routes) await route.addTo(context);
+  for (const recording of session.recordings.values()) await recording.include?.(context);
+}
+
+/**
+ * The server's tools reach only the tabs of contexts that it asked the browser for, and it gives only those the
+ * user's init scripts and origin rules. So its next request for a context is answered here, with one of our making.
+ */
+export function supplyNextContext(session: Session, name: string, options: BrowserContextOptions): void {
+  const browser = session.browser!;
+  browser.newContext = async (configured) => {
+    Reflect.deleteProperty(browser, 'newContext');
+    const context = await browser.newContext({ ...configured, ...options });
+    session.namedContexts.set(name, context);
+    return context;
+  };
+}
+
+export async function inEveryContext(task: Task, change: (context: BrowserContext) => Promise<void>): Promise<void> {
+  // A context passes the change on to each of its tabs, and waits for them all.
+  await task.limit(unstickAll(task.session));
+  await task.limit(Promise.all([...task.session.contexts].map(change)));
+}
