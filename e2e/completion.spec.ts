@@ -11,12 +11,14 @@ const ASK = {
 };
 
 for (const [shell, ask] of Object.entries(ASK)) {
-  test(`${shell} completes commands, their members, flags and choices`, async ({ box }) => {
+  test(`${shell} completes commands, their members, flags, choices and help topics`, async ({ box }) => {
     test.skip(!has(shell), `${shell} is not installed`);
     const cases = {
       'browsecli cookie-s': 'cookie-set',
       'browsecli -s get expect ': 'no-errors',
       'browsecli screenshot a.png --fu': '--full-page',
+      'browsecli hel': 'help',
+      'browsecli help exit': 'exit-codes',
       'browsecli click a --button ': 'right',
     };
     for (const [line, wanted] of Object.entries(cases)) {

@@ -25,4 +25,4 @@ export const clientCommands: CommandSpec<Cli>[] = [
   ...shellCommands,
 ];
 
-export const allCommands = new Registry<never>([...clientCommands, ...browserCommands]);
+export const allCommands = new Registry<never>([...clientCommands, ...browserCommands], 'browsecli help all');

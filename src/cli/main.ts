@@ -10,7 +10,7 @@ import { render, type Printed } from '../protocol/render';
 import { allCommands, clientCommands } from './commands';
 import { Cli } from './cli';
 import { runBrowserCommand } from './forward';
-import { familyHelp, overview } from './help';
+import { familyHelp, isTopic, overview, topicHelp, unknownTopic } from './help';
 import { callServer } from './servers';
 
 /** The faults that the shell function meets, by its codes for them. */
@@ -43,11 +43,15 @@ async function route(cli: Cli, argv: string[]): Promise<Output> {
   const [first, second] = wordsAt.map((at) => argv[at]);
   const without = (count: number): string[] => argv.filter((_, at) => !wordsAt.slice(0, count).includes(at));
   if (first === undefined) return withoutACommand(cli, argv, help);
+  if (first === 'help' && wordsAt.length === 2 && isTopic(second!)) return valueOutput(await topicHelp(cli, second!));
   if (first === 'help') return route(cli, [...without(1), '--help']);
   if (first === 'server' && second !== undefined) return callServer(cli, second, without(2));
   const family = allCommands.family(first);
   if (!allCommands.get(first) && family.length === 0) {
-    if ((await cli.project())?.serverNames.includes(first)) return callServer(cli, first, without(1));
+    const servers = (await cli.project())?.serverNames ?? [];
+    if (servers.includes(first)) return callServer(cli, first, without(1));
+    if (help && isTopic(first)) return valueOutput(await topicHelp(cli, first));
+    if (help) throw unknownTopic(first, servers);
   }
   if (help && family.length > 0 && !allCommands.get(`${first} ${second}`)) return valueOutput(familyHelp(first));
   const { spec, args, globals } = allCommands.parse(argv, { cwd: process.cwd() });

@@ -3,7 +3,7 @@ import { flagOf, GLOBAL_OPTIONS, positionalsOf, synopsis } from './parse';
 import type { CommandSpec } from './spec';
 import { isSwitch, repeatedItem } from './values';
 
-const WIDTH = 110;
+const WIDTH = 100;
 const WIDEST_TERM = 36;
 
 export type Row = [term: string, description: string];

@@ -1,6 +1,7 @@
 import { flagOf, positionalsOf } from '../../commands/parse';
 import type { Registry } from '../../commands/registry';
 import type { CommandSpec } from '../../commands/spec';
+import { TOPICS } from '../../commands/topics';
 import { choicesOf } from '../../commands/values';
 
 const GLOBAL_FLAGS = '--session --json --quiet --timeout --help';
@@ -28,7 +29,8 @@ function tableOf(commands: Registry): [string, string][] {
       ...valued.map(([key, { schema }]): [string, string[]] => [`${name}:--${flagOf(key)}`, choicesOf(schema)]),
     ];
   });
-  return [['', firsts] as [string, string[]], ...rows].map(([key, words]) => [key, [...new Set(words)].join(' ')]);
+  rows.push(['', [...firsts, 'help']], ['help', ['all', ...TOPICS, ...firsts]]);
+  return rows.map(([key, words]) => [key, [...new Set(words)].join(' ')]);
 }
 
 /** Takes the words before the cursor, and prints the candidates. bash and zsh share it. */
