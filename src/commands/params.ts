@@ -52,3 +52,7 @@ export function required<Value>(param: Maybe<Value>): Param<Value> {
 export function optional<Value>(param: Maybe<Value>): Maybe<Value> {
   return { ...param, position: 'optional' };
 }
+
+export function unrecorded<Value>(param: Param<Value>): Param<Value> {
+  return { ...param, unrecorded: true };
+}

@@ -37,6 +37,12 @@ export interface Param<Value = unknown> {
   greedy?: boolean;
   hidden?: boolean;
   short?: string;
+  /** Left out of the history: a replay must not repeat it, or has no use for it. */
+  unrecorded?: boolean;
+  /** This switch says that the named parameter is secret. An exported flow has it whenever that holds a secret. */
+  marksSecret?: string;
+  /** What the command gains when this is given. */
+  traits?: Trait[];
   /** Never set: it carries the type of the parsed value. */
   value?: Value;
 }
@@ -95,6 +101,10 @@ export type Declaration<Scope, P extends Params> = Omit<CommandSpec<Scope, Value
 /** Gives `run` and `check` the types of the declared parameters. */
 export function declare<Scope>(): <P extends Params>(spec: Declaration<Scope, P>) => CommandSpec<Scope> {
   return (spec) => spec as unknown as CommandSpec<Scope>;
+}
+
+export function traitsOf({ traits = [], params }: CommandSpec, args: Args): Trait[] {
+  return [...traits, ...Object.entries(params).flatMap(([name, param]) => (args[name] ? (param.traits ?? []) : []))];
 }
 
 export function dashed(name: string): string {

@@ -11,24 +11,28 @@ import {
   type ValuesOf,
 } from '../../commands/spec';
 import { paramsOf } from '../../commands/tool-params';
-import type { Writer } from '../export/writer';
+import { answeringDialogs } from '../export/dialogs';
+import type { PlaywrightForm, WrappingParam } from '../export/writer';
 import type { BrowserScope } from './scope';
 
-export type BrowserCommand = CommandSpec<BrowserScope>;
+export type BrowserCommand = CommandSpec<BrowserScope> & PlaywrightForm;
 
 /** These only label an element for an MCP client's permission prompt. */
 const LABEL_PARAMS = ['element', 'startElement', 'endElement'];
 
-export const dialog = choice(['accept', 'dismiss'], 'answer any dialog that this opens');
+export const action = { group: 'Act' as const, recorded: true, traits: ['acts' as const] };
+
+export const dialog: WrappingParam<'accept' | 'dismiss' | undefined> = {
+  ...choice(['accept', 'dismiss'], 'answer any dialog that this opens'),
+  playwright: (answer, statements, write) => answeringDialogs(answer === 'accept', statements, write),
+};
 export const filename = path('FILE', 'write the result to this file, and print its path');
 
 /** Declares a command. With `covers`, it stands for that tool of the server, and its long name works too. */
 export function command<P extends Record<string, Param>>(
   spec: Omit<Declaration<BrowserScope, P>, 'tool'> & {
     covers?: string;
-    /** The command as statements of a Playwright test. */
-    playwright?(args: ValuesOf<P>, write: Writer): string;
-  },
+  } & PlaywrightForm<ValuesOf<P>>,
 ): BrowserCommand {
   const declared = declare<BrowserScope>()(spec);
   if (!spec.covers) return declared;
@@ -43,9 +47,10 @@ export function command<P extends Record<string, Param>>(
 export function toolParams(tool: ToolInfo): Record<string, Param> {
   const entries = Object.entries(paramsOf(tool)).map(([name, param]): [string, Param] => {
     const kind = name === 'target' ? 'target' : name === 'filename' ? 'path' : undefined;
+    const isLabel = LABEL_PARAMS.includes(name) && !param.position;
     return [
       name,
-      { ...param, kind, description: withCommandNames(param.description), hidden: LABEL_PARAMS.includes(name) },
+      { ...param, kind, description: withCommandNames(param.description), hidden: isLabel, unrecorded: isLabel },
     ];
   });
   return Object.fromEntries(entries);

@@ -23,15 +23,12 @@ export const exportCommand = command({
     const folder = filename === undefined ? scope.invocation.cwd : dirname(filename);
     // Loaded on demand, as it brings a JavaScript parser with it.
     const translate = format === 'flow' ? toFlow : (await import('../export/playwright')).toPlaywrightTest;
-    const { text, variables, skipped } = translate(history.entries, {
+    const { text, variables, notes } = translate(history.entries, {
       secrets: scope.secrets,
       folder,
     });
     if (variables.length > 0) scope.notes.push(`To run it, set ${variables.join(', ')} in the environment.`);
-    if (skipped.length > 0)
-      scope.notes.push(
-        `These have no Playwright form here, and make the test fail until they are written: ${skipped.join(', ')}.`,
-      );
+    scope.notes.push(...notes);
     return printOrSave(scope, filename, {
       result: { format, text, variables },
       text: filename ? text : text.trimEnd(),

@@ -1,7 +1,7 @@
 import { Failure } from '../../system/errors';
 import { NOTHING } from '../../protocol/outcome';
 import { catalogTool } from '../../config/catalog';
-import { flag, json, optional, required, target, text } from '../../commands/params';
+import { flag, json, optional, required, target, text, unrecorded } from '../../commands/params';
 import type { BrowserScope } from './scope';
 import { command, dialog, silently } from './define';
 
@@ -27,14 +27,15 @@ export const forms = [
     details: 'A name from `start --secrets` as TEXT stands for its value.',
     example: "fill '#password' --from-env PASSWORD --submit",
     recorded: true,
+    traits: ['acts'],
     params: {
       target: required(target()),
       text: optional(text('TEXT', 'the new text; an empty string clears the field')),
       submit: flag('press Enter afterwards'),
       slowly: flag('type key by key, for pages that listen to keys'),
-      stdin: flag('read the text from stdin, without its last line break'),
-      fromEnv: text('VAR', 'read the text from this environment variable, and keep it secret'),
-      secret: flag('keep the text secret, as for a password field'),
+      stdin: unrecorded(flag('read the text from stdin, without its last line break')),
+      fromEnv: unrecorded(text('VAR', 'read the text from this environment variable, and keep it secret')),
+      secret: { ...unrecorded(flag('keep the text secret, as for a password field')), marksSecret: 'text' },
       dialog,
     },
     wants: ({ stdin, fromEnv }) => ({ input: stdin, env: fromEnv }),
@@ -42,6 +43,13 @@ export const forms = [
       const sources = [args.text !== undefined, args.stdin, args.fromEnv !== undefined].filter(Boolean).length;
       if (sources !== 1)
         throw new Failure('usage', "Give the text in one way: as TEXT ('' clears the field), --stdin or --from-env.");
+    },
+    playwright(args, write) {
+      const [field, typed] = [write.locator(args.target), write.value(args.text) + write.options({}, ', ')];
+      const typing = args.slowly
+        ? `await ${field}.clear(${write.options()});\nawait ${field}.pressSequentially(${typed});`
+        : `await ${field}.fill(${typed});`;
+      return args.submit ? `${typing}\nawait page.keyboard.press('Enter');` : typing;
     },
     run(scope, args) {
       const typed =
@@ -67,6 +75,7 @@ export const forms = [
     group: 'Act',
     summary: 'Fill several fields',
     example: `fill-form '[{"name":"Email","target":"#email","type":"textbox","value":"a@example.com"}]'`,
+    traits: ['acts'],
     params: {
       fields: required(json<Field[]>(catalogTool('fill_form').inputSchema.properties!.fields!, 'an array of fields')),
       dialog,

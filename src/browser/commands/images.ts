@@ -1,16 +1,29 @@
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
-import { extname, relative } from 'node:path';
+import { basename, extname, relative } from 'node:path';
 import { annotate, compare, convert, type ImageFormat } from '../../artifacts/images';
 import type { ShotArgs } from '../../companion/ops/capture';
 import { Failure } from '../../system/errors';
 import { fileOutput, NOTHING, type Output } from '../../protocol/outcome';
 import { pngSize } from '../../system/png';
 import { poll } from '../../system/time';
-import { choice, flag, integer, many, number, optional, path, required, target } from '../../commands/params';
-import { checkFailed, expectation, not } from './checks';
+import {
+  choice,
+  flag,
+  integer,
+  many,
+  number,
+  optional,
+  path,
+  required,
+  target,
+  unrecorded,
+} from '../../commands/params';
 import type { BrowserScope } from './scope';
+import type { Writer } from '../export/writer';
+import { saving } from '../export/saving';
 import { command } from './define';
+import { assertionOn, checkFailed, expectation, not } from './expectation';
 
 const FORMATS: Record<string, ImageFormat> = { '.png': 'png', '.jpg': 'jpeg', '.jpeg': 'jpeg', '.webp': 'webp' };
 
@@ -101,6 +114,11 @@ async function expectScreenshot(scope: BrowserScope, args: BaselineArgs): Promis
   throw checkFailed(subject, `${args.not ? 'not: ' : ''}${wanted}`, actual, { images });
 }
 
+function shotOptions(options: object, mask: string[] | undefined, write: Writer): string {
+  const plain = write.options(options) || '{}';
+  return mask ? `{ ...${plain}, mask: [${mask.map(write.locator).join(', ')}] }` : plain;
+}
+
 export const images = [
   command({
     name: 'screenshot',
@@ -109,6 +127,7 @@ export const images = [
     summary: 'Take a screenshot, and print its path',
     example: 'screenshot cart.png --target "#cart" --max-size 800',
     recorded: true,
+    traits: ['reads-once'],
     params: {
       filename: optional(path('FILE', 'a .png, .jpg or .webp (default: a temp file)')),
       ...framing,
@@ -120,6 +139,22 @@ export const images = [
     check(args) {
       checkFraming(args);
       formatOf(args);
+    },
+    playwright(args, write) {
+      const { fullPage, scale = 'css', maxSize } = args;
+      const type = formatOf(args);
+      if (args.annotate) write.omit('annotate');
+      const options = shotOptions({ type, fullPage, scale }, args.mask, write);
+      let image = `await ${args.target ? write.locator(args.target) : 'page'}.screenshot(${options})`;
+      if (maxSize) {
+        write.use({ top: "import sharp from 'sharp';", package: 'sharp' });
+        image = `await sharp(${image}).resize(${maxSize}, ${maxSize}, { fit: 'inside', withoutEnlargement: true }).toBuffer()`;
+      }
+      return saving(
+        image,
+        args.filename ? write.path(args.filename) : `test.info().outputPath('screenshot.${type}')`,
+        write,
+      );
     },
     async run(scope, args) {
       const format = formatOf(args);
@@ -139,7 +174,10 @@ export const images = [
     group: 'Files and recordings',
     summary: 'Save the page as a PDF, and print its path',
     recorded: true,
+    traits: ['reads-once'],
     params: { filename: optional(path('FILE', 'where to save it (default: a temp file)')) },
+    playwright: ({ filename }, write) =>
+      `await page.pdf({ path: ${filename ? write.path(filename) : "test.info().outputPath('page.pdf')"}, printBackground: true });`,
     async run(scope, { filename }) {
       const scratch = scope.scratch('page.pdf');
       await scope.page('pdf', { path: scratch });
@@ -152,9 +190,11 @@ export const images = [
     summary: 'The page looks like the baseline image',
     details:
       'Waits for a stable image, with the caret hidden and animations stopped. A mismatch leaves the actual image and a diff.',
+    traits: ['can-pass-early'],
     params: {
       baseline: required(path('BASELINE', 'a .png')),
-      update: flag('write the baseline instead of comparing; nothing else ever writes it'),
+      // A replay that wrote its own baseline could never fail.
+      update: unrecorded(flag('write the baseline instead of comparing; nothing else ever writes it')),
       ...framing,
       maxDiff: number('RATIO', 'the share of pixels that may differ, from 0 (the default) to 1', {
         minimum: 0,
@@ -166,6 +206,14 @@ export const images = [
       checkFraming(args);
       if (extname(args.baseline).toLowerCase() !== '.png') throw new Failure('usage', 'BASELINE must be named *.png.');
       if (args.update && args.not) throw new Failure('usage', 'Give --update or --not, not both.');
+    },
+    playwright(args, write) {
+      write.use({ top: "import { cp } from 'node:fs/promises';" });
+      const name = write.value(basename(args.baseline));
+      const options = shotOptions({ fullPage: args.fullPage, maxDiffPixelRatio: args.maxDiff }, args.mask, write);
+      // Playwright keeps baselines in a folder of its own, which starts with a copy of this one.
+      return `await cp(${write.path(args.baseline)}, test.info().snapshotPath(${name}, { kind: 'screenshot' }), { force: false });
+${assertionOn(args, write)}.toHaveScreenshot(${name}, ${options});`;
     },
     run: expectScreenshot,
   }),

@@ -34,6 +34,7 @@ export const logs = [
     covers: 'console_messages',
     group: 'Read',
     summary: "List the page's console messages and uncaught errors",
+    traits: ['reads-once'],
     params: { level: choice(LEVELS, 'this level and those more severe (default: info)'), url, all, filename },
     async run(scope, args) {
       const level = args.level ?? (scope.state.options.consoleLevel as Level | undefined) ?? 'info';
@@ -53,6 +54,7 @@ export const logs = [
     group: 'Network',
     summary: "List the page's requests, each with its number",
     example: 'requests --status 5xx --all',
+    traits: ['reads-once'],
     params: {
       status: text('STATUS', 'only this status, such as 404 or 5xx'),
       url,
@@ -82,6 +84,7 @@ export const logs = [
     covers: 'network_request',
     group: 'Network',
     summary: "Print one request's headers, or a body",
+    traits: ['reads-once'],
     params: {
       index: required(integer('N', 'its number in `requests`', 1)),
       part: choice(

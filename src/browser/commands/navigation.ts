@@ -4,7 +4,9 @@ import { NOTHING, type Output } from '../../protocol/outcome';
 import { unlessAborted, within } from '../../system/time';
 import { duration, flag, number, required, text } from '../../commands/params';
 import type { BrowserScope } from './scope';
+import type { Writer } from '../export/writer';
 import { command, dialog, silently, type BrowserCommand } from './define';
+import { inSomeFrame } from './expectation';
 import { toUrl } from '../../syntax/url';
 
 const anyStatus = flag('exit 0 even for an HTTP status of 400 or more');
@@ -20,6 +22,16 @@ export async function go(scope: BrowserScope, destination: Destination, anyStatu
   return { result: arrival, text: arrival.url };
 }
 
+/** Exports a call of `page` that gives a response. */
+export function arriving(call: string, anyStatusWillDo?: boolean): string {
+  return anyStatusWillDo ? `await page.${call};` : `expect((await page.${call})?.status() ?? 200).toBeLessThan(400);`;
+}
+
+function pause(ms: number, write: Writer): string {
+  if (write.timeout()) write.omit('timeout');
+  return `await page.waitForTimeout(${ms});`;
+}
+
 function step(name: 'back' | 'forward' | 'reload', summary: string, covers?: string): BrowserCommand {
   return command({
     name,
@@ -27,7 +39,13 @@ function step(name: 'back' | 'forward' | 'reload', summary: string, covers?: str
     group: 'Go to pages',
     summary,
     recorded: true,
+    traits: ['leaves-page'],
     params: { anyStatus, dialog },
+    playwright: (args, write) =>
+      arriving(
+        `${{ back: 'goBack', forward: 'goForward', reload: 'reload' }[name]}(${write.options()})`,
+        args.anyStatus,
+      ),
     run: (scope, args) => go(scope, { step: name }, args.anyStatus),
   });
 }
@@ -46,11 +64,13 @@ export const navigation = [
     example: 'navigate localhost:3000',
     need: 'replaces',
     recorded: true,
+    traits: ['leaves-page'],
     params: {
       url: required(text('URL', 'a URL, a host such as localhost:3000, or a file such as ./page.html')),
       anyStatus,
       dialog,
     },
+    playwright: (args, write) => arriving(`goto(${write.value(args.url)}${write.options({}, ', ')})`, args.anyStatus),
     run(scope, args) {
       args.url = toUrl(args.url, scope.invocation);
       return go(scope, { url: args.url }, args.anyStatus);
@@ -67,6 +87,7 @@ export const navigation = [
     need: 'ignores',
     recorded: true,
     params: { duration: required(duration('500ms, 5s, 2m…')) },
+    playwright: (args, write) => pause(args.duration, write),
     run: (scope, args) => sleep(scope, args.duration),
   }),
   command({
@@ -78,7 +99,7 @@ export const navigation = [
     recorded: true,
     params: {
       text: text('TEXT', 'the text that is to appear'),
-      textGone: text('TEXT', 'the text that is to go'),
+      textGone: { ...text('TEXT', 'the text that is to go'), traits: ['can-pass-early' as const] },
       time: number('SECONDS', 'how long to wait at most; by itself, how long to do nothing', {
         minimum: 0,
         maximum: 86_400,
@@ -87,6 +108,14 @@ export const navigation = [
     check(args) {
       if (!args.text && !args.textGone && args.time === undefined)
         throw new Failure('usage', 'Give --text, --text-gone or --time.');
+    },
+    playwright({ text: appears, textGone: gone, time }, write) {
+      if (!appears && !gone) return pause(time! * 1000, write);
+      const shown = (words: string): string =>
+        inSomeFrame(`getByText(${write.value(words)}).filter({ visible: true })`);
+      const either = [appears && shown(appears), gone && `!${shown(gone)}`].filter(Boolean).join(' || ');
+      const options = write.options({}, ', ');
+      return `await expect.poll(async () => ${either}${time ? `, { timeout: ${time * 1000} }` : options}).toBe(true);`;
     },
     async run(scope, { text: appears, textGone: gone, time }) {
       if (!appears && !gone) return sleep(scope, time! * 1000);

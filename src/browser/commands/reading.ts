@@ -2,8 +2,9 @@ import { Failure } from '../../system/errors';
 import { joinLines, valueOutput, type Output } from '../../protocol/outcome';
 import { readTextFile } from '../../system/text-file';
 import { MAX_INPUT_BYTES } from '../../protocol/messages';
-import { optional, path, required, target, text } from '../../commands/params';
+import { optional, path, required, target, text, unrecorded } from '../../commands/params';
 import type { BrowserScope } from './scope';
+import { saving } from '../export/saving';
 import { command, dialog, filename, printOrSave, type BrowserCommand } from './define';
 
 function getter(
@@ -15,6 +16,7 @@ function getter(
     name: `get ${name}`,
     group: 'Read',
     summary,
+    traits: ['reads-once'],
     params: { target: required(target()) },
     run: async (scope, args) => valueOutput(await scope.page(operation, args)),
   });
@@ -50,6 +52,7 @@ export const reading = [
     name: 'get attr',
     group: 'Read',
     summary: "Print an element's attribute",
+    traits: ['reads-once'],
     params: { target: required(target()), name: required(text('NAME', "the attribute's name")) },
     run: async (scope, args) => valueOutput(await scope.page('getAttribute', args)),
   }),
@@ -57,6 +60,7 @@ export const reading = [
     name: 'get table',
     group: 'Read',
     summary: 'Print a table as tab-separated rows; with --json, as objects by header',
+    traits: ['reads-once'],
     params: { target: required(target()) },
     run: async (scope, args) => tableOutput(await scope.page('getTable', args)),
   }),
@@ -64,6 +68,7 @@ export const reading = [
     name: 'get title',
     group: 'Read',
     summary: "Print the page's title",
+    traits: ['reads-once'],
     params: {},
     run: async (scope) => valueOutput(await scope.page('getTitle')),
   }),
@@ -71,6 +76,7 @@ export const reading = [
     name: 'get url',
     group: 'Read',
     summary: "Print the page's URL",
+    traits: ['reads-once'],
     params: {},
     run: async (scope) => valueOutput(await scope.page('getUrl')),
   }),
@@ -81,6 +87,7 @@ export const reading = [
     summary: 'Run JavaScript in the page; print a string bare, anything else as JSON',
     example: "eval 'el => el.dataset.id' --target '#order'",
     recorded: true,
+    traits: ['reads-once', 'acts'],
     params: {
       function: required(
         text('JS', 'an expression, statements, or a function to call; - reads stdin. Promises are awaited'),
@@ -90,6 +97,10 @@ export const reading = [
       dialog,
     },
     wants: (args) => ({ input: args.function === '-' }),
+    playwright(args, write) {
+      const value = `await ${write.script(args.function, args.target)}`;
+      return args.filename ? saving(value, write.path(args.filename), write) : `${value};`;
+    },
     async run(scope, args) {
       args.function = sourceOf(scope, args.function);
       const value = await scope.page('evaluate', { source: args.function, target: args.target });
@@ -103,9 +114,10 @@ export const reading = [
     summary: 'Run Playwright code, with all the rights of the daemon',
     example: 'run-code \'async (page) => page.getByRole("link").allInnerTexts()\'',
     recorded: true,
+    traits: ['reads-once', 'acts'],
     params: {
       code: optional(text('JS', 'a function of `page`, or code that uses `page`; - reads stdin')),
-      filename: path('FILE', 'read the code from this file'),
+      filename: unrecorded(path('FILE', 'read the code from this file')),
       dialog,
     },
     wants: (args) => ({ input: args.code === '-' }),
@@ -113,6 +125,7 @@ export const reading = [
       if (args.code === undefined && args.filename === undefined)
         throw new Failure('usage', 'Give JS, - or --filename.');
     },
+    playwright: (args, write) => `await ${write.pageFunction(args.code!)}(page);`,
     async run(scope, args) {
       const source = sourceOf(scope, args.filename ? readTextFile(args.filename, MAX_INPUT_BYTES) : args.code!);
       Object.assign(args, { code: source, filename: undefined });
@@ -124,6 +137,7 @@ export const reading = [
     covers: 'generate_locator',
     group: 'Develop',
     summary: 'Print a stable locator for an element',
+    traits: ['reads-once'],
     params: { target: required(target()) },
     run: async (scope, args) => valueOutput(await scope.page('stableLocator', args)),
   }),

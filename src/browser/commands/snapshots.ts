@@ -59,6 +59,7 @@ export const snapshots = [
     group: 'Read',
     summary: 'Print the page as a tree, with refs that work as targets',
     example: 'snapshot --interactive',
+    traits: ['reads-once'],
     params: {
       target: optional(target('print only this part of the page')),
       interactive: { ...flag('only what can be clicked or typed into'), short: 'i' },
@@ -96,6 +97,7 @@ export const snapshots = [
     covers: 'find',
     group: 'Read',
     summary: "Print the snapshot's lines that hold some text, under their ancestors",
+    traits: ['reads-once'],
     params: {
       text: optional(text('TEXT', 'what to look for, in any case')),
       regex: text('REGEX', 'look for a pattern instead, such as /total.*\\d/i'),

@@ -2,12 +2,28 @@ import { Failure } from '../../system/errors';
 import { listOutput, NOTHING, type Output } from '../../protocol/outcome';
 import { choice, flag, integer, optional, required, text } from '../../commands/params';
 import type { BrowserScope } from './scope';
+import { answerToDialog } from '../export/dialogs';
+import type { Support } from '../export/writer';
 import { command, dialog, silently } from './define';
-import { go } from './navigation';
+import { arriving, go } from './navigation';
 import { toUrl } from '../../syntax/url';
 
 const here = { group: 'Tabs and dialogs', recorded: true } as const;
 const index = integer('N', "the tab's number, from 0");
+
+/** Tabs are numbered across all contexts. */
+const TABS: Support = {
+  setUp: 'const opened = [page];\nconst tabs = () => opened.filter((tab) => !tab.isClosed());',
+  watch: "context.on('page', (tab) => opened.push(tab));",
+};
+
+const ISOLATED: Support = {
+  setUp: `const contexts = new Map();
+const isolated = async (name = '') => {
+  if (!contexts.has(name)) await watch(contexts.set(name, await browser.newContext()).get(name));
+  return contexts.get(name);
+};`,
+};
 
 async function listTabs(scope: BrowserScope): Promise<Output> {
   return listOutput(await scope.page('listTabs'), (tab) =>
@@ -42,11 +58,20 @@ export const tabs = [
     name: 'tabs new',
     summary: 'Open a tab and make it current',
     need: 'replaces',
+    traits: ['leaves-page'],
     params: {
       ...newTab,
       url: optional(newTab.url),
       anyStatus: flag('exit 0 even for an HTTP status of 400 or more'),
       dialog,
+    },
+    playwright({ url, isolatedContext, anyStatus }, write) {
+      if (isolatedContext) [TABS, ISOLATED].forEach(write.use);
+      return [
+        ...(isolatedContext ? [`context = await isolated(${write.value(isolatedContext)});`] : []),
+        'page = await context.newPage();',
+        ...(url ? [arriving(`goto(${write.value(url)}${write.options({}, ', ')})`, anyStatus)] : []),
+      ].join('\n');
     },
     async run(scope, args) {
       if (args.url !== undefined) args.url = toUrl(args.url, scope.invocation);
@@ -59,33 +84,54 @@ export const tabs = [
     name: 'tabs select',
     summary: 'Make a tab current',
     params: { index: required(index) },
+    playwright(args, write) {
+      write.use(TABS);
+      return `await expect.poll(() => tabs().length${write.options({}, ', ')}).toBeGreaterThan(${args.index});
+page = tabs()[${args.index}];
+context = page.context();`;
+    },
     run: (scope, args) => silently(scope.page('selectTab', args)),
   }),
   command({
     ...here,
     name: 'tabs close',
     summary: 'Close a tab, by default the current one',
+    traits: ['leaves-page'],
     params: { index: optional(index) },
+    playwright(args, write) {
+      write.use(TABS);
+      return `{
+  const at = tabs().indexOf(page);
+  await tabs()[${args.index ?? 'at'}].close();
+  if (page.isClosed()) page = tabs()[at] ?? tabs().at(-1) ?? (await context.newPage());
+  context = page.context();
+}`;
+    },
     run: (scope, args) => silently(scope.page('closeTab', args)),
   }),
   command({
     ...here,
     name: 'dialog accept',
     summary: 'Accept the open dialog',
+    traits: ['acts'],
     params: { promptText: optional(text('TEXT', 'the answer to a prompt')) },
+    playwright: ({ promptText }, write) => answerToDialog({ accept: true, text: promptText }, write),
     run: (scope, { promptText }) => silently(scope.page('answerDialog', { accept: true, promptText })),
   }),
   command({
     ...here,
     name: 'dialog dismiss',
     summary: 'Dismiss the open dialog',
+    traits: ['acts'],
     params: {},
+    playwright: (_, write) => answerToDialog({ accept: false }, write),
     run: (scope) => silently(scope.page('answerDialog', { accept: false })),
   }),
   command({
     name: 'handle-dialog',
     covers: 'handle_dialog',
     summary: 'The long form of `dialog accept` and `dialog dismiss`',
+    traits: ['acts'],
     params: {
       accept: required({ ...flag('whether to accept it'), label: 'true|false' }),
       promptText: text('TEXT', 'the answer to a prompt'),

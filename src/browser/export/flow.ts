@@ -33,10 +33,9 @@ export function toFlow(entries: HistoryEntry[], { secrets, folder }: ExportOptio
     const [positionals, flags]: [string[], string[]] = [[], []];
     let inOrder = true;
     for (const [name, param] of Object.entries(spec.params)) {
-      const value =
-        name === 'secret'
-          ? secrets.splitForExport(String(args.text)).some((piece) => typeof piece !== 'string')
-          : args[name];
+      const value = param.marksSecret
+        ? secrets.splitForExport(String(args[param.marksSecret])).some((piece) => typeof piece !== 'string')
+        : args[name];
       if (param.position && value === undefined) inOrder = false;
       if (value === undefined || (value === false && !param.position && param.schema.default !== true)) continue;
       const texts = textsOf(param, value);
@@ -58,5 +57,7 @@ export function toFlow(entries: HistoryEntry[], { secrets, folder }: ExportOptio
       ...(positionals.some((text) => /^-\D/.test(text)) ? [...flags, '--', ...words] : [...words, ...flags]),
     ].join(' ');
   };
-  return { text: `${entries.map(lineOf).join('\n')}\n`, variables: [...variables], skipped: [] };
+  const gone = entries.filter(hasRef).map(({ spec }) => spec.name);
+  const notes = gone.length > 0 ? [`These are left out, as their elements were gone: ${gone.join(', ')}.`] : [];
+  return { text: `${entries.map(lineOf).join('\n')}\n`, variables: [...variables], notes };
 }

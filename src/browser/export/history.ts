@@ -1,11 +1,12 @@
-import type { Args, CommandSpec } from '../../commands/spec';
+import type { Args } from '../../commands/spec';
 import { refOf } from '../../syntax/target';
+import type { RecordedCommand } from './writer';
 
 const MOST_ENTRIES = 1000;
 const MOST_CHARACTERS = 10_000_000;
 
 export interface HistoryEntry {
-  spec: CommandSpec;
+  spec: RecordedCommand;
   args: Args;
   timeoutMs?: number;
 }
@@ -19,8 +20,8 @@ export interface ExportOptions {
 export interface Exported {
   text: string;
   variables: string[];
-  /** The commands that the format cannot express. */
-  skipped: string[];
+  /** What the format cannot express, and what it needs to run. */
+  notes: string[];
 }
 
 /** The commands that worked, newest last. It lives in the daemon's memory only. */
@@ -30,11 +31,10 @@ export class History {
   private size = 0;
 
   /** `locators` has a stable form for each target that needs one. */
-  add(spec: CommandSpec, given: Args, locators: Map<string, string>, timeoutMs?: number): void {
+  add(spec: RecordedCommand, given: Args, locators: Map<string, string>, timeoutMs?: number): void {
     const stable = (target: string): string => locators.get(target) ?? target;
-    // A replay that wrote its own baseline could never fail.
     const kept = Object.entries(given).filter(
-      ([name, value]) => value !== undefined && name in spec.params && name !== 'update' && !/[Ee]lement$/.test(name),
+      ([name, value]) => value !== undefined && name in spec.params && !spec.params[name]!.unrecorded,
     );
     const args = Object.fromEntries(
       kept.map(([name, value]) => [

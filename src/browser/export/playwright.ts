@@ -1,104 +1,90 @@
-import { relative, sep } from 'node:path';
-import { parseExpressionAt, type AnyNode } from 'acorn';
-import { isLocatorSyntax } from '../../syntax/target';
+import { dashed, traitsOf } from '../../commands/spec';
 import { hasRef, type Exported, type ExportOptions, type HistoryEntry } from './history';
-import { TRANSLATIONS } from './playwright-steps';
-import type { Writer } from './writer';
+import { PendingWork, settle } from './settle';
+import { sourceWriter, type SourceWriter } from './source';
+import type { Support, WrappingParam, Writer } from './writer';
 
-const WATCHERS: Record<string, string> = {
-  'expect response': `const responses = Array();
-context.on('response', (response) => responses.push(response));`,
-  'expect no-errors': `const errors = Array();
-context.on('weberror', (uncaught) => errors.push(String(uncaught.error())));
-context.on('console', (message) => message.type() === 'error' && !message.location().url.endsWith('/favicon.ico') && errors.push(\`\${message.text()} (\${message.location().url})\`));`,
-};
+const block = (statements: string[]): string => `{\n  ${statements.join('\n').replaceAll('\n', '\n  ')}\n}`;
 
-function writerFor({ secrets, folder }: ExportOptions, variables: Set<string>, timeout: number | undefined): Writer {
-  const value = (given: unknown): string => {
-    if (Array.isArray(given)) return `[${given.map(value).join(', ')}]`;
-    if (typeof given === 'object' && given !== null) {
-      const fields = Object.entries(given).flatMap(([key, item]) =>
-        item === undefined ? [] : `${/^[a-z]\w*$/i.test(key) ? key : JSON.stringify(key)}: ${value(item)}`,
-      );
-      return fields.length > 0 ? `{ ${fields.join(', ')} }` : '{}';
-    }
-    if (typeof given !== 'string') return JSON.stringify(given);
-    const pieces = secrets.splitForExport(given).filter((piece) => piece !== '');
-    return (
-      pieces
-        .map((piece) =>
-          typeof piece === 'string' ? JSON.stringify(piece) : (variables.add(piece.name), `secret('${piece.name}')`),
-        )
-        .join(' + ') || "''"
-    );
-  };
-  return {
-    value,
-    locator: (target) =>
-      isLocatorSyntax(target as string)
-        ? reprint(parseExpressionAt(target as string, 0, { ecmaVersion: 'latest' }), value)
-        : `page.locator(${value(target)})`,
-    path: (path) => `nearby(${value(relative(folder, path as string).replaceAll(sep, '/'))})`,
-    options(options = {}, separator = '') {
-      const written = value({ ...options, timeout: timeout || undefined });
-      return written === '{}' ? '' : separator + written;
-    },
-  };
+interface Step {
+  /** Undefined if the command has no form. */
+  code?: string;
+  beforeLastAction: string[];
+  omitted: string[];
 }
 
-/** A locator is written anew from its syntax tree, which holds only calls and literals. */
-function reprint(node: AnyNode, value: Writer['value']): string {
-  const again = (part: AnyNode): string => reprint(part, value);
-  if (node.type === 'Literal') return node.regex ? String(node.value) : value(node.value);
-  if (node.type === 'TemplateLiteral') return value(node.quasis[0]!.value.cooked);
-  if (node.type === 'Identifier') return node.name;
-  if (node.type === 'UnaryExpression') return `-${again(node.argument)}`;
-  if (node.type === 'Property') return `${again(node.key)}: ${again(node.value)}`;
-  if (node.type === 'ObjectExpression') return `{ ${node.properties.map(again).join(', ')} }`;
-  if (node.type === 'MemberExpression') return `${again(node.object)}.${again(node.property)}`;
-  if (node.type !== 'CallExpression') throw new Error(`A locator cannot hold a ${node.type}.`);
-  return `${node.callee.type === 'Identifier' ? 'page.' : ''}${again(node.callee)}(${node.arguments.map(again).join(', ')})`;
+function stepOf(entry: HistoryEntry, shared: SourceWriter & Pick<Writer, 'use'>): Step {
+  const { spec, args, timeoutMs } = entry;
+  // To browsecli 0 means "look once", and to Playwright "wait for ever".
+  const step: Step = { beforeLastAction: [], omitted: timeoutMs === 0 ? ['timeout'] : [] };
+  let timeoutTaken = false;
+  const write: Writer = {
+    ...shared,
+    timeout: () => ((timeoutTaken = true), timeoutMs || undefined),
+    options(options = {}, separator = '') {
+      const written = write.value({ ...options, timeout: write.timeout() });
+      return written === '{}' ? '' : separator + written;
+    },
+    beforeLastAction: (statement) => void step.beforeLastAction.push(statement),
+    omit: (param) => void step.omitted.push(param),
+  };
+  let code = hasRef(entry) ? undefined : spec.playwright?.(args, write);
+  if (!code) return step;
+  if (timeoutMs && !timeoutTaken && !step.omitted.includes('timeout'))
+    code = `await test.step(${JSON.stringify(spec.name)}, async () => ${block([code])}, ${write.options()});`;
+  for (const [name, value] of Object.entries(args))
+    code = (spec.params[name] as WrappingParam).playwright?.(value, code, write) ?? code;
+  return { ...step, code };
+}
+
+function testFile(steps: string[], supports: Support[]): string {
+  const all = (part: keyof Support): string[] => [...new Set(supports.flatMap((support) => support[part] ?? []))];
+  const watch = `const watch = async (context = page.context()) => ${block(all('watch'))};\nawait watch();\n`;
+  const body = block([...all('setUp'), ...(all('watch').length > 0 ? [watch] : []), ...steps]);
+  const fixtures = ['page', ...['context', 'browser'].filter((name) => new RegExp(`\\b${name}\\b`).test(body))];
+  const imports = all('top').filter((code) => code.startsWith('import '));
+  return [
+    [...imports, "import { expect, test } from '@playwright/test';"].join('\n'),
+    ...all('top').filter((code) => !imports.includes(code)),
+    `test('recorded session', async ({ ${fixtures.join(', ')} }) => ${body});\n`,
+  ].join('\n\n');
 }
 
 export function toPlaywrightTest(entries: HistoryEntry[], options: ExportOptions): Exported {
-  const [variables, skipped] = [new Set<string>(), new Set<string>()];
+  const [variables, skipped, omitted] = [new Set<string>(), new Set<string>(), new Set<string>()];
+  const supports: Support[] = [];
+  const use = (support: Support): void => void supports.push(support);
+  const shared = { ...sourceWriter(options, variables, use), use };
+  const pending = new PendingWork();
   const steps: string[] = [];
-  let answersAt = 0;
+  let lastActionAt = 0;
   for (const entry of entries) {
-    const { spec, args, timeoutMs } = entry;
-    const write = writerFor(options, variables, timeoutMs);
-    const answer = (how: unknown, text?: unknown): string =>
-      `page.once('dialog', (dialog) => dialog.${how}(${text === undefined ? '' : write.value(text)}));`;
-    if (spec.name.startsWith('dialog ')) {
-      // Playwright must have the answer before the action that opens the dialog.
-      steps.splice(answersAt++, 0, answer(spec.name.slice('dialog '.length), args.promptText));
-      continue;
-    }
-    if (args.dialog) steps.push(answer(args.dialog));
-    answersAt = steps.length;
-    const code =
-      !hasRef(entry) &&
-      ((spec as { playwright?: (typeof TRANSLATIONS)[string] }).playwright ?? TRANSLATIONS[spec.name])?.(
-        args as never,
-        write,
-      );
-    if (!code) skipped.add(spec.name);
-    steps.push(code || `throw new Error(${JSON.stringify(`Write this step by hand: ${spec.name}`)});`);
+    const { name } = entry.spec;
+    const traits = traitsOf(entry.spec, entry.args);
+    const step = stepOf(entry, shared);
+    const wait = pending.before(traits);
+    if (wait) steps.push(settle(shared, wait));
+    for (const statement of step.beforeLastAction) steps.splice(lastActionAt++, 0, statement);
+    if (step.beforeLastAction.length === 0 && (traits.includes('acts') || traits.includes('leaves-page')))
+      lastActionAt = steps.length;
+    for (const param of step.omitted) omitted.add(`${name} --${dashed(param)}`);
+    if (!step.code) skipped.add(name);
+    steps.push(step.code ?? `throw new Error(${JSON.stringify(`Write this step by hand: ${name}`)});`);
   }
-  const watchers = Object.entries(WATCHERS).flatMap(([name, code]) =>
-    entries.some(({ spec }) => spec.name === name) ? code : [],
-  );
-  const body = [...watchers, ...steps].join('\n');
-  const head = [
-    ...(body.includes('nearby(') ? ["import { resolve } from 'node:path';"] : []),
-    "import { expect, test } from '@playwright/test';\n",
-    ...(body.includes('nearby(') ? ["const nearby = (path = '') => resolve(test.info().file, '..', path);\n"] : []),
-    ...(variables.size > 0
-      ? [
-          "function secret(name = '') {\n  const value = process.env[name];\n  if (value === undefined) throw new Error(`${name} is not set.`);\n  return value;\n}\n",
-        ]
-      : []),
-  ];
-  const text = `${head.join('\n')}\ntest('recorded session', async ({ page${/\bcontext\./.test(body) ? ', context' : ''} }) => {\n  ${body.replaceAll('\n', '\n  ')}\n});\n`;
-  return { text, variables: [...variables], skipped: [...skipped] };
+  if (pending.before(['leaves-page'])) steps.push(settle(shared));
+  // A step's own timeout is of no use if the test's ends first.
+  const extraMs = entries.reduce((sum, { timeoutMs = 0 }) => sum + timeoutMs, 0);
+  if (extraMs > 0) use({ setUp: `test.setTimeout(test.info().timeout && test.info().timeout + ${extraMs});` });
+  const packages = new Set(supports.flatMap((support) => support.package ?? []));
+  const note = (lead: string, items: Set<string>): string[] =>
+    items.size > 0 ? [`${lead}: ${[...items].join(', ')}.`] : [];
+  return {
+    text: testFile(steps, supports),
+    variables: [...variables],
+    notes: [
+      ...note('These have no Playwright form here, and make the test fail until they are written', skipped),
+      ...note('These options have no Playwright form, and are left out', omitted),
+      ...note('To run the test, install these npm packages', packages),
+    ],
+  };
 }

@@ -1,0 +1,51 @@
+import type { Check } from '../../companion/ops/checks';
+import { formatDuration } from '../../system/duration';
+import { Failure, type ErrorDetails } from '../../system/errors';
+import { NOTHING, type Output } from '../../protocol/outcome';
+import { collapse } from '../../syntax/text-test';
+import { flag } from '../../commands/params';
+import type { Writer } from '../export/writer';
+import type { BrowserScope } from './scope';
+
+const LONGEST_ACTUAL = 500;
+
+export const expectation = { group: 'Check', recorded: true } as const;
+export const not = { ...flag('expect the opposite'), traits: ['can-pass-early' as const] };
+
+export function checkFailed(subject: string, expected: string, actual: string, details?: ErrorDetails): Failure {
+  const column = (lines: string): string => lines.replaceAll('\n', '\n          ');
+  return new Failure('check-failed', `${subject}\nexpected: ${column(expected)}\nactual:   ${column(actual)}`, {
+    expected,
+    actual,
+    ...details,
+  });
+}
+
+export async function runCheck(
+  scope: BrowserScope,
+  subject: string,
+  expected: string,
+  check: Check,
+  inverted?: boolean,
+): Promise<Output> {
+  const { passed, value, actual = '' } = await scope.page('check', { check, not: inverted });
+  if (passed) return NOTHING;
+  const waited = check.kind === 'no-errors' && !inverted ? '' : ` after ${formatDuration(scope.budget.action)}`;
+  const tidy = 'test' in check && check.test.collapse ? collapse : String;
+  const seen = value === undefined ? actual : JSON.stringify(clip(tidy(scope.secrets.redact(value))));
+  throw checkFailed(`expect ${subject} failed${waited}.`, inverted ? `not: ${expected}` : expected, seen);
+}
+
+function clip(value: string): string {
+  return value.length > LONGEST_ACTUAL ? `${value.slice(0, LONGEST_ACTUAL)}…` : value;
+}
+
+/** An exported assertion on an element, or else on the page, up to its matcher. */
+export function assertionOn(args: { target?: string; not?: boolean }, write: Writer): string {
+  return `await expect(${args.target ? write.locator(args.target) : 'page'})${args.not ? '.not' : ''}`;
+}
+
+/** An exported condition: the call, such as `getByText(…)`, matches in some frame of the page. */
+export function inSomeFrame(call: string): string {
+  return `(await Promise.all(page.frames().map((frame) => frame.${call}.count()))).some(Boolean)`;
+}

@@ -1,0 +1,128 @@
+import { Failure } from '../../system/errors';
+import { NOTHING } from '../../protocol/outcome';
+import { checkPattern } from '../../syntax/text-test';
+import { urlPattern } from '../../syntax/url-pattern';
+import { flag, many, required, target, text } from '../../commands/params';
+import type { Support } from '../export/writer';
+import { checkStatus, command } from './define';
+import { checkFailed, expectation, not, runCheck } from './expectation';
+
+const RESPONSES: Support = {
+  setUp: 'const responses = Array();',
+  watch: "context.on('response', (response) => responses.push(response));",
+};
+
+const ERRORS: Support = {
+  setUp: 'const errors = Array();',
+  watch: `context.on('weberror', (uncaught) => errors.push(String(uncaught.error())));
+context.on('console', (message) => {
+  const { url } = message.location();
+  if (message.type() === 'error' && !url.endsWith('/favicon.ico')) errors.push(message.text() + ' (' + url + ')');
+});`,
+};
+
+function tagsOf(lists: string[] = []): string[] {
+  return lists.flatMap((each) => each.split(',')).map((tag) => tag.trim());
+}
+
+export const pageChecks = [
+  command({
+    ...expectation,
+    name: 'expect js',
+    summary: 'The expression is truthy in the page',
+    params: {
+      expression: required(text('EXPRESSION', 'JavaScript; a function is called, and a promise awaited')),
+      not,
+    },
+    check({ expression }) {
+      if (expression.trim() === '') throw new Failure('usage', 'EXPRESSION is empty.');
+    },
+    // Unlike `expect.poll`, `toPass` tries again when the script throws.
+    playwright: (args, write) =>
+      `await expect(async () => expect(await ${write.script(args.expression)})${args.not ? '.not' : ''}.toBeTruthy()).toPass({ timeout: ${write.timeout() ?? 5000} });`,
+    run: (scope, args) =>
+      runCheck(scope, `js ${args.expression}`, 'a truthy value', { kind: 'js', source: args.expression }, args.not),
+  }),
+  command({
+    ...expectation,
+    name: 'expect response',
+    summary: 'A response has come from such a URL, on any page so far',
+    example: "expect response '**/api/orders' --status 201",
+    params: {
+      glob: required(text('GLOB', 'the end of the URL: * stops at a slash, ** does not')),
+      status: text('STATUS', 'such as 200 or 2xx (default: any)'),
+      not,
+    },
+    check({ glob, status }) {
+      if (glob === '') throw new Failure('usage', 'GLOB is empty.');
+      checkStatus(status);
+    },
+    playwright({ glob, status = '', not: inverted }, write) {
+      write.use(RESPONSES);
+      const test = `new RegExp(${write.value(urlPattern(glob).source)}).test(each.url()) && String(each.status()).startsWith(${write.value(status.replace(/x+$/i, ''))})`;
+      return `await expect.poll(() => responses.some((each) => ${test})${write.options({}, ', ')}).toBe(${!inverted});`;
+    },
+    run: (scope, { glob, status, not: inverted }) =>
+      runCheck(
+        scope,
+        `response ${glob}`,
+        `a response${status ? ` with status ${status}` : ''}`,
+        { kind: 'response', glob, status },
+        inverted,
+      ),
+  }),
+  command({
+    ...expectation,
+    name: 'expect no-errors',
+    summary: 'No page so far has thrown, logged an error, had a request fail or got a 5xx',
+    traits: ['can-pass-early'],
+    params: {
+      ignore: many(text('REGEX', 'overlook errors that match')),
+      clear: flag('forget the errors after this check'),
+      not,
+    },
+    check: ({ ignore }) => ignore?.forEach(checkPattern),
+    playwright({ ignore, clear, not: inverted }, write) {
+      write.use(ERRORS);
+      const found = `errors${ignore ? `.filter((error) => !${write.value(ignore)}.some((source) => new RegExp(source).test(error)))` : ''}`;
+      const assertion = inverted
+        ? `await expect.poll(() => ${found}${write.options({}, ', ')}).not.toEqual([]);`
+        : `expect(${found}).toEqual([]);`;
+      return clear ? `${assertion}\nerrors.length = 0;` : assertion;
+    },
+    run: (scope, { ignore = [], clear, not: inverted }) =>
+      runCheck(scope, 'no-errors', 'no errors', { kind: 'no-errors', ignore, clear }, inverted),
+  }),
+  command({
+    ...expectation,
+    name: 'expect accessible',
+    summary: 'axe-core finds no violation',
+    traits: ['can-pass-early'],
+    params: {
+      target: target('check only this part of the page'),
+      tags: { ...many(text('TAGS', 'run only the rules with these tags, such as wcag2a,wcag2aa')), greedy: true },
+      not,
+    },
+    playwright(args, write) {
+      write.use({ top: "import axe from 'axe-core';", package: 'axe-core' });
+      const options = write.value({ runOnly: args.tags && tagsOf(args.tags) });
+      const run = `async (element, options) => (await Reflect.get(window, 'axe').run(element, options)).violations`;
+      return `for (const frame of page.frames()) await frame.evaluate(axe.source);
+await expect.poll(() => ${write.locator(args.target ?? ':root')}.evaluate(${run}, ${options})${write.options({}, ', ')})${args.not ? '.not' : ''}.toEqual([]);`;
+    },
+    async run(scope, args) {
+      const tags = tagsOf(args.tags);
+      const violations = await scope.page('accessibility', { target: args.target, tags, not: args.not });
+      if ((violations.length === 0) !== Boolean(args.not)) return NOTHING;
+      const lines = violations.map(({ rule, impact, help, elements }) => {
+        const more = elements.length > 3 ? ` and ${elements.length - 3} more` : '';
+        return `${rule} (${impact}): ${help}: ${elements.slice(0, 3).join(', ')}${more}`;
+      });
+      throw checkFailed(
+        'expect accessible failed.',
+        `${args.not ? 'not: ' : ''}no violations`,
+        lines.join('\n') || 'no violations',
+      );
+    },
+  }),
+];

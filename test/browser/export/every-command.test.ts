@@ -1,0 +1,128 @@
+import { parse } from 'acorn';
+import { describe, expect, test } from 'vitest';
+import { Secrets } from '../../../src/artifacts/secrets';
+import { browserCommands } from '../../../src/browser/commands/index';
+import { toFlow } from '../../../src/browser/export/flow';
+import { History } from '../../../src/browser/export/history';
+import { toPlaywrightTest } from '../../../src/browser/export/playwright';
+import { allCommands } from '../../../src/cli/commands';
+import { finishArguments } from '../../../src/commands/parse';
+import { dashed } from '../../../src/commands/spec';
+import { choicesOf, isSwitch, repeatedItem, schemaFault } from '../../../src/commands/values';
+import { parseFlow } from '../../../src/flows/parse';
+
+const cwd = process.cwd();
+const AWKWARD = `-x 'a' "b" \${C} \`d\` \\\\ */\n# line`;
+
+/** Candidates for a parameter. The command's own check says which of them it takes. */
+function samplesOf({ schema, kind }) {
+  const item = repeatedItem(schema);
+  if (item) return samplesOf({ schema: item, kind }).map((each, at) => (at === 0 ? [each, each] : [each]));
+  if (isSwitch(schema)) return [true];
+  if (choicesOf(schema).length > 0) return choicesOf(schema);
+  if (kind === 'target') return ['#one', `getByRole('button', { name: "It's" })`];
+  if (kind === 'path') return ['one.png', "sub folder/it's.png"];
+  if (kind === 'duration') return [1500, 90_000];
+  const texts = ['a', 'b', 'b.c', '201', '404', 'X-One: 1', 'X-Two: 2', AWKWARD, ''];
+  const candidates = [...texts, 300, 404, 1, 0.5, -7, { 'text/plain': AWKWARD }, { a: 'b' }];
+  return candidates.filter((value) => !schemaFault(schema, value));
+}
+
+function accepted(spec, args) {
+  try {
+    return [finishArguments(spec, { ...args }, cwd)];
+  } catch {
+    return [];
+  }
+}
+
+const recordedParams = (spec) => Object.entries(spec.params).filter(([, param]) => !param.unrecorded);
+
+/** The required parameters alone, and with each value of each parameter. */
+function settingsOf(spec) {
+  const required = recordedParams(spec).filter(([, param]) => param.position === 'required');
+  const least = Object.fromEntries(required.map(([name, param]) => [name, samplesOf(param)[0]]));
+  return [
+    least,
+    ...recordedParams(spec).flatMap(([name, param]) => samplesOf(param).map((value) => ({ ...least, [name]: value }))),
+  ];
+}
+
+function exported(translate, spec, args, timeoutMs = undefined, secrets = new Secrets()) {
+  const history = new History();
+  history.add(spec, args, new Map(), timeoutMs);
+  return translate(history.entries, { secrets, folder: cwd });
+}
+
+function readBack(flow, variables = {}) {
+  const [step] = parseFlow(flow, 'a', cwd, { variables }).steps;
+  return allCommands.parse(step.argv, { cwd });
+}
+
+describe.each(browserCommands.filter((spec) => spec.recorded))('$name', (spec) => {
+  const settings = settingsOf(spec);
+  const valid = settings.flatMap((args) => accepted(spec, args));
+  // As many options at once as go together.
+  const fullest = settings.reduce((all, args) => accepted(spec, { ...args, ...all })[0] ?? all, valid[0]);
+  const variants = (name, setting) =>
+    samplesOf(spec.params[name]).flatMap((value) => accepted(spec, { ...setting, [name]: value }));
+  const cases = [fullest, ...valid, ...recordedParams(spec).flatMap(([name]) => variants(name, fullest))];
+
+  test('comes back from a flow with every option', () => {
+    for (const [name] of recordedParams(spec))
+      expect(
+        cases.some((args) => name in args),
+        name,
+      ).toBe(true);
+    for (const args of cases) {
+      const back = readBack(exported(toFlow, spec, args, 1234).text);
+      expect([back.spec.name, back.args, back.globals.timeoutMs]).toEqual([spec.name, args, 1234]);
+    }
+  });
+
+  test('has a Playwright form that parses, and keeps its timeout or says that it does not', () => {
+    for (const args of cases) {
+      const { text } = exported(toPlaywrightTest, spec, args, 1234);
+      expect(text).not.toMatch(/by hand|\bundefined\b|\[object /);
+      expect(() => parse(text, { ecmaVersion: 'latest', sourceType: 'module' }), text).not.toThrow();
+    }
+    const { text, notes } = exported(toPlaywrightTest, spec, valid[0], 1234);
+    expect(text + notes).toMatch(/timeout: 1234|--timeout/);
+    expect(exported(toPlaywrightTest, spec, valid[0], 0).notes.join()).toContain('--timeout');
+  });
+
+  test.each(recordedParams(spec).map(([name]) => name))('%s changes the Playwright form, or gets a note', (name) => {
+    const shows = (setting) => {
+      const without =
+        spec.params[name].position === 'required' ? [] : accepted(spec, { ...setting, [name]: undefined });
+      const results = [...without, ...variants(name, setting)].map((args) => exported(toPlaywrightTest, spec, args));
+      const noted = results.some(({ notes }) => notes.join().includes(`${spec.name} --${dashed(name)}`));
+      return noted || new Set(results.map(({ text }) => text)).size > 1;
+    };
+    expect(settings.some(shows)).toBe(true);
+  });
+});
+
+test('a secret becomes a variable, and stays secret in the replay', () => {
+  const secrets = new Secrets();
+  secrets.add('PIN', 'open sesame');
+  const fill = (translate) =>
+    exported(translate, allCommands.get('fill'), { target: 'input', text: 'open sesame' }, undefined, secrets);
+  expect(fill(toFlow).text).toBe('fill input ${PIN} --secret\n');
+  expect(fill(toPlaywrightTest).text).toContain('.fill(secret("PIN"))');
+});
+
+test('a replay neither writes its baseline nor repeats a label', () => {
+  const line = (...argv) => {
+    const { spec, args } = allCommands.parse(argv, { cwd });
+    return exported(toFlow, spec, args).text.trim();
+  };
+  expect(line('expect', 'screenshot', 'a.png', '--update')).toBe('expect screenshot a.png');
+  expect(line('click', 'a', '--element', 'A link')).toBe('click a');
+  expect(readBack(line('verify-value', 'textbox', 'Name', '#name', '')).args).toEqual({
+    type: 'textbox',
+    element: 'Name',
+    target: '#name',
+    value: '',
+  });
+});
