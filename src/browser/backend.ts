@@ -38,7 +38,7 @@ export class BrowserBackend implements Backend {
     this.args = shownOptions(options);
     this.session = {
       server: new PlaywrightServer(host),
-      state: { options, history: new History(), routes: [], snapshots: new Map(), recordings: new Map() },
+      state: { options, history: new History(), snapshots: new Map(), recordings: new Map() },
       commands: new Registry([...browserCommands, ...internal]),
       lose: host.lose,
     };

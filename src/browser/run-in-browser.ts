@@ -23,8 +23,8 @@ export interface BrowserSession {
 /** A timeout of 0 looks once for a target. It cannot mean that for a navigation, which keeps its default. */
 function budgetOf(timeoutMs: number | undefined, { timeoutAction, timeoutNavigation }: BrowserOptions): Budget {
   return {
-    action: timeoutMs ?? (timeoutAction as number | undefined) ?? DEFAULT_BUDGET.action,
-    navigation: timeoutMs || (timeoutNavigation as number | undefined) || DEFAULT_BUDGET.navigation,
+    action: timeoutMs ?? timeoutAction ?? DEFAULT_BUDGET.action,
+    navigation: timeoutMs || timeoutNavigation || DEFAULT_BUDGET.navigation,
     other: timeoutMs || DEFAULT_BUDGET.other,
   };
 }

@@ -18,8 +18,8 @@ const ok = (detail: string): Finding => ({ status: 'ok', detail });
 const warning = (detail: string): Finding => ({ status: 'warning', detail });
 
 function node(): Finding {
-  if (parseInt(process.versions.node) >= 20) return ok(process.version);
-  throw new Error(`${process.version} is too old. Install Node.js 20 or later.`);
+  if (process.versions.node.localeCompare('20.9', 'en', { numeric: true }) >= 0) return ok(process.version);
+  throw new Error(`${process.version} is too old. Install Node.js 20.9 or later.`);
 }
 
 function folder(): Finding {

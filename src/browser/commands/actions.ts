@@ -1,6 +1,7 @@
+import { choices } from './choices';
 import { keys } from './keys';
 import { pointer } from './pointer';
 
 export { mouse } from './mouse';
 
-export const clicks = [...pointer, ...keys];
+export const clicks = [...pointer, ...choices, ...keys];

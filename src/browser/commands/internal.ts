@@ -18,7 +18,7 @@ export interface Evidence {
 const EVIDENCE_LIMIT_MS = 10_000;
 
 export async function loadStartState(scope: BrowserScope): Promise<void> {
-  const file = scope.state.options.storageState as string | undefined;
+  const file = scope.state.options.storageState;
   if (file) await scope.page('loadState', { state: readLoginState(file) });
 }
 

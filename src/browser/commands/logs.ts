@@ -37,7 +37,7 @@ export const logs = [
     traits: ['reads-once'],
     params: { level: choice(LEVELS, 'this level and those more severe (default: info)'), url, all, filename },
     async run(scope, args) {
-      const level = args.level ?? (scope.state.options.consoleLevel as Level | undefined) ?? 'info';
+      const level = args.level ?? scope.state.options.consoleLevel ?? 'info';
       const entries = (await scope.page('messages', args)).filter(
         (entry) => LEVELS.indexOf(entry.level) <= LEVELS.indexOf(level),
       );

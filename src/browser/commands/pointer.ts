@@ -1,16 +1,16 @@
 import { Failure } from '../../system/errors';
-import { choice, flag, many, number, optional, required, target, text } from '../../commands/params';
+import { choice, flag, many, number, optional, required, target } from '../../commands/params';
 import type { Writer } from '../export/writer';
 import { action, command, dialog, silently } from './define';
 
 /** Pages that follow the pointer themselves ignore a single jump. */
 export const DRAG_STEPS = 5;
 
-const onTarget = { target: required(target()), dialog };
+export const onTarget = { target: required(target()), dialog };
 const button = choice(['left', 'right', 'middle'], 'the mouse button');
 const modifiers = many(choice(['Alt', 'Control', 'ControlOrMeta', 'Meta', 'Shift'], 'a key to hold'));
 
-function onElement(method: string, where: string, write: Writer, options?: object): string {
+export function onElement(method: string, where: string, write: Writer, options?: object): string {
   return `await ${write.locator(where)}.${method}(${write.options(options)});`;
 }
 
@@ -54,26 +54,6 @@ export const pointer = [
     params: onTarget,
     playwright: (args, write) => onElement('focus', args.target, write),
     run: (scope, args) => silently(scope.page('focus', args)),
-  }),
-  ...[true, false].map((checked) =>
-    command({
-      ...action,
-      name: checked ? 'check' : 'uncheck',
-      summary: checked ? 'Tick a checkbox or a radio button' : 'Clear a checkbox',
-      params: onTarget,
-      playwright: (args, write) => onElement(checked ? 'check' : 'uncheck', args.target, write),
-      run: (scope, args) => silently(scope.page('setChecked', { target: args.target, checked })),
-    }),
-  ),
-  command({
-    ...action,
-    name: 'select',
-    covers: 'select_option',
-    summary: 'Choose options of a <select>',
-    params: { ...onTarget, values: required(many(text('VALUE', "an option's value or label"))) },
-    playwright: (args, write) =>
-      `await ${write.locator(args.target)}.selectOption(${write.value(args.values)}${write.options({}, ', ')});`,
-    run: (scope, args) => silently(scope.page('select', args)),
   }),
   command({
     ...action,

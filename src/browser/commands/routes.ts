@@ -33,6 +33,7 @@ export const routes = [
       headers: many(text('TEXT', "a header for the answer or the request, as 'Name: value'")),
       removeHeaders: text('TEXT', 'the names of headers to take from the request, with commas between them'),
     },
+    check: (args) => void routeEffect(args),
     async run(scope, args) {
       args.pattern = onAnyHost(args.pattern);
       await scope.page('addRoute', args);

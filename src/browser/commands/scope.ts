@@ -16,8 +16,6 @@ export type OperationResult<Name extends OperationName> = Awaited<ReturnType<Ope
 export interface BrowserState {
   options: BrowserOptions;
   history: History;
-  /** Always empty: the companion holds the routes. */
-  routes?: never[];
   /** Whether the server's `start-recording` is noting what a person does. */
   recordsActions?: boolean;
   /** The last snapshot of each view, for `--diff`. */

@@ -1,5 +1,4 @@
-import { poll } from '../../system/time';
-import { Failure, toErrorData } from '../../system/errors';
+import { Failure } from '../../system/errors';
 import { NOTHING, type Output } from '../../protocol/outcome';
 import { hasDisplay } from '../../system/installed';
 import { withCommandNames, longName } from '../../config/catalog';
@@ -19,20 +18,6 @@ const printed: Runner = async (_, __, call) => {
   const text = await call();
   return { result: { text }, text };
 };
-
-const verify: Runner = async (scope, _, call) => {
-  const attempt = (): Promise<Failure | undefined> => call().then(() => undefined, asFalseCheck);
-  const until = performance.now() + scope.budget.action;
-  const failure = await poll(attempt, (outcome) => !outcome, { until, signal: scope.signal });
-  if (failure) throw failure;
-  return NOTHING;
-};
-
-function asFalseCheck(error: unknown): Failure {
-  const { code, message } = toErrorData(error);
-  if (code !== 'tool-error' && code !== 'not-found') throw error;
-  return new Failure('check-failed', message);
-}
 
 const RUNNERS: Record<string, Runner> = {
   async 'start-recording'(scope, args, call) {
@@ -59,13 +44,11 @@ const RUNNERS: Record<string, Runner> = {
 export function serverTool(tool: ToolInfo): BrowserCommand {
   const name = longName(tool.name);
   const [summary = '', ...details] = withCommandNames(tool.description ?? '').split(/\.(?:\s+|$)/);
-  const checks = name.startsWith('verify-');
-  const runner = RUNNERS[name] ?? (checks ? verify : plain);
+  const runner = RUNNERS[name] ?? plain;
   return {
     name,
     tool,
-    recorded: checks,
-    group: checks ? 'Check' : name.startsWith('video-') ? 'Files and recordings' : 'Develop',
+    group: name.startsWith('video-') ? 'Files and recordings' : 'Develop',
     summary,
     details: details.join('. ').trim() || undefined,
     params: toolParams(tool),

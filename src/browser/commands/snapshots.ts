@@ -71,7 +71,7 @@ export const snapshots = [
     },
     async run(scope, args) {
       const { options, snapshots: earlier } = scope.state;
-      const boxes = args.boxes ?? (options.snapshotBoxes as boolean | undefined);
+      const boxes = args.boxes ?? options.snapshotBoxes;
       const taken = await scope.page('snapshot', { target: args.target, depth: args.depth, boxes });
       const view = JSON.stringify([taken.tabId, args.target, args.depth, boxes]);
       const before = earlier.get(view);

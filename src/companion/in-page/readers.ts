@@ -37,55 +37,6 @@ export function renderedText(root: Element): string {
   return textOf(root);
 }
 
-/** Gives null for an element that has no value. */
-export function fieldValue(target: Element): string | null {
-  const element = (target instanceof HTMLLabelElement && target.control) || target;
-  if (element instanceof HTMLSelectElement)
-    return [...element.selectedOptions].map((option) => option.value).join('\n');
-  if (['input', 'textarea', 'output'].includes(element.localName)) return (element as HTMLInputElement).value;
-  return (element as HTMLElement).isContentEditable ? (element as HTMLElement).innerText : null;
-}
-
-export interface FieldBefore {
-  password: boolean;
-  value?: string;
-}
-
-/** With a `refusal` if the field can be seen not to take `text`. */
-export function fieldFacts(target: Element, text: string): FieldBefore & { refusal?: string } {
-  const field = ((target instanceof HTMLLabelElement && target.control) || target) as HTMLInputElement;
-  const facts = {
-    password: field.type === 'password' || /\b(current|new)-password\b/.test(field.autocomplete ?? ''),
-    value: field.value,
-  };
-  const limited = field.maxLength >= 0 && /^(text|textarea|search|url|tel|email|password)$/.test(field.type);
-  if (limited && text.replaceAll('\r\n', '\n').length > field.maxLength)
-    return { ...facts, refusal: `its maxlength is ${field.maxLength}, and the text is longer` };
-  const form = {
-    date: '2024-02-29',
-    time: '13:45',
-    'datetime-local': '2024-02-29T13:45',
-    month: '2024-02',
-    week: '2024-W09',
-  }[field.type];
-  const trial = form && Object.assign(document.createElement('input'), { type: field.type, value: text.trim() });
-  return trial && trial.value === '' && text !== ''
-    ? { ...facts, refusal: `it takes a ${field.type} such as ${form}` }
-    : facts;
-}
-
-/** What is no field at all counts as ready: Playwright has the words for that. */
-export function takeFocus(target: Element): 'ready' | 'waiting' | 'unfocused' {
-  const field = ((target instanceof HTMLLabelElement && target.control) || target) as HTMLInputElement;
-  if (!field.isContentEditable && !field.matches('input, textarea')) return 'ready';
-  if (field.readOnly || field.matches(':disabled') || !field.checkVisibility({ visibilityProperty: true }))
-    return 'waiting';
-  let host: HTMLElement = field;
-  while (field.isContentEditable && host.parentElement?.isContentEditable) host = host.parentElement;
-  host.focus();
-  return host.contains((host.getRootNode() as Document).activeElement) ? 'ready' : 'unfocused';
-}
-
 export function attributeOf(element: Element, name: string): string | null {
   return element.getAttribute(name);
 }
@@ -121,35 +72,4 @@ export function tableCells(table: Element): { header: boolean; rows: string[][] 
     rows[0]?.parentElement?.localName === 'thead' ||
     (first.length > 0 && first.every((cell) => cell.matches('th,[role=columnheader]')));
   return { header, rows: grid.map((line) => Array.from(line, (text) => text ?? '')) };
-}
-
-export function takesFiles(target: Element): boolean {
-  const element = (target instanceof HTMLLabelElement && target.control) || target;
-  return element instanceof HTMLInputElement && element.type === 'file';
-}
-
-/** Gives the script's value, with what would not survive the way out of the page turned into plain data. */
-export async function runScript(
-  element: Element | null,
-  program: { source: string; isCalled: boolean },
-): Promise<unknown> {
-  const plain = (value: unknown, above: unknown[]): unknown => {
-    if (typeof value === 'function') return String(value);
-    if (typeof value !== 'object' || value === null) return value;
-    if (above.includes(value)) return '[circular]';
-    const below = (item: unknown): unknown => plain(item, [...above, value]);
-    if (value instanceof Node) return (value as Element).outerHTML ?? value.textContent;
-    const entries =
-      value instanceof Map ? [...value] : Object.getPrototypeOf(value) === Object.prototype && Object.entries(value);
-    if (entries) return Object.fromEntries(entries.map(([key, item]) => [key, below(item)]));
-    return [Array, Set, NodeList, HTMLCollection, DOMTokenList].some((kind) => value instanceof kind)
-      ? [...(value as unknown[])].map(below)
-      : value;
-  };
-  try {
-    const value: unknown = globalThis.eval(program.source);
-    return plain(await (program.isCalled ? (value as (given?: Element) => unknown)(element ?? undefined) : value), []);
-  } catch (thrown) {
-    throw typeof thrown === 'object' && !(thrown instanceof Error) ? JSON.stringify(thrown) : thrown;
-  }
 }

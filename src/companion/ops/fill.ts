@@ -1,8 +1,9 @@
 import type { Locator } from 'playwright-core';
 import { Failure, ignore } from '../../system/errors';
 import { unlessAborted } from '../../system/time';
-import { fillDirectly, readDirectly } from '../targets/direct';
-import { fieldFacts, fieldValue, takeFocus, type FieldBefore } from '../in-page/readers';
+import { readDirectly } from '../targets/direct';
+import { fillDirectly } from '../targets/direct-fill';
+import { fieldFacts, fieldValue, takeFocus, type FieldBefore } from '../in-page/fields';
 import { onElement, rawInput } from '../targets/on-element';
 import { act, actIfAble } from '../waiting/settle';
 import { findOne, reading, recordLocator } from '../targets/find';

@@ -1,6 +1,6 @@
 import type { Locator } from 'playwright-core';
 import { Failure } from '../../system/errors';
-import { clickDirectly } from '../targets/direct';
+import { clickDirectly } from '../targets/direct-click';
 import { onElement, rawInput } from '../targets/on-element';
 import { act, actIfAble, letPageRun } from '../waiting/settle';
 import { findToUse } from '../targets/find';
@@ -30,10 +30,6 @@ export async function click(task: Task, args: { target: string; doubleClick?: bo
 
 export function hover(task: Task, { target }: { target: string }): Promise<void> {
   return actOn(task, 'hover', target, (locator) => locator.hover(task.limits()));
-}
-
-export function setChecked(task: Task, { target, checked }: { target: string; checked: boolean }): Promise<void> {
-  return actOn(task, checked ? 'check' : 'uncheck', target, (locator) => locator.setChecked(checked, task.limits()));
 }
 
 export async function drag(

@@ -1,6 +1,7 @@
 import { Failure } from '../../system/errors';
 import { readDirectly } from '../targets/direct';
-import { attributeOf, fieldValue, innerHtml, renderedText, tableCells } from '../in-page/readers';
+import { fieldValue } from '../in-page/fields';
+import { attributeOf, innerHtml, renderedText, tableCells } from '../in-page/readers';
 import { findOne, matchesOf, reading, total, type Reader } from '../targets/find';
 import type { Task } from '../state/task';
 

@@ -3,7 +3,7 @@ import type { Locator } from 'playwright-core';
 import { Failure, systemCode } from '../../system/errors';
 import { asPageFunction, asProgram } from '../../syntax/script';
 import { cancellable } from '../state/cancellable';
-import { runScript } from '../in-page/readers';
+import { runScript } from '../in-page/script';
 import { isBetweenDocuments, isTimeout, plainMessage } from '../state/playwright-errors';
 import { act } from '../waiting/settle';
 import { findToUse } from '../targets/find';

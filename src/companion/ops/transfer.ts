@@ -2,7 +2,7 @@ import type { Response } from 'playwright-core';
 import { Failure, ignore } from '../../system/errors';
 import { deferred } from '../../system/time';
 import { watchDownloads, type Incoming } from '../state/downloads';
-import { takesFiles } from '../in-page/readers';
+import { takesFiles } from '../in-page/files';
 import { onElement } from '../targets/on-element';
 import { plainMessage } from '../state/playwright-errors';
 import { act } from '../waiting/settle';
