@@ -1,0 +1,180 @@
+// These functions are sent to the page as text, so each reaches the others only through its `kit`.
+// A rich editor keeps its text in a model of its own and may draw only a part. What all of them answer to is what a
+// person does: select all, copy and paste. The events here are made up, so the real clipboard is never touched.
+
+import type { Copied, Kit } from './field-kit';
+
+/** The element that takes the keys for an editor: the root of editable content, or a textarea that nobody sees. */
+export function isEditorInput(_: Kit, element: Element): boolean {
+  if (!(element instanceof HTMLElement)) return false;
+  if (!(element instanceof HTMLTextAreaElement))
+    return element.isContentEditable && !element.matches('input, select') && !element.parentElement?.isContentEditable;
+  if (element.ariaHidden === 'true' || !element.checkVisibility({ visibilityProperty: true })) return false;
+  const { opacity, color } = getComputedStyle(element);
+  const tiny = ({ offsetWidth, offsetHeight }: HTMLElement): boolean => Math.min(offsetWidth, offsetHeight) < 4;
+  const holder = element.parentElement;
+  const clipped = holder !== null && tiny(holder) && getComputedStyle(holder).overflow === 'hidden';
+  return tiny(element) || clipped || opacity === '0' || color === 'rgba(0, 0, 0, 0)';
+}
+
+/** The text of editable content as it is drawn, with a line for each block. */
+export function drawnText(_: Kit, root: Element): string {
+  const lines: string[] = [];
+  let [line, space] = ['', ''];
+  const endLine = (evenIfEmpty: boolean): void => {
+    if (evenIfEmpty || line !== '') lines.push(line.replaceAll('\uFEFF', ''));
+    line = space = '';
+  };
+  const addText = (text: string, collapses: boolean): void => {
+    for (const part of text.split(collapses ? /([ \t\n]+)/ : /(\n)/).filter(Boolean)) {
+      if (collapses && /^[ \t\n]/.test(part)) space = line && ' ';
+      else if (part === '\n') endLine(true);
+      else [line, space] = [line + space + (collapses ? part.replaceAll('\u00A0', ' ') : part), ''];
+    }
+  };
+  const walk = (element: Element): void => {
+    const { display, whiteSpace } = getComputedStyle(element);
+    if (display === 'none' && element !== root) return;
+    if (element.localName === 'br') return endLine(true);
+    const isBlock = !/^(inline|contents|ruby)/.test(display);
+    if (isBlock) endLine(false);
+    for (const child of element.childNodes) {
+      if (child instanceof Element) walk(child);
+      else if (child instanceof Text) addText(child.data, /^(normal|nowrap)$/.test(whiteSpace));
+    }
+    if (isBlock) endLine(false);
+  };
+  walk(root);
+  endLine(false);
+  return lines.join('\n');
+}
+
+/** Gives whether the editor took the key. */
+export function sendKey(_: Kit, input: HTMLElement, key: string, held: KeyboardEventInit = {}): boolean {
+  const keyCode = { a: 65, End: 35, Home: 36, ArrowLeft: 37, ArrowUp: 38, ArrowRight: 39, ArrowDown: 40 }[key];
+  const code = key === 'a' ? 'KeyA' : key;
+  const init = { key, code, keyCode, which: keyCode, bubbles: true, cancelable: true, composed: true, ...held };
+  const taken = !input.dispatchEvent(new KeyboardEvent('keydown', init));
+  input.dispatchEvent(new KeyboardEvent('keyup', init));
+  return taken;
+}
+
+/** Gives whether the editor did it itself. Editors differ in how they tell a Mac, so both chords are offered. */
+export function selectAll(kit: Kit, input: HTMLElement): boolean {
+  if ([{ metaKey: true }, { ctrlKey: true }].some((held) => kit.sendKey(kit, input, 'a', held))) return true;
+  if (input instanceof HTMLTextAreaElement) input.select();
+  else getSelection()!.selectAllChildren(input);
+  document.dispatchEvent(new Event('selectionchange'));
+  return false;
+}
+
+/** Some editors put their selection into the event, and others into their textarea. */
+export function copySelection(_: Kit, input: HTMLElement): Copied | undefined {
+  const clipboardData = new DataTransfer();
+  input.dispatchEvent(new ClipboardEvent('copy', { clipboardData, bubbles: true, cancelable: true, composed: true }));
+  const { types } = clipboardData;
+  const inTextarea = input instanceof HTMLTextAreaElement;
+  if (types.length === 0) return inTextarea ? { text: input.value, rich: false } : undefined;
+  const text = clipboardData.getData('text/plain').replaceAll('\r\n', '\n');
+  return { text, rich: !inTextarea && types.includes('text/html') };
+}
+
+/** Selects all, and offers `text` as a paste, which editors neither indent nor complete. Gives whether it was taken. */
+export function pasteOverAll(kit: Kit, input: HTMLElement, text: string): boolean {
+  kit.selectAll(kit, input);
+  if (text === '') return false;
+  const clipboardData = new DataTransfer();
+  clipboardData.setData('text/plain', text);
+  if (input.isContentEditable && kit.copySelection(kit, input)?.rich !== false) {
+    // From plain text, an editor of paragraphs would drop the blank lines.
+    const paragraphs = text.split(/\r?\n/).map((line) => {
+      const escaped = line.replaceAll('&', '&amp;').replaceAll('<', '&lt;');
+      return `<p style="white-space:pre-wrap">${escaped || '<br>'}</p>`;
+    });
+    clipboardData.setData('text/html', paragraphs.join(''));
+  }
+  const init = { clipboardData, bubbles: true, cancelable: true, composed: true };
+  return !input.dispatchEvent(new ClipboardEvent('paste', init));
+}
+
+export function readEditable(kit: Kit, input: HTMLElement): string {
+  const selection = getSelection()!;
+  const announce = (): boolean => document.dispatchEvent(new Event('selectionchange'));
+  // An editor that has just been given the focus now puts its own selection into the document.
+  announce();
+  const { anchorNode, anchorOffset, focusNode, focusOffset } = selection;
+  kit.selectAll(kit, input);
+  const copied = kit.copySelection(kit, input);
+  // If the editor declines the old place, the text at least does not stay selected for the next key to replace.
+  selection.collapse(input, input.childNodes.length);
+  announce();
+  const fits = (node: Node | null, offset: number): node is Node =>
+    input.contains(node) && offset <= (node instanceof Text ? node : node!.childNodes).length;
+  if (fits(anchorNode, anchorOffset) && fits(focusNode, focusOffset))
+    selection.setBaseAndExtent(anchorNode, anchorOffset, focusNode, focusOffset);
+  announce();
+  return copied && !copied.rich ? copied.text : kit.drawnText(kit, input);
+}
+
+/** The selection of such an editor can only be measured by copying, and put back with the arrow keys. */
+export function readBehindTextarea(kit: Kit, input: HTMLTextAreaElement): string {
+  const MOST_STEPS = 400;
+  const { selectionStart, selectionEnd, value } = input;
+  const copy = (): string => kit.copySelection(kit, input)!.text;
+  const press = (key: string, held?: KeyboardEventInit): boolean => kit.sendKey(kit, input, key, held);
+  const copyTo = (onMac: string, elsewhere: string): string => {
+    if (!press(onMac, { metaKey: true, shiftKey: true })) press(elsewhere, { ctrlKey: true, shiftKey: true });
+    return copy();
+  };
+  const selected = selectionStart === selectionEnd ? '' : copy();
+  const [head, tail] = [copyTo('ArrowUp', 'Home'), copyTo('ArrowDown', 'End')];
+  if (!kit.selectAll(kit, input)) {
+    input.setSelectionRange(selectionStart, selectionEnd);
+    return value;
+  }
+  const all = copy();
+  // With nothing to select, a copy takes the caret's line and a line break.
+  if (all === '' || (all === '\n' && input.value === '')) return '';
+  if (selected === all) return all;
+
+  const walk = (key: string, over: string, shiftKey = false): void => {
+    if (over.length > MOST_STEPS) return;
+    [...new Intl.Segmenter().segment(over)].forEach(() => press(key, { shiftKey }));
+  };
+  const anchor = head + tail === all ? head.length : tail === all && head !== all ? 0 : all.length;
+  const [before, after] = [all.slice(0, anchor), all.slice(anchor)];
+  const fromStart = before.length < after.length;
+  press(fromStart ? 'ArrowLeft' : 'ArrowRight');
+  walk(fromStart ? 'ArrowRight' : 'ArrowLeft', fromStart ? before : after);
+  if (Math.min(before.length, after.length) <= MOST_STEPS)
+    walk(after.startsWith(selected) ? 'ArrowRight' : 'ArrowLeft', selected, true);
+  return all;
+}
+
+/** Borrows the focus, and hides that from the rest of the page. Gives `undefined` if the editor does not take it. */
+export function readEditor(kit: Kit, input: HTMLElement): string | undefined {
+  const earlier = kit.focused();
+  const selection = getSelection()!;
+  const range = selection.rangeCount > 0 ? selection.getRangeAt(0).cloneRange() : undefined;
+  const hiding = new AbortController();
+  const hide = (event: Event): void => {
+    if (!/^(focus|blur)$/.test(event.type) || event.composedPath()[0] !== input) event.stopImmediatePropagation();
+  };
+  for (const type of ['focus', 'blur', 'focusin', 'focusout'])
+    addEventListener(type, hide, { capture: true, signal: hiding.signal });
+  try {
+    input.focus({ preventScroll: true });
+    if (kit.focused() !== input) return undefined;
+    return input instanceof HTMLTextAreaElement ? kit.readBehindTextarea(kit, input) : kit.readEditable(kit, input);
+  } finally {
+    if (earlier !== input) {
+      input.blur();
+      if (!earlier?.matches('input, textarea')) {
+        selection.removeAllRanges();
+        if (range && !input.contains(range.startContainer)) selection.addRange(range);
+      }
+      earlier?.focus({ preventScroll: true });
+    }
+    hiding.abort();
+  }
+}

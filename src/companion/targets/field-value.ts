@@ -1,0 +1,32 @@
+import * as editors from '../in-page/editors';
+import type { Kit } from '../in-page/field-kit';
+import * as fieldReading from '../in-page/field-reading';
+import type { Task } from '../state/task';
+import { readDirectly } from './direct';
+import { matchesOf, reading, total, type Match } from './find';
+
+const KIT_SOURCE = Object.entries({ ...editors, ...fieldReading } satisfies Kit)
+  .map(([name, work]) => `${name}: ${work}`)
+  .join();
+
+/** Makes a function that stands alone, and so can be sent to the page, of one that needs the kit. */
+export function withKit<Subject, Argument, Value>(
+  work: (kit: Kit, subject: Subject, argument: Argument) => Value,
+): (subject: Subject, argument?: Argument) => Value {
+  return new Function('subject', 'argument', `return (${work})({${KIT_SOURCE}}, subject, argument)`) as never;
+}
+
+const heldBy = withKit(fieldReading.heldBy);
+
+/** Looks once. The value is null for what is no field, and undefined unless there is exactly one match. */
+export async function readFieldValue(
+  task: Task,
+  target: string,
+): Promise<{ value?: string | null; matches: Match<unknown>[] }> {
+  const direct = await readDirectly(task, target, heldBy, undefined);
+  const matches = direct ? [] : await matchesOf(task, target, reading(target, heldBy, undefined));
+  const held = (direct ?? (total(matches) === 1 ? matches[0] : undefined))?.value;
+  if (held?.drawnOnly)
+    task.note(`${target} is an editor that does not take the focus now, so its text may be partial.`);
+  return { value: held && held.value, matches };
+}
