@@ -21,6 +21,7 @@ import { isAttached } from './launch/server-setup';
 import { refuseHeldProfile, requireProfileFolder } from './launch/start-failures';
 
 const RESPONSE_LIMIT_MS = 3500;
+const PENDING_LIMIT_MS = 7000;
 const CLOSE_LIMIT_MS = 4000;
 
 export class BrowserBackend implements Backend {
@@ -62,6 +63,7 @@ export class BrowserBackend implements Backend {
       credentials: username === undefined ? undefined : { username, password },
       downloadPrefix: `${this.files.prepare({ kind: 'download' })}-`,
       overCdp: Boolean(options.cdpEndpoint),
+      pageScript: options.pageScript !== false,
       quietMs: options.timeoutSettle ?? 0,
     };
     const notes = await this.session.server.start(options);
@@ -95,6 +97,8 @@ export class BrowserBackend implements Backend {
       const unsaved = kinds.map((kind) => `The ${kind} could not be saved.`);
       return { files: [], notes: ['The browser did not answer, and was killed.', ...unsaved] };
     }
+    await within(PENDING_LIMIT_MS, scope.pendingWork('before-leaving').catch(ignore));
+    stopReport.notes.push(...scope.notes);
     for (const kind of kinds) {
       await stopRecording(scope, kind).then(
         (file) => stopReport.files.push(file),

@@ -3,8 +3,8 @@ import type { BrowserScope, BrowserState } from './commands/scope';
 import type { BrowserCommand } from './commands/define';
 import type { CommandScope } from '../commands/scope';
 import type { Registry } from '../commands/registry';
-import type { Args } from '../commands/spec';
-import type { Budget, DialogAnswer, PageNeed } from '../protocol/companion';
+import { traitsOf, type Args, type Trait } from '../commands/spec';
+import type { Budget, DialogAnswer, PageNeed, Waits } from '../protocol/companion';
 import { Failure } from '../system/errors';
 import type { BrowserOptions } from '../protocol/launch';
 import type { Output } from '../protocol/outcome';
@@ -29,6 +29,12 @@ function budgetOf(timeoutMs: number | undefined, { timeoutAction, timeoutNavigat
   };
 }
 
+function waitsOf(traits: Trait[]): Waits | undefined {
+  if (traits.includes('reads-once') || traits.includes('can-pass-early')) return 'all';
+  if (traits.includes('leaves-page')) return 'before-leaving';
+  return traits.includes('acts') && !traits.includes('at-once') ? 'before-acting' : undefined;
+}
+
 /** Runs a browser command, and adds it to the history if it worked. */
 export async function runInBrowser(
   session: BrowserSession,
@@ -40,7 +46,11 @@ export async function runInBrowser(
   const scope = scopeFor(
     session,
     base,
-    { need: spec.need ?? 'needs', dialog: args.dialog as DialogAnswer | undefined },
+    {
+      need: spec.need ?? 'needs',
+      waits: waitsOf(traitsOf(spec, args)),
+      dialog: args.dialog as DialogAnswer | undefined,
+    },
     locators,
   );
   const output = await spec.run(scope, args);
@@ -51,7 +61,7 @@ export async function runInBrowser(
 export function scopeFor(
   session: BrowserSession,
   base: CommandScope,
-  manner: { need: PageNeed; dialog?: DialogAnswer },
+  { waits, ...manner }: { need: PageNeed; waits?: Waits; dialog?: DialogAnswer },
   locators = new Map<string, string>(),
 ): BrowserScope {
   const { server, state, commands } = session;
@@ -64,7 +74,10 @@ export function scopeFor(
     budget,
     commands,
     async page(op, ...[args]) {
-      const reply = await server.channel.call({ op, args, budget, ...manner }, base.signal);
+      const call = { op, args, budget, waits, ...manner };
+      // A command waits once, however many operations it takes.
+      waits = undefined;
+      const reply = await server.channel.call(call, base.signal);
       for (const password of reply.passwords ?? []) base.secrets.add('PASSWORD', password);
       for (const [target, locator] of reply.locators ?? []) locators.set(target, locator);
       base.notes.push(...(reply.notes ?? []));
@@ -92,6 +105,7 @@ export function scopeFor(
       await scope.page('followServerTab', { name });
       if (followsAFlow) await scope.page('clearClipboard');
     },
+    pendingWork: (which) => scopeFor(session, base, { ...manner, waits: which }).page('nothing'),
     run: (spec, args) => runInBrowser(session, base, spec, args),
     listTools: () => server.connection!.listTools({ timeoutMs: budget.other, signal: base.signal }),
     scratch: (name) => join(server.workFolder, name),

@@ -38,7 +38,7 @@ export const flowCommands = [
           : await readFlow(args.file, settings);
       const handle = cli.browserSession();
       const { steps, failure } = await runFlow(flow, settings, {
-        send: (spec, invocation) => cli.send(sessionFor(spec, handle), invocation),
+        send: (spec, invocation) => cli.send(spec ? sessionFor(spec, handle) : { id: handle.id }, invocation),
         async onStep({ notes, line }, printed) {
           cli.notes.push(...notes.map((note) => `${flow.name}:${line}: ${note}`));
           await cli.emit(printed);

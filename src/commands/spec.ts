@@ -69,7 +69,7 @@ export const GROUPS = [
 export type Group = (typeof GROUPS)[number];
 
 /** How a command stands to the page, which decides what it waits for. */
-export type Trait = 'acts' | 'reads-once' | 'leaves-page' | 'can-pass-early';
+export type Trait = 'acts' | 'reads-once' | 'leaves-page' | 'can-pass-early' | 'at-once';
 
 /** A command as data. The parser, help, completions, export and the reference page all read it. */
 export interface CommandSpec<Scope = never, Values = Args> {
@@ -104,7 +104,11 @@ export function declare<Scope>(): <P extends Params>(spec: Declaration<Scope, P>
 }
 
 export function traitsOf({ traits = [], params }: CommandSpec, args: Args): Trait[] {
-  return [...traits, ...Object.entries(params).flatMap(([name, param]) => (args[name] ? (param.traits ?? []) : []))];
+  const all = [
+    ...traits,
+    ...Object.entries(params).flatMap(([name, param]) => (args[name] ? (param.traits ?? []) : [])),
+  ];
+  return all.includes('at-once') ? all.filter((trait) => trait !== 'reads-once' && trait !== 'can-pass-early') : all;
 }
 
 export function dashed(name: string): string {

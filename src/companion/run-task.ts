@@ -7,6 +7,7 @@ import * as operations from './operations';
 import { isTimeout, plainMessage } from './state/playwright-errors';
 import { answers, recover } from './state/recover';
 import type { Task } from './state/task';
+import { waitBeforeCommand } from './waiting/before-command';
 
 /** An aborted action gets this long to tell whether it had happened already. */
 const LAST_WORD_MS = 300;
@@ -32,6 +33,7 @@ async function perform(task: Task): Promise<unknown> {
   const name = task.call.op as OperationName;
   await prepareTab(task);
   if (!worksBesideADialog(name)) await refuseIfBlocked(task);
+  await waitBeforeCommand(task, task.call);
   return (operations[name] as Operation)(task, task.call.args as never);
 }
 

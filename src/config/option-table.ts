@@ -154,6 +154,10 @@ export const OPTION_TABLE: Table = {
     'flag',
     integer('MS', 'how long a navigation may take when it has no --timeout (default: 60000)'),
   ),
+  pageScript: ofProcess('never', {
+    ...flag("put no script into the page's own world, and so give up on waiting for its timers, sockets and workers"),
+    schema: { type: 'boolean', default: true },
+  }),
   timeoutSettle: ofProcess(
     'never',
     integer('MS', 'after an action, pause this long, and wait for the requests that begin meanwhile (default: 0)'),

@@ -21,7 +21,7 @@ export interface FlowRun {
 }
 
 interface Hooks {
-  send(spec: CommandSpec, invocation: Invocation): Promise<Outcome>;
+  send(spec: CommandSpec | undefined, invocation: Invocation): Promise<Outcome>;
   onStep?(step: StepResult, printed: string | undefined): Promise<void>;
 }
 
@@ -68,5 +68,9 @@ export async function runFlow(
     if (step.error)
       return { steps, failure: { ...step.error, message: `${flow.name}:${line}: ${step.error.message}` } };
   }
+  // A dialog that opens only now has failed no step.
+  const { notes } = await hooks.send(undefined, { command: ':finish', args: {}, cwd: flow.folder }).catch(failed);
+  steps.at(-1)!.notes.push(...notes);
+  await hooks.onStep?.({ ...steps.at(-1)!, notes }, undefined);
   return { steps };
 }

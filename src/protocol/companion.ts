@@ -14,6 +14,9 @@ export interface Budget {
 /** How a command stands to pages that were lost: it cannot do without them, makes new ones, or is not concerned. */
 export type PageNeed = 'needs' | 'replaces' | 'ignores';
 
+/** How much of the pending work a call waits for before it runs. */
+export type Waits = 'all' | 'before-leaving' | 'before-acting';
+
 export type DialogAnswer = 'accept' | 'dismiss';
 
 export interface Call {
@@ -23,6 +26,7 @@ export interface Call {
   args: unknown;
   budget: Budget;
   need: PageNeed;
+  waits?: Waits;
   dialog?: DialogAnswer;
 }
 

@@ -38,6 +38,7 @@ export interface KnownOptions {
   initPage?: string[];
   timeoutAction?: number;
   timeoutNavigation?: number;
+  pageScript?: boolean;
   timeoutSettle?: number;
   idleTimeout?: number;
   outputMaxSize?: number;

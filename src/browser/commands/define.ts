@@ -1,7 +1,7 @@
 import { Failure } from '../../system/errors';
 import { fileOutput, NOTHING, type Output } from '../../protocol/outcome';
 import { catalogTool, withCommandNames, longName } from '../../config/catalog';
-import { choice, path } from '../../commands/params';
+import { choice, flag, path } from '../../commands/params';
 import {
   declare,
   type CommandSpec,
@@ -26,6 +26,7 @@ export const dialog: WrappingParam<'accept' | 'dismiss' | undefined> = {
   ...choice(['accept', 'dismiss'], 'answer any dialog that this opens'),
   playwright: (answer, statements, write) => answeringDialogs(answer === 'accept', statements, write),
 };
+const now: Param = { ...flag('do not wait for pending work, as to catch a toast or a spinner'), traits: ['at-once'] };
 export const filename = path('FILE', 'write the result to this file, and print its path');
 
 /** Declares a command. With `covers`, it stands for that tool of the server, and its long name works too. */
@@ -34,14 +35,15 @@ export function command<P extends Record<string, Param>>(
     covers?: string;
   } & PlaywrightForm<ValuesOf<P>>,
 ): BrowserCommand {
-  const declared = declare<BrowserScope>()(spec);
+  const looks = spec.group === 'Check' || spec.traits?.includes('reads-once');
+  const declared = declare<BrowserScope>()({ ...spec, params: looks ? { ...spec.params, now } : spec.params });
   if (!spec.covers) return declared;
   const tool = catalogTool(spec.covers);
   const labels = Object.entries(toolParams(tool)).filter(
     ([name]) => LABEL_PARAMS.includes(name) && !(name in spec.params),
   );
   const aliases = [...(spec.aliases ?? []), longName(tool.name)].filter((name) => name !== spec.name);
-  return { ...declared, tool, aliases, params: { ...spec.params, ...Object.fromEntries(labels) } };
+  return { ...declared, tool, aliases, params: { ...declared.params, ...Object.fromEntries(labels) } };
 }
 
 export function toolParams(tool: ToolInfo): Record<string, Param> {

@@ -32,7 +32,8 @@ async function gatherEvidence(scope: BrowserScope, withTrace: boolean): Promise<
   const save = (name: string, suffix: string, args = {}): Promise<FileResult | undefined> =>
     attempt(name, async () => {
       const spec = { ...scope.commands.get(name)!, recorded: false, need: 'ignores' as const };
-      return (await scope.run(spec, { ...args, filename: scope.files.prepare({ kind: name, suffix }) })).result;
+      return (await scope.run(spec, { ...args, now: true, filename: scope.files.prepare({ kind: name, suffix }) }))
+        .result;
     });
   scope.budget.other = EVIDENCE_LIMIT_MS;
   await scope.page('dismissDialogs');
@@ -64,6 +65,13 @@ export const internal = [
     need: 'replaces',
     params: {},
     run: (scope) => silently(scope.page('nothing')),
+  }),
+  command({
+    name: ':finish',
+    summary: "Wait for the work that a flow's actions have left",
+    need: 'ignores',
+    params: {},
+    run: (scope) => silently(scope.pendingWork('before-leaving')),
   }),
   command({
     name: ':reset',

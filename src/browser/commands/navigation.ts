@@ -2,7 +2,7 @@ import type { Destination } from '../../companion/ops/navigation';
 import { Failure } from '../../system/errors';
 import { NOTHING, type Output } from '../../protocol/outcome';
 import { unlessAborted, within } from '../../system/time';
-import { duration, flag, number, required, text } from '../../commands/params';
+import { duration, flag, number, optional, required, text } from '../../commands/params';
 import type { BrowserScope } from './scope';
 import type { Writer } from '../export/writer';
 import { command, dialog, silently, type BrowserCommand } from './define';
@@ -82,13 +82,19 @@ export const navigation = [
   command({
     name: 'wait',
     group: 'Go to pages',
-    summary: 'Do nothing for a while',
-    details: 'Actions and checks wait by themselves, so this is seldom needed.',
+    summary: 'Wait for pending work, or do nothing for a while',
+    details: 'Reads and checks wait by themselves, so this is seldom needed.',
     need: 'ignores',
     recorded: true,
-    params: { duration: required(duration('500ms, 5s, 2m…')) },
-    playwright: (args, write) => pause(args.duration, write),
-    run: (scope, args) => sleep(scope, args.duration),
+    params: {
+      duration: {
+        ...optional(duration('500ms, 5s, 2m… (default: until pending work is done)')),
+        traits: ['at-once' as const],
+      },
+    },
+    traits: ['can-pass-early'],
+    playwright: (args, write) => pause(args.duration ?? 0, write),
+    run: (scope, args) => (args.duration === undefined ? silently(scope.page('nothing')) : sleep(scope, args.duration)),
   }),
   command({
     name: 'wait-for',

@@ -6,7 +6,7 @@ import type { CommandScope } from '../../commands/scope';
 import type { Registry } from '../../commands/registry';
 import type { Args, CommandSpec, ToolInfo } from '../../commands/spec';
 import type { Output } from '../../protocol/outcome';
-import type { Budget } from '../../protocol/companion';
+import type { Budget, Waits } from '../../protocol/companion';
 
 export type OperationArgs<Name extends OperationName> =
   Parameters<Operations[Name]> extends [unknown, infer Given] ? [Given] : [];
@@ -34,6 +34,8 @@ export interface BrowserScope extends CommandScope {
   tool(name: string, args: Args): Promise<string | undefined>;
   /** Opens a tab in an isolated context. `alone` first ends all other contexts, and forgets their state. */
   openIsolated(name: string, alone: boolean): Promise<void>;
+  /** Only waits. */
+  pendingWork(which: Waits): Promise<void>;
   /** Runs another command as if it had been typed. */
   run(spec: CommandSpec<BrowserScope>, args: Args): Promise<Output>;
   /** Asks the server for its tools. */

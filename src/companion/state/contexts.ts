@@ -1,4 +1,5 @@
 import type { BrowserContext, BrowserContextOptions } from 'playwright-core';
+import { pageScript } from '../page-script/script';
 import { unstickAll } from './recover';
 import type { Session } from './session';
 import type { Task } from './task';
@@ -7,6 +8,7 @@ import type { Task } from './task';
 export async function prepareContext(session: Session, context: BrowserContext): Promise<void> {
   const { headers, credentials } = session.settings;
   const { offline } = session.emulation;
+  if (session.settings.pageScript) await context.addInitScript(pageScript());
   if (headers) await context.setExtraHTTPHeaders(headers);
   if (credentials) await context.setHTTPCredentials(credentials);
   if (offline !== undefined) await context.setOffline(offline);

@@ -1,6 +1,7 @@
 import type { Browser, BrowserContext, Page } from 'playwright-core';
 import { Failure, ignore } from '../../system/errors';
 import { within } from '../../system/time';
+import { ActionLog } from './action-log';
 import { watchDialogs } from './dialogs';
 import type { Emulation } from './emulation';
 import { Journal } from './journal';
@@ -32,8 +33,10 @@ export interface Settings {
   credentials?: { username: string; password: string };
   /** Downloads that no command waits for are saved with this in front of their names. */
   downloadPrefix: string;
-  /** How long the page must stay quiet after an action, beyond one frame. */
+  /** How long to pause after an action, beyond one frame. */
   quietMs: number;
+  /** Whether pages get the script that keeps account of their open work. */
+  pageScript?: boolean;
   overCdp?: boolean;
   /** Whether the server allows or blocks origins, for which it intercepts every request. */
   filtersOrigins?: boolean;
@@ -50,6 +53,7 @@ export class Session {
   readonly recordings = new Map<RecordingKind, Recording>();
   routes: ActiveRoute[] = [];
   emulation: Emulation = {};
+  actionLog = new ActionLog();
   polling = new Polling();
   journal = new Journal();
   settings: Settings = { downloadPrefix: '', quietMs: 0 };
@@ -104,6 +108,7 @@ export class Session {
     this.recordings.clear();
     this.routes = [];
     this.emulation = {};
+    this.actionLog = new ActionLog();
     this.polling = new Polling();
     this.journal = new Journal();
     this.intercepts = Boolean(this.settings.filtersOrigins);

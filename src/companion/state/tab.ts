@@ -11,6 +11,7 @@ export class Tab {
   readonly initialised = deferred();
   /** Settles when the page has the media features that it was last given. */
   emulated?: Promise<void>;
+  readonly sharedWorkers = new Set<string>();
   world?: IsolatedWorld;
   dialog?: Dialog;
   chooser?: FileChooser;
@@ -30,6 +31,8 @@ export class Tab {
     this.cdp = page.context().newCDPSession(page).catch(ignore);
     void this.cdp.then((cdp) => {
       cdp?.send('Page.enable').catch(ignore);
+      cdp?.on('Target.targetCreated', ({ targetInfo }) => this.sharedWorkers.add(targetInfo.url));
+      cdp?.send('Target.setDiscoverTargets', { discover: true, filter: [{ type: 'shared_worker' }] }).catch(ignore);
       this.world = cdp && new IsolatedWorld(cdp);
     });
     page.on('filechooser', (chooser) => (this.chooser = chooser));

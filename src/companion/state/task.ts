@@ -18,7 +18,7 @@ export class Task {
   readonly expects = { navigation: false, download: false, chooser: false, dialog: false };
   managesTabs = false;
   private readonly controller = new AbortController();
-  private readonly startedAt = performance.now();
+  private startedAt = performance.now();
   private deadline = 0;
   private timer?: NodeJS.Timeout;
 
@@ -58,6 +58,12 @@ export class Task {
 
   note(text: string): void {
     this.session.note(text);
+  }
+
+  /** Time spent on what earlier commands left is not taken from this one's. */
+  postpone(ms: number): void {
+    this.startedAt += ms;
+    this.allow(this.until('action') - performance.now());
   }
 
   until(kind: keyof Budget): number {

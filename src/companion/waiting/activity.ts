@@ -9,16 +9,24 @@ const STREAM_TYPES = /event-stream|x-mixed-replace/;
 /** The same request this often in one action is a polling loop that the action started. */
 const REPEATS_OF_A_LOOP = 5;
 
+interface ActivityOptions {
+  isLongPoll?(request: Request): boolean;
+  /** For the time after an action. With `loading`, the page script accounts for the page's own requests. */
+  late?: 'loading' | 'all';
+}
+
 /** Turns what a page has set going since an action began into events for `decide`. */
 export class Activity {
   state = noActivity<Request>();
   /** The last request for a new main document. */
   document?: Request;
   readonly urlBefore: string;
+  readonly startedAt = performance.now();
   navigations = 0;
   onChange?: () => void;
   private readonly repeats = new Map<string, number>();
   private readonly urlsSeen = new Set<string>();
+  private newFetches: Request[] = [];
   private earlier: Request[];
   private committed?: Request;
   private waitedForPolling = false;
@@ -28,7 +36,7 @@ export class Activity {
     readonly tab: Tab,
     private readonly polling: Polling,
     cdp: CDPSession | undefined,
-    private readonly isLongPoll: (request: Request) => boolean,
+    private readonly options: ActivityOptions,
   ) {
     const { page } = tab;
     const ended = (id: Request): void => this.record({ type: 'ended', id });
@@ -36,7 +44,6 @@ export class Activity {
     this.urlBefore = page.url();
     // An answered request can linger, with a body that the page does not read, long after the page has moved on.
     this.earlier = [...polling.inFlight].filter((request) => !request.existingResponse());
-    polling.duringAction = true;
     this.on(page.context(), 'request', (request: Request) => this.onRequest(request));
     this.on(page.context(), 'response', (response: Response) => this.onResponse(response));
     this.on(page.context(), 'requestfinished', ended);
@@ -53,8 +60,12 @@ export class Activity {
   }
 
   stop(): void {
-    this.polling.duringAction = false;
     for (const stop of this.stops) stop();
+  }
+
+  /** The open fetches that this has not given before. */
+  takeNewFetches(): Request[] {
+    return this.newFetches.splice(0).filter((request) => this.state.requests.has(request));
   }
 
   record(event: ActivityEvent<Request>): void {
@@ -69,23 +80,36 @@ export class Activity {
     this.on(cdp, 'Page.frameRequestedNavigation', ({ url, disposition }: { url: string; disposition: string }) => {
       if (/^(https?|file):/.test(url)) announce(disposition === 'currentTab' ? 'navigation' : 'tab');
     });
+    // A shared worker's script is announced by the page, but its end only by the worker.
+    this.on(cdp, 'Target.targetCreated', () =>
+      this.endRequests((request) => this.tab.sharedWorkers.has(request.url())),
+    );
     this.on(cdp, 'Page.windowOpen', () => announce('tab'));
     this.on(cdp, 'Network.requestWillBeSent', ({ request, type }: { request: { url: string }; type?: string }) => {
       const wanted = (type === 'Fetch' || type === 'XHR') && request.url.startsWith('http');
-      if (wanted && !this.urlsSeen.delete(request.url)) announce(request.url);
+      if (wanted && !this.options.late && !this.urlsSeen.delete(request.url)) announce(request.url);
     });
   }
 
   private onRequest(request: Request): void {
-    if (!this.state.announced.has(request.url())) this.urlsSeen.add(request.url());
+    if (!this.options.late && !this.state.announced.has(request.url())) this.urlsSeen.add(request.url());
     this.record({ type: 'arrived', what: request.url() });
     const page = pageOf(request);
     const opensPopup = !page && request.isNavigationRequest();
     if ((page !== this.tab.page && !opensPopup) || NEVER_ENDING.includes(request.resourceType())) return;
     if (request.isNavigationRequest()) this.record({ type: 'arrived', what: 'navigation' });
+    if (this.isOfNoConcern(request)) return;
     const kind = this.kindOf(request);
+    if (!this.options.late && isFetch(request)) this.newFetches.push(request);
     if (kind === 'document') this.document = request;
     if (kind) this.record({ type: 'request', id: request, kind });
+  }
+
+  private isOfNoConcern(request: Request): boolean {
+    const { late } = this.options;
+    if (this.tab.sharedWorkers.has(request.url())) return true;
+    if (!late || this.committed || (late === 'all' && isFetch(request))) return false;
+    return !['document', 'script', 'stylesheet'].includes(request.resourceType());
   }
 
   private kindOf(request: Request): RequestKind | undefined {
@@ -96,7 +120,7 @@ export class Activity {
     if (repeats >= REPEATS_OF_A_LOOP) return void this.polling.learn(request);
     // A request that was under way before the action is not the action's, and nor is the one that takes its place.
     const succeeds = this.earlier.some((each) => (each.existingResponse() ?? each.failure()) && exactKey(each) === key);
-    if (!succeeds && !this.polling.knows(request)) return this.isLongPoll(request) ? 'polling' : 'request';
+    if (!succeeds && !this.polling.knows(request)) return this.options.isLongPoll?.(request) ? 'polling' : 'request';
     // The action may have asked for what the page also polls, so one such request gets a short wait.
     if (this.waitedForPolling) return undefined;
     this.waitedForPolling = true;
@@ -135,4 +159,8 @@ export class Activity {
     (source as EventEmitter).on(event, listener);
     this.stops.push(() => (source as EventEmitter).off(event, listener));
   }
+}
+
+function isFetch(request: Request): boolean {
+  return ['fetch', 'xhr'].includes(request.resourceType());
 }

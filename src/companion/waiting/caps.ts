@@ -11,4 +11,13 @@ export const CAPS = {
   /** The answer of a busy page, and of one of its frames. */
   mainFrame: 2000,
   childFrame: 300,
+  /** Pending work, from the end of its action. The time of its requests comes on top. */
+  pendingWork: 2000,
+  /** A longer timer is a toast's or a clock's, and no late result. */
+  timer: 1000,
+  /** A loop that a page's load began, if its steps are no longer than `quickLoop`. */
+  loopOfLoad: 500,
+  quickLoop: 100,
+  /** The timers that an action waits for before it judges its own outcome. */
+  quickEffect: 250,
 } as const;

@@ -1,17 +1,22 @@
-import type { Frame } from 'playwright-core';
+import type { Request } from 'playwright-core';
 import { formatDuration } from '../../system/duration';
 import { Failure, ignore } from '../../system/errors';
 import { deferred, unlessAborted, within } from '../../system/time';
 import { Activity } from './activity';
-import { CAPS } from './caps';
 import { decide, unanswered } from './decide';
-import type { Tab } from '../state/tab';
 import type { Task } from '../state/task';
-import { turnInPage, type Turn } from '../in-page/turn';
+import { letPageRun } from './page-turn';
+import { polledUrls } from './pending-rules';
+import { actionEnded } from './pending-work';
+import { reportOf } from './work-reports';
+
+export { letPageRun };
 
 export interface SettleOptions {
   /** For scripts, which await what they care about: only a navigation is waited for. */
   navigationOnly?: boolean;
+  /** Whether it was typing, which the next action waits for. */
+  typed?: boolean;
   acted?: (value: unknown) => boolean;
 }
 
@@ -21,13 +26,18 @@ export async function act<Value>(
   action: (activity: Activity) => Promise<Value>,
   options?: SettleOptions,
 ): Promise<Value> {
+  const { session, tab, call } = task;
   const activity = await beginWatching(task);
+  session.polling.duringAction = true;
   try {
     const value = await action(activity);
     if (options?.acted?.(value) !== false) await settle(task, activity, options);
     return value;
   } finally {
+    session.polling.duringAction = false;
     activity.stop();
+    const times = { startedAt: activity.startedAt, endedAt: performance.now(), requestMs: call.budget.action };
+    actionEnded(task, tab, await tab.cdp, { ...times, typed: options?.typed });
   }
 }
 
@@ -42,12 +52,9 @@ async function beginWatching({ tab, session, expects, call }: Task): Promise<Act
     tab.watchesNetwork = true;
     cdp?.send('Network.enable', { maxTotalBufferSize: 1, maxResourceBufferSize: 1 }).catch(ignore);
   }
-  return new Activity(
-    tab,
-    session.polling,
-    cdp,
-    (request) => expects.navigation && session.polling.outlasts(request, call.budget.action),
-  );
+  const isLongPoll = (request: Request): boolean =>
+    expects.navigation && session.polling.outlasts(request, call.budget.action);
+  return new Activity(tab, session.polling, cdp, { isLongPoll });
 }
 
 async function settle(task: Task, activity: Activity, { navigationOnly }: SettleOptions = {}): Promise<void> {
@@ -77,8 +84,19 @@ async function settle(task: Task, activity: Activity, { navigationOnly }: Settle
 async function untilChange(task: Task, activity: Activity, until: number): Promise<void> {
   const [changed, left] = [deferred(), until - performance.now()];
   activity.onChange = changed.resolve;
+  void dropPolledRequests(activity);
   task.allow(left);
   await within(left, unlessAborted(task.signal, changed.promise));
+}
+
+/** Only the page knows which of its requests come from a loop that was running before the action. */
+async function dropPolledRequests(activity: Activity): Promise<void> {
+  const { tab, startedAt } = activity;
+  const fetches = activity.takeNewFetches();
+  if (fetches.length === 0 || activity.document) return;
+  const { report, at } = await reportOf(tab, tab.page.mainFrame());
+  const polled = report ? polledUrls(report, at - startedAt) : [];
+  for (const id of fetches) if (polled.includes(id.url())) activity.record({ type: 'ended', id });
 }
 
 async function passFrame(task: Task, activity: Activity): Promise<void> {
@@ -93,18 +111,6 @@ async function giveUpNavigation(task: Task, { tab, document }: Activity): Promis
   await tab.stopLoading();
   const limit = formatDuration(task.call.budget.navigation);
   throw new Failure('timeout', `The action was done, but ${document!.url()} did not answer within ${limit}.`);
-}
-
-/** Lets the page's handlers run: all that are queued, and with `frame` also those that wait for the next one. */
-export async function letPageRun(task: Task, tab: Tab, turn: Turn): Promise<void> {
-  const pass = (frame: Frame): Promise<unknown> => {
-    const main = frame === tab.page.mainFrame();
-    const own = main ? turn : 'task';
-    const passed = main && tab.world ? tab.world.call(turnInPage, own) : frame.evaluate(turnInPage, own).catch(ignore);
-    return within(main ? CAPS.mainFrame : CAPS.childFrame, passed);
-  };
-  task.allow(CAPS.mainFrame);
-  await unlessAborted(task.signal, Promise.all(tab.loadedFrames().map(pass)));
 }
 
 function report(task: Task, activity: Activity, waitedItOut: boolean): void {

@@ -1,0 +1,85 @@
+import { randomUUID } from 'node:crypto';
+import { watchChannels } from './channels';
+import { watchListeners } from './listeners';
+import { finiteAnimations, watchRendering } from './rendering';
+import { watchTasks } from './tasks';
+import { watchTimers } from './timers';
+import { createTracker, type WorkKind } from './tracker';
+
+/** One piece of open work. Times are relative to the report, so that no two clocks have to agree. */
+export interface ReportedWork {
+  kind: WorkKind;
+  ageMs: number;
+  /** How long ago the chain that led to it began. */
+  causeAgeMs: number;
+  delayMs?: number;
+  leftMs?: number;
+  requestMs?: number;
+  looping?: boolean;
+  idle?: boolean;
+  byFrame?: boolean;
+  url?: string;
+}
+
+export interface WorkReport {
+  documentAgeMs: number;
+  work: ReportedWork[];
+}
+
+const PARTS = {
+  createTracker,
+  finiteAnimations,
+  watchChannels,
+  watchListeners,
+  watchRendering,
+  watchTasks,
+  watchTimers,
+};
+
+/** The script adds no global. It is asked through events of this name, which a page cannot guess. */
+export const QUESTION = randomUUID();
+
+function install(parts: typeof PARTS, question: string): void {
+  // Unlike the window, this keeps its listeners through `document.open`.
+  const line = visualViewport;
+  // A frame's first document hands its window on to the next.
+  if (!line?.dispatchEvent(new Event(`${question}-installed`, { cancelable: true }))) return;
+  line.addEventListener(`${question}-installed`, (event) => event.preventDefault());
+  const [{ stringify }, NativeEvent, dispatch] = [JSON, CustomEvent, line.dispatchEvent.bind(line)];
+  const answer = (value: unknown): unknown =>
+    dispatch(new NativeEvent(`${question}-answer`, { detail: stringify(value) }));
+  const tracker = parts.createTracker();
+  parts.watchTimers(tracker);
+  parts.watchTasks(tracker, parts.watchChannels(tracker));
+  const animations = parts.watchRendering(tracker, parts.finiteAnimations);
+  const listening = parts.watchListeners(tracker);
+  tracker.listen(window, `${question}-element`, (event) => answer(listening(event.composedPath())));
+  tracker.listen(line, question, () => {
+    const work = animations().map((each): ReportedWork => ({ kind: 'animation', causeAgeMs: each.ageMs, ...each }));
+    const now = tracker.now();
+    for (const each of tracker.open) {
+      const { kind, since, cause, delay, due, idle, url } = each;
+      const { looping, byFrame, requestMs } = cause;
+      const times = { ageMs: now - since, causeAgeMs: now - cause.origin, delayMs: delay, leftMs: due && due - now };
+      if (each.expires! < now) tracker.open.delete(each);
+      else work.push({ kind, ...times, requestMs, looping, idle, byFrame, url });
+    }
+    answer({ documentAgeMs: now, work: work.slice(-500) });
+  });
+}
+
+/** The init script, which keeps account of the work that a page has open. */
+export function pageScript(): string {
+  const parts = Object.entries(PARTS).map(([name, part]) => `${name}: ${part}`);
+  return `(${install})({ ${parts.join()} }, ${JSON.stringify(QUESTION)})`;
+}
+
+/** Runs in the page, in any world. With an element it asks who listens to it, and without one for the open work. */
+export function askPageScript(element: Element | null, question: string): string | null {
+  let answer: string | null = null;
+  const hear = (event: Event): void => void (answer = (event as CustomEvent<string>).detail);
+  visualViewport?.addEventListener(`${question}-answer`, hear);
+  (element ?? visualViewport)?.dispatchEvent(new Event(element ? `${question}-element` : question, { composed: true }));
+  visualViewport?.removeEventListener(`${question}-answer`, hear);
+  return answer;
+}

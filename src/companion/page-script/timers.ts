@@ -1,0 +1,96 @@
+import type { Tracker, Work, WorkKind } from './tracker';
+
+type Callback = (...args: unknown[]) => unknown;
+
+/** Follows timers, animation frames and idle callbacks. */
+export function watchTimers(tracker: Tracker): void {
+  const LONGEST_FOLLOWED_MS = 5000;
+  const { open, now } = tracker;
+  const [{ apply }, sourceOf, NativeObserver] = [Reflect, Function.prototype.toString, MutationObserver];
+
+  /** Whether a tick of a new interval changes text or begins work. */
+  const judgeTick = (work: Work): (() => void) => {
+    const [observer, before] = [new NativeObserver(() => {}), tracker.begun()];
+    observer.observe(document, { subtree: true, childList: true, characterData: true });
+    return () => {
+      work.idle = observer.takeRecords().length === 0 && tracker.begun() === before;
+      observer.disconnect();
+    };
+  };
+
+  const beginTimer = (kind: WorkKind, callback: unknown, delay: number): Work => {
+    const facts = { delay, due: now() + delay };
+    if (kind === 'interval') return tracker.begin(kind, facts, kind, 1);
+    if (typeof callback !== 'function') return tracker.begin(kind, { ...facts, expires: facts.due + 20 });
+    if (delay < 20) return tracker.begin(kind, facts, kind, 4);
+    const source = apply(sourceOf, callback, []) as string;
+    const armsItself = callback.name !== '' && source.includes(`setTimeout(${callback.name},`);
+    return tracker.begin(kind, facts, `${delay} ${source.length}`, armsItself ? 1 : 3);
+  };
+
+  const follow = (kind: WorkKind, name: string, byId: Map<unknown, Work>): void =>
+    tracker.wrap(window, name, (proceed, args) => {
+      const callback = args[0];
+      const timed = name.startsWith('set');
+      // Only a plain delay is read: an object's `valueOf` must run once, for the browser.
+      const delay = (timed && typeof args[1] !== 'object' && Math.max(0, Number(args[1]))) || 0;
+      if (typeof callback !== 'function' && kind !== 'timer') return proceed();
+      let work: Work | undefined = undefined;
+      if (typeof callback === 'function') {
+        args[0] = function (this: unknown, ...given: unknown[]): unknown {
+          const afterTick = work && fired(work, id);
+          try {
+            return apply(callback as Callback, this, given);
+          } finally {
+            afterTick?.();
+          }
+        };
+      }
+      const fired = (own: Work, key: unknown): (() => void) | undefined => {
+        try {
+          tracker.enter(own.cause);
+          if (kind !== 'interval') return void (open.delete(own), byId.delete(key));
+          own.due = now() + delay;
+          return now() - own.since < LONGEST_FOLLOWED_MS && delay > 100 ? judgeTick(own) : undefined;
+        } catch {
+          return undefined;
+        }
+      };
+      const id = proceed();
+      work = beginTimer(kind, callback, delay);
+      if (delay > LONGEST_FOLLOWED_MS) open.delete(work);
+      else if (typeof callback === 'function') byId.set(id, work);
+      return id;
+    });
+
+  const forget = (name: string, byId: Map<unknown, Work>): void =>
+    tracker.wrap(window, name, (proceed, args) => {
+      const id = typeof args[0] === 'string' ? Number(args[0]) : args[0];
+      open.delete(byId.get(id)!);
+      byId.delete(id);
+      return proceed();
+    });
+
+  const [timers, frames, idleCallbacks] = [
+    new Map<unknown, Work>(),
+    new Map<unknown, Work>(),
+    new Map<unknown, Work>(),
+  ];
+  follow('timer', 'setTimeout', timers);
+  follow('interval', 'setInterval', timers);
+  follow('frame', 'requestAnimationFrame', frames);
+  follow('timer', 'requestIdleCallback', idleCallbacks);
+  forget('clearTimeout', timers);
+  forget('clearInterval', timers);
+  forget('cancelAnimationFrame', frames);
+  forget('cancelIdleCallback', idleCallbacks);
+
+  // Some debouncers set no new timer while one runs, so the one that runs now serves this event too.
+  tracker.listen(window, 'input keydown keyup', (event) => {
+    for (const work of timers.values()) {
+      const { input } = work.cause;
+      if (work.kind === 'timer' && input?.type === event.type && input.target === event.target)
+        work.cause = tracker.freshCause(event);
+    }
+  });
+}

@@ -1,0 +1,154 @@
+// The page script's functions are sent to the page as text, so each must stand alone.
+
+export type WorkKind = 'timer' | 'interval' | 'frame' | 'slice' | 'task' | 'request' | 'answer' | 'animation';
+
+/** Where a chain of callbacks began, and what it has been through. */
+export interface Cause {
+  origin: number;
+  /** The event that began it. */
+  input?: { type: string; target: EventTarget | null };
+  links: number;
+  /** How often each kind of link has come up in it. */
+  seen: Record<string, number>;
+  looping?: boolean;
+  byFrame?: boolean;
+  requestMs: number;
+}
+
+export interface Work {
+  kind: WorkKind;
+  cause: Cause;
+  since: number;
+  delay?: number;
+  due?: number;
+  /** For work whose end may never be heard of. */
+  expires?: number;
+  /** An interval whose last tick changed no text and began no work, as a blinking caret's. */
+  idle?: boolean;
+  url?: string;
+}
+
+export interface Tracker {
+  readonly open: Set<Work>;
+  now(): number;
+  /** Goes up with each piece of work that begins. */
+  begun(): number;
+  freshCause(event?: Event): Cause;
+  /** `link` names the step, so that a chain that repeats it `loopsAt` times is known as a loop. */
+  begin(kind: WorkKind, facts?: Partial<Work>, link?: string, loopsAt?: number): Work;
+  /** Puts what runs now, and the promises that follow from it, down to `cause`. */
+  enter(cause: Cause): void;
+  /** Puts the handlers of this object's events down to `cause`. */
+  attribute(source: object, cause: Cause): void;
+  /** Replaces a method or a constructor with one that looks the same. */
+  wrap<Self = unknown>(
+    owner: object | undefined,
+    name: string,
+    around: (proceed: () => unknown, args: unknown[], self: Self) => unknown,
+  ): void;
+  listen(source: object, types: string, listener: (event: Event) => void): void;
+}
+
+export function createTracker(): Tracker {
+  const MOST_OPEN = 5000;
+  const PROMISE_STEPS = 24;
+  // Taken now, before the page or a fake clock can replace them.
+  const { apply, construct, defineProperty, getOwnPropertyDescriptor } = Reflect;
+  const [NativeProxy, { addEventListener }] = [Proxy, EventTarget.prototype];
+  const now = performance.now.bind(performance);
+  const currentEvent = getOwnPropertyDescriptor(window, 'event')!.get!.bind(window) as () => Event | undefined;
+  const open = new Set<Work>();
+  const bySource = new WeakMap<object, Cause>();
+  let [begun, stepsLeft] = [0, 0];
+  let entered: Cause | undefined;
+
+  const freshCause = (event?: Event): Cause => ({
+    origin: now(),
+    input: event && { type: event.type, target: event.target },
+    links: 0,
+    seen: {},
+    requestMs: 0,
+  });
+
+  // Counting microtasks uses up no timer's id, and cannot last into another task.
+  const leaveAfterPromises = async (): Promise<void> => {
+    while (--stepsLeft > 0) await undefined;
+    entered = undefined;
+  };
+
+  return {
+    open,
+    now,
+    freshCause,
+    begun: () => begun,
+    begin(kind, facts, link = kind, loopsAt = 3) {
+      const event = currentEvent();
+      const parent = entered ?? (event?.target && bySource.get(event.target)) ?? freshCause(event);
+      const count = (parent.seen[link] ?? 0) + 1;
+      // Slices and promises follow each other in any app, and say nothing of a loop.
+      const counts = kind !== 'slice' && kind !== 'task';
+      const cause = {
+        ...parent,
+        links: parent.links + Number(counts),
+        seen: parent.looping ? parent.seen : { ...parent.seen, [link]: count },
+        looping: parent.looping || (counts && (count >= loopsAt || parent.links >= 8)),
+        byFrame: kind === 'frame' || (parent.byFrame && kind === 'request'),
+      };
+      const work = { kind, cause, since: now(), ...facts };
+      begun++;
+      if (open.add(work).size > MOST_OPEN) open.delete(open.values().next().value!);
+      return work;
+    },
+    enter(cause) {
+      const counting = entered !== undefined;
+      [entered, stepsLeft] = [cause, PROMISE_STEPS];
+      if (!counting) void leaveAfterPromises();
+    },
+    attribute: (source, cause) => void bySource.set(source, cause),
+    wrap(owner, name, around) {
+      const descriptor = owner && getOwnPropertyDescriptor(owner, name);
+      const part = descriptor?.get ? 'get' : 'value';
+      const native = descriptor?.[part] as (() => unknown) | undefined;
+      if (!native) return;
+      const guarded = (run: () => unknown, args: unknown[], self: unknown): unknown => {
+        let outcome: { value: unknown } | { thrown: unknown } | undefined;
+        const proceed = (): unknown => {
+          try {
+            return (outcome = { value: run() }).value;
+          } catch (thrown) {
+            throw (outcome = { thrown }).thrown;
+          }
+        };
+        try {
+          return around(proceed, args, self as never);
+        } catch {
+          // A page that has broken what the bookkeeping uses still gets the browser's own answer.
+          if (outcome && 'thrown' in outcome) throw outcome.thrown;
+          return outcome ? outcome.value : run();
+        }
+      };
+      const proxy = new NativeProxy(
+        native,
+        native.prototype
+          ? {
+              construct: (target, args, newTarget) =>
+                guarded(() => construct(target, args, newTarget), args, undefined) as object,
+            }
+          : { apply: (target, self, args) => guarded(() => apply(target, self, args), args, self) },
+      );
+      defineProperty(owner!, name, { ...descriptor, [part]: proxy });
+      if (native.prototype) defineProperty(native.prototype as object, 'constructor', { value: proxy });
+    },
+    listen(source, types, listener) {
+      const quietly = (event: Event): void => {
+        try {
+          listener(event);
+        } catch {
+          // The page must not see an error of ours.
+        }
+      };
+      for (const type of types.split(' '))
+        apply(addEventListener, source, [type, quietly, { capture: true, passive: true }]);
+    },
+  };
+}

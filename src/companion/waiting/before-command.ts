@@ -1,0 +1,57 @@
+import type { Call } from '../../protocol/companion';
+import { ignore } from '../../system/errors';
+import { askPageScript, QUESTION } from '../page-script/script';
+import type { Task } from '../state/task';
+import { readDirectly } from '../targets/direct';
+import { matchesOf, reading } from '../targets/find';
+import type { Pending } from './pending-rules';
+import { leftWork, waitForPendingWork } from './pending-work';
+
+const ofAnAction = ({ fromLoad }: Pending): boolean => !fromLoad;
+
+/** Waits for as much of the pending work as this kind of command could be misled by, or could destroy. */
+export async function waitBeforeCommand(task: Task, { waits, op, args }: Call): Promise<void> {
+  if (waits === 'all') return waitForPendingWork(task);
+  if (waits === 'before-leaving') return finishActionsWork(task);
+  if (!waits) return;
+  const { target, startTarget, key } = (args ?? {}) as Record<string, string | undefined>;
+  const typesOn = op === 'fill' || key?.length === 1 || key === 'Backspace';
+  if (!typesOn) await untilTypingHasEffect(task);
+  await untilPageListens(task, target ?? startTarget);
+}
+
+export async function finishActionsWork(task: Task): Promise<void> {
+  for (const tab of task.session.tabs) {
+    if (await leftWork(task, ofAnAction, tab)) await waitForPendingWork(task, { tab, only: ofAnAction });
+  }
+}
+
+/** A list of results may be about to be replaced. */
+async function untilTypingHasEffect(task: Task): Promise<void> {
+  const only = ({ action, work }: Pending): boolean =>
+    action.typed === true && work.kind !== 'animation' && work.kind !== 'interval';
+  if (await leftWork(task, only)) await waitForPendingWork(task, { only, quiet: true });
+}
+
+/** A page that is still loading may not have attached its handlers, or may be about to draw the element anew. */
+async function untilPageListens(task: Task, target: string | undefined): Promise<void> {
+  const ofLoad = ({ fromLoad, work }: Pending): boolean => fromLoad && work.kind !== 'animation';
+  if (!(await leftWork(task, ofLoad))) return;
+  const listening = async (): Promise<string | undefined> => {
+    if (target === undefined) return undefined;
+    const direct = await readDirectly(task, target, askPageScript, QUESTION);
+    const [match] = direct ? [direct] : await matchesOf(task, target, reading(target, askPageScript, QUESTION));
+    return match?.value?.replaceAll('"', '');
+  };
+  const heardBy = await listening().catch(ignore);
+  if (heardBy === 'element') return;
+  const deaf = heardBy === 'nothing';
+  // An element that is not there yet is waited for by the action itself, and is most likely born with its handlers.
+  if (target !== undefined && heardBy === undefined) return;
+  await waitForPendingWork(task, {
+    only: (pending) => ofLoad(pending) && (deaf || !pending.work.looping),
+    unless: async () => (await listening().catch(ignore)) === 'element',
+    anyTimer: deaf,
+    quiet: true,
+  });
+}

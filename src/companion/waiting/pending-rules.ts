@@ -1,0 +1,54 @@
+// Which of a page's open work is pending, as a pure function of the page's report and of the actions so far.
+import type { ReportedWork, WorkReport } from '../page-script/script';
+import type { PastAction } from '../state/action-log';
+import { CAPS } from './caps';
+
+export interface Pending {
+  work: ReportedWork;
+  /** Whether a page's loading left it, and not an action on that page. */
+  fromLoad: boolean;
+  action: PastAction;
+  /** Past this time it is waited for no longer. */
+  until: number;
+}
+
+/** `now` is when the report came. With `anyTimer`, a timer counts whatever its delay, if it is due in time. */
+export function pendingIn(report: WorkReport, actions: PastAction[], now: number, anyTimer = false): Pending[] {
+  const documentBegan = now - report.documentAgeMs;
+  return report.work.flatMap((work) => {
+    const action = actions.findLast(({ startedAt }) => startedAt <= now - work.causeAgeMs);
+    if (!action) return [];
+    const fromLoad = action.startedAt <= documentBegan;
+    const deadline = action.endedAt + CAPS.pendingWork + (work.requestMs ?? 0);
+    const [began, due] = [now - work.ageMs, now + (work.leftMs ?? 0)];
+    const pending = { work, fromLoad, action, until: deadline };
+    if (began > deadline || (work.leftMs !== undefined && !endsSoon(work, due, deadline, anyTimer))) return [];
+    if (fromLoad && work.looping) {
+      // A loop that runs from a page's start is its clock, unless it is a short burst.
+      const quick = work.kind !== 'request' && (work.delayMs ?? 0) <= CAPS.quickLoop;
+      const until = action.endedAt + CAPS.loopOfLoad;
+      return quick && action === actions.at(-1) && now < until ? { ...pending, until } : [];
+    }
+    if (work.idle && due > began + CAPS.timer) return [];
+    if (work.kind !== 'request' || work.looping) return pending;
+    // The action has given its own requests their time.
+    if (fromLoad && began < action.endedAt) return [];
+    const until = began + action.requestMs;
+    return until > action.endedAt ? { ...pending, until } : [];
+  });
+}
+
+/** Toasts, clocks and long animations are there to be seen, and are no late result. */
+function endsSoon({ kind, delayMs = 0 }: ReportedWork, due: number, deadline: number, anyTimer: boolean): boolean {
+  if (kind === 'animation' || anyTimer) return due <= deadline;
+  return kind === 'interval' ? delayMs < CAPS.timer : delayMs <= CAPS.timer;
+}
+
+/** The URLs of the open requests that the page makes by itself, over and over, and that the action has no part in. */
+export function polledUrls({ work }: WorkReport, actionAgeMs: number): string[] {
+  const requests = work.filter(({ kind }) => kind === 'request');
+  // A loop of frames may well be what notices the action.
+  const polled = ({ causeAgeMs, looping, byFrame }: ReportedWork): boolean =>
+    causeAgeMs > actionAgeMs && Boolean(looping) && !byFrame;
+  return requests.flatMap(({ url }) => (requests.every((each) => each.url !== url || polled(each)) ? url! : []));
+}

@@ -1,0 +1,163 @@
+import type { CDPSession } from 'playwright-core';
+import { unlessAborted } from '../../system/time';
+import type { PastAction } from '../state/action-log';
+import type { Tab } from '../state/tab';
+import type { Task } from '../state/task';
+import { Activity } from './activity';
+import { CAPS } from './caps';
+import { decide } from './decide';
+import { letPageRun } from './page-turn';
+import { pendingIn, type Pending } from './pending-rules';
+import { reportsOf, type FrameReport } from './work-reports';
+
+const [SHORTEST_PAUSE_MS, LONGEST_PAUSE_MS] = [8, 50];
+
+/** What is kept of a tab's last action, for the commands after it. */
+interface Aftermath {
+  /** Documents, scripts and styles that were asked for late, which the page script cannot see. */
+  loading: Activity;
+  expiry: NodeJS.Timeout;
+  reportsAtEnd: Promise<FrameReport[]>;
+}
+
+const aftermaths = new WeakMap<Tab, Aftermath>();
+
+export interface WaitOptions {
+  tab?: Tab;
+  /** Narrows what is waited for. */
+  only?: (pending: Pending) => boolean;
+  /** Ends the wait early. It is asked only while something is pending. */
+  unless?: () => Promise<boolean>;
+  anyTimer?: boolean;
+  /** Leaves out the note on work that is left. */
+  quiet?: boolean;
+}
+
+/** Notes the end of an action, from which its pending work is timed. */
+export function actionEnded({ session }: Task, tab: Tab, cdp: CDPSession | undefined, action: PastAction): void {
+  session.actionLog.add(action);
+  const earlier = aftermaths.get(tab);
+  clearTimeout(earlier?.expiry);
+  const stillLoading = earlier?.loading.state.requests.size && !earlier.loading.document;
+  if (!stillLoading) earlier?.loading.stop();
+  const loading = stillLoading
+    ? earlier!.loading
+    : new Activity(tab, session.polling, cdp, { late: session.settings.pageScript ? 'loading' : 'all' });
+  const expiry = setTimeout(() => forget(tab), CAPS.pendingWork + action.requestMs).unref();
+  aftermaths.set(tab, { loading, expiry, reportsAtEnd: reportsOf(tab) });
+}
+
+function forget(tab: Tab): void {
+  const aftermath = aftermaths.get(tab);
+  aftermath?.loading.stop();
+  clearTimeout(aftermath?.expiry);
+  aftermaths.delete(tab);
+}
+
+/** Whether the last action left anything that `only` accepts. It costs no message to the page. */
+export async function leftWork(task: Task, only: (pending: Pending) => boolean, tab = task.tab): Promise<boolean> {
+  const { actionLog } = task.session;
+  const aftermath = aftermaths.get(tab);
+  if (!aftermath || actionLog.isFinished(tab) || tab.dialog) return false;
+  task.allow(CAPS.mainFrame);
+  const reports = await unlessAborted(task.signal, aftermath.reportsAtEnd);
+  return reports.some(({ report, at }) => report && pendingIn(report, actionLog.actions, at, true).some(only));
+}
+
+/** Returns when the work that actions and page loads have left is done, or has had its time. */
+export async function waitForPendingWork(task: Task, options: WaitOptions = {}): Promise<void> {
+  const { tab = task.tab, only = (): boolean => true, unless } = options;
+  const { actionLog } = task.session;
+  const { last } = actionLog;
+  if (!last || actionLog.isFinished(tab) || performance.now() > last.endedAt + CAPS.pendingWork + 2 * last.requestMs)
+    return;
+  const began = performance.now();
+  let [owesFrame, waitedFor]: [boolean, Pending[]] = [await leftWork(task, only, tab), []];
+  while (!tab.page.isClosed() && !tab.dialog && !tab.crashed) {
+    task.allow(CAPS.mainFrame);
+    const reports = await unlessAborted(task.signal, reportsOf(tab));
+    const now = performance.now();
+    const all = reports
+      .flatMap(({ report, at }) => (report ? pendingIn(report, actionLog.actions, at, options.anyTimer) : []))
+      .filter((each) => only(each) && !actionLog.longPolls.has(each.work.url!));
+    const pending = all.filter(({ until }) => until > now);
+    const busy = reports.some(({ report }) => !report) && now < last.endedAt + CAPS.pendingWork;
+    // The page's word alone must not keep a command waiting for ever.
+    const overdue = now > last.endedAt + CAPS.pendingWork + 3 * last.requestMs;
+    if (!overdue && (pending.length > 0 || busy || isLoading(tab, last))) {
+      if (await unless?.()) break;
+      [owesFrame, waitedFor] = [true, pending];
+      await task.pause(pauseFor(pending));
+    } else if (owesFrame) {
+      // What has just ended may have left its last step to the next frame.
+      owesFrame = false;
+      await letPageRun(task, tab, 'frame');
+    } else {
+      if (!options.quiet) noteWorkLeft(task, all, waitedFor);
+      if (!options.only) actionLog.markFinished(tab);
+      break;
+    }
+  }
+  task.postpone(performance.now() - began);
+}
+
+/** For an action that is about to judge its outcome, which the page may undo a moment later. */
+export async function waitForQuickEffects(task: Task): Promise<void> {
+  const { last } = task.session.actionLog;
+  const only = ({ action, work, fromLoad }: Pending): boolean =>
+    action === last &&
+    !fromLoad &&
+    !work.looping &&
+    work.kind !== 'animation' &&
+    work.kind !== 'answer' &&
+    (work.delayMs ?? 0) <= CAPS.quickEffect;
+  try {
+    if (await leftWork(task, only)) await waitForPendingWork(task, { only, quiet: true });
+  } catch (error) {
+    if (!task.stoppedByDialog) throw error;
+  }
+}
+
+function isLoading(tab: Tab, last: PastAction): boolean {
+  const state = aftermaths.get(tab)?.loading.state;
+  if (!state) return false;
+  const now = performance.now();
+  // A document that came late has work of its own.
+  last.endedAt = Math.max(last.endedAt, state.committedAt);
+  const limits = {
+    actedAt: last.endedAt,
+    actionMs: last.requestMs,
+    navigationEndsAt: last.endedAt + CAPS.pendingWork + last.requestMs,
+  };
+  return decide(state, limits, now).next === 'wait';
+}
+
+function pauseFor(pending: Pending[]): number {
+  const longestLeft = Math.max(0, ...pending.map(({ work }) => work.leftMs ?? 0));
+  return Math.min(LONGEST_PAUSE_MS, Math.max(SHORTEST_PAUSE_MS, longestLeft));
+}
+
+const NAMES = {
+  timer: 'a timer',
+  interval: 'a repeating timer',
+  frame: 'animation frames',
+  slice: 'rendering',
+  task: 'a task',
+  request: 'a request',
+  answer: 'the answer of a socket or a worker',
+  animation: 'an animation',
+};
+
+function noteWorkLeft(task: Task, open: Pending[], waitedFor: Pending[]): void {
+  const now = performance.now();
+  const ranOut = waitedFor.filter(({ until, fromLoad, work }) => until <= now && !(fromLoad && work.looping));
+  const left = [...open.filter(({ work }) => !work.looping), ...ranOut].map(({ work }) => work);
+  const { longPolls } = task.session.actionLog;
+  for (const { url } of open.flatMap(({ fromLoad, work }) => (fromLoad ? work : [])))
+    if (url && longPolls.size < 1000) longPolls.add(url);
+  const names = new Set(left.map(({ kind, url }) => (url ? `a request for ${url}` : NAMES[kind])));
+  if (names.size > 0)
+    task.note(
+      `The page still has work open (${[...names].slice(0, 3).join(', ')}), so it may change yet. \`expect\` waits for a result.`,
+    );
+}
