@@ -4,6 +4,7 @@ import { NOTHING, type Output } from '../../protocol/outcome';
 import { unlessAborted, within } from '../../system/time';
 import { duration, flag, number, optional, required, text } from '../../commands/params';
 import type { BrowserScope } from './scope';
+import { settle } from '../export/settle';
 import type { Writer } from '../export/writer';
 import { command, dialog, silently, type BrowserCommand } from './define';
 import { inSomeFrame } from './expectation';
@@ -27,9 +28,10 @@ export function arriving(call: string, anyStatusWillDo?: boolean): string {
   return anyStatusWillDo ? `await page.${call};` : `expect((await page.${call})?.status() ?? 200).toBeLessThan(400);`;
 }
 
-function pause(ms: number, write: Writer): string {
+/** With no length, the pause lasts until pending work is done. */
+function pause(ms: number | undefined, write: Writer): string {
   if (write.timeout()) write.omit('timeout');
-  return `await page.waitForTimeout(${ms});`;
+  return ms === undefined ? settle(write) : `await page.waitForTimeout(${ms});`;
 }
 
 function step(name: 'back' | 'forward' | 'reload', summary: string, covers?: string): BrowserCommand {
@@ -93,7 +95,7 @@ export const navigation = [
       },
     },
     traits: ['can-pass-early'],
-    playwright: (args, write) => pause(args.duration ?? 0, write),
+    playwright: (args, write) => pause(args.duration, write),
     run: (scope, args) => (args.duration === undefined ? silently(scope.page('nothing')) : sleep(scope, args.duration)),
   }),
   command({

@@ -63,7 +63,9 @@ export function toPlaywrightTest(entries: HistoryEntry[], options: ExportOptions
     const traits = traitsOf(entry.spec, entry.args);
     const step = stepOf(entry, shared);
     const wait = pending.before(traits);
-    if (wait) steps.push(settle(shared, wait));
+    const waiting = wait && settle(shared, wait);
+    // A step may be that very wait.
+    if (waiting && waiting !== step.code) steps.push(waiting);
     for (const statement of step.beforeLastAction) steps.splice(lastActionAt++, 0, statement);
     if (step.beforeLastAction.length === 0 && (traits.includes('acts') || traits.includes('leaves-page')))
       lastActionAt = steps.length;

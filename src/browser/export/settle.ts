@@ -46,7 +46,8 @@ export class PendingWork {
     const reads = traits.includes('reads-once') || traits.includes('can-pass-early');
     const leaves = traits.includes('leaves-page');
     const all = reads ? this.from !== undefined : leaves && this.from === 'action';
-    const wait = all ? 'all' : traits.includes('acts') && this.from !== undefined ? 'requests' : undefined;
+    const actsLater = traits.includes('acts') && !traits.includes('at-once');
+    const wait = all ? 'all' : actsLater && this.from !== undefined ? 'requests' : undefined;
     this.from = traits.includes('acts') ? 'action' : leaves ? 'load' : all ? undefined : this.from;
     return wait;
   }

@@ -54,6 +54,15 @@ function exported(translate, spec, args, timeoutMs = undefined, secrets = new Se
   return translate(history.entries, { secrets, folder: cwd });
 }
 
+/** The statements that follow a click in the Playwright form, when this command comes next. */
+function afterClick(spec, args) {
+  const history = new History();
+  history.add(allCommands.get('click'), { target: '#before' }, new Map());
+  history.add(spec, args, new Map());
+  const lines = toPlaywrightTest(history.entries, { secrets: new Secrets(), folder: cwd }).text.trim().split('\n');
+  return lines.slice(lines.findIndex((line) => line.includes('#before')) + 1, -1).map((line) => line.trim());
+}
+
 function readBack(flow, variables = {}) {
   const [step] = parseFlow(flow, 'a', cwd, { variables }).steps;
   return allCommands.parse(step.argv, { cwd });
@@ -91,7 +100,20 @@ describe.each(browserCommands.filter((spec) => spec.recorded))('$name', (spec) =
     expect(exported(toPlaywrightTest, spec, valid[0], 0).notes.join()).toContain('--timeout');
   });
 
-  test.each(recordedParams(spec).map(([name]) => name))('%s changes the Playwright form, or gets a note', (name) => {
+  // --now skips the wait for an earlier action, so it shows only after one.
+  if (spec.params.now)
+    test('now leaves out the wait for an earlier action', () => {
+      const waits = (args) => afterClick(spec, args)[0].startsWith('await settle(');
+      for (const args of cases) {
+        // A check that something is there retries until it is, and so has no wait to leave out.
+        const couldBeMisled = Boolean(args.not) || spec.traits?.some((trait) => trait !== 'acts') === true;
+        expect(waits({ ...args, now: undefined }), JSON.stringify(args)).toBe(couldBeMisled);
+        expect(waits({ ...args, now: true }), JSON.stringify(args)).toBe(false);
+      }
+    });
+
+  const ownParams = recordedParams(spec).flatMap(([name]) => (name === 'now' ? [] : name));
+  test.each(ownParams)('%s changes the Playwright form, or gets a note', (name) => {
     const shows = (setting) => {
       const without =
         spec.params[name].position === 'required' ? [] : accepted(spec, { ...setting, [name]: undefined });
@@ -101,6 +123,12 @@ describe.each(browserCommands.filter((spec) => spec.recorded))('$name', (spec) =
     };
     expect(settings.some(shows)).toBe(true);
   });
+});
+
+test('wait is the wait for pending work, unless it has a duration', () => {
+  const wait = allCommands.get('wait');
+  expect(afterClick(wait, {})).toEqual(['await settle();']);
+  expect(afterClick(wait, { duration: 300 })[0]).toBe('await page.waitForTimeout(300);');
 });
 
 test('a secret becomes a variable, and stays secret in the replay', () => {
