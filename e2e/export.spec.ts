@@ -104,3 +104,27 @@ test('an exported test keeps options, dialogs, files and contexts', async ({ box
   expect(written.filter((path) => !existsSync(path))).toEqual([]);
   expect(await sharp(box.path('shots/a.webp')).metadata()).toMatchObject({ format: 'webp', width: 100 });
 });
+
+test('in an exported test, media, routes and being offline hold in every context', async ({ box, site }) => {
+  const home = site.page('<p>Home');
+  const holds = `expect js "matchMedia('(prefers-color-scheme: dark)').matches"
+    expect js "fetch('/api').then((answer) => answer.status === 201)"
+    expect js "fetch('/gone').then((answer) => answer.status === 404)"`;
+  const { run } = await replay(
+    box,
+    `navigate ${home}
+    route /gone --status 500
+    tabs new ${home} --isolated-context early
+    emulate-media --color-scheme dark
+    route /api --status 201
+    unroute --pattern /gone
+    tabs select 0\n${holds}
+    tabs new ${home} --isolated-context late\n${holds}
+    network-state-set offline
+    tabs select 1
+    expect js '!navigator.onLine'
+    tabs new --isolated-context last
+    expect js '!navigator.onLine'`,
+  );
+  expect(await run(), box.read('out/a.spec.ts')).toContain('1 passed');
+});

@@ -3,6 +3,7 @@ import type { Param } from '../../commands/spec';
 import type { Media } from '../../companion/state/emulation';
 import { catalogTool } from '../../config/catalog';
 import { Failure } from '../../system/errors';
+import { inEveryContext } from '../export/every-context';
 import { command, silently, toolParams } from './define';
 
 const setsUp = { need: 'ignores', recorded: true } as const;
@@ -24,8 +25,12 @@ export const emulation = [
         throw new Failure('tool-error', 'Give at least one media feature to emulate, such as --color-scheme dark.');
       return silently(scope.page('emulateMedia', media));
     },
-    playwright: (media, write) => `for (const each of context.pages()) await each.emulateMedia(${write.value(media)});
+    playwright: (media, write) =>
+      inEveryContext(
+        `for (const each of context.pages()) await each.emulateMedia(${write.value(media)});
 context.on('page', (opened) => opened.emulateMedia(${write.value(media)}).catch(() => {}));`,
+        write,
+      ),
   }),
   command({
     ...setsUp,
@@ -50,6 +55,7 @@ context.on('page', (opened) => opened.emulateMedia(${write.value(media)}).catch(
       await scope.page('setOffline', { offline: state === 'offline' });
       return { result: { text: `Network is now ${state}` } };
     },
-    playwright: ({ state }, write) => `await context.setOffline(${write.value(state === 'offline')});`,
+    playwright: ({ state }, write) =>
+      inEveryContext(`await context.setOffline(${write.value(state === 'offline')});`, write),
   }),
 ];

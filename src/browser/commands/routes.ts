@@ -3,6 +3,7 @@ import { listOutput } from '../../protocol/outcome';
 import { routeEffect } from '../../syntax/route-rule';
 import { urlPattern } from '../../syntax/url-pattern';
 import { Failure } from '../../system/errors';
+import { inEveryContext } from '../export/every-context';
 import type { Writer } from '../export/writer';
 import { command } from './define';
 
@@ -47,7 +48,8 @@ export const routes = [
       const handling = response
         ? `fulfill(${write.value(response)})`
         : `fallback({ headers: Object.fromEntries(${kept}) })`;
-      return `await context.route(${writePattern(args.pattern, write)}, (route) => route.${handling});`;
+      const urls = writePattern(args.pattern, write);
+      return inEveryContext(`await context.route(${urls}, (route) => route.${handling});`, write);
     },
   }),
   command({
@@ -64,8 +66,10 @@ export const routes = [
         throw new Failure('not-found', `No route has the pattern ${pattern}.`);
       return { result: { removed } };
     },
-    playwright: ({ pattern }, write) =>
-      pattern === undefined ? 'await context.unrouteAll();' : `await context.unroute(${writePattern(pattern, write)});`,
+    playwright({ pattern }, write) {
+      const removal = pattern === undefined ? 'unrouteAll()' : `unroute(${writePattern(pattern, write)})`;
+      return inEveryContext(`await context.${removal};`, write);
+    },
   }),
   command({
     name: 'route-list',
