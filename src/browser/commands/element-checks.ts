@@ -88,6 +88,15 @@ function contentCheck(
 
 export const elementChecks = [
   ...(['visible', 'hidden', 'enabled', 'disabled', 'checked', 'unchecked'] as const).map(stateCheck),
+  command({
+    ...expectation,
+    name: 'expect in-view',
+    summary: 'A person can see the element now: it is in the viewport, and not transparent, clipped or covered',
+    params: { target: required(target()), not },
+    playwright: (args, write) => `${assertionOn(args, write)}.toBeInViewport(${write.options({})});`,
+    run: (scope, args) =>
+      runCheck(scope, `in-view ${args.target}`, 'in view', { kind: 'in-view', target: args.target }, args.not),
+  }),
   contentCheck('text', "The element's rendered text contains TEXT", "expect text h1 'Order placed'"),
   contentCheck('value', "The field's value is TEXT"),
   contentCheck('attr', "The element's attribute is TEXT"),

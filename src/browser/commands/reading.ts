@@ -2,7 +2,7 @@ import { Failure } from '../../system/errors';
 import { joinLines, valueOutput, type Output } from '../../protocol/outcome';
 import { readTextFile } from '../../system/text-file';
 import { MAX_INPUT_BYTES } from '../../protocol/messages';
-import { optional, path, required, target, text, unrecorded } from '../../commands/params';
+import { flag, optional, path, required, target, text, unrecorded } from '../../commands/params';
 import type { BrowserScope } from './scope';
 import { saving } from '../export/saving';
 import { command, dialog, filename, printOrSave, type BrowserCommand } from './define';
@@ -22,17 +22,16 @@ function getter(
   });
 }
 
-/** Objects by header. A table with no header row gets its columns' numbers. */
-function tableOutput({ header, rows }: { header: boolean; rows: string[][] }): Output {
+/** Objects by header: the headings above a column, joined. A table with no header row gets its columns' numbers. */
+function tableOutput({ headers, rows }: { headers: number; rows: string[][] }): Output {
   const width = rows.reduce((widest, row) => Math.max(widest, row.length), 0);
   const keys: string[] = [];
   for (let column = 0; column < width; column++) {
-    const title = (header && rows[0]![column]) || String(column + 1);
+    const headings = rows.slice(0, headers).map((row) => row[column]);
+    const title = headings.filter((each, at) => each && each !== headings[at - 1]).join(' ') || String(column + 1);
     keys.push(keys.includes(title) ? `${title} (${column + 1})` : title);
   }
-  const objects = rows
-    .slice(header ? 1 : 0)
-    .map((row) => Object.fromEntries(keys.map((key, at) => [key, row[at] ?? ''])));
+  const objects = rows.slice(headers).map((row) => Object.fromEntries(keys.map((key, at) => [key, row[at] ?? ''])));
   return { result: objects, text: joinLines(rows.map((row) => row.join('\t'))) };
 }
 
@@ -59,9 +58,9 @@ export const reading = [
   command({
     name: 'get table',
     group: 'Read',
-    summary: 'Print a table as tab-separated rows; with --json, as objects by header',
+    summary: 'Print all rows of a table or a virtual grid, tab-separated; with --json, as objects by header',
     traits: ['reads-once'],
-    params: { target: required(target()) },
+    params: { target: required(target()), drawn: flag('take only the rows that are on the page, and do not scroll') },
     run: async (scope, args) => tableOutput(await scope.page('getTable', args)),
   }),
   command({

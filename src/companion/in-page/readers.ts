@@ -9,32 +9,101 @@ export function describeElement(element: Element): string {
   return `<${tag}> ${shown}${element.checkVisibility() ? '' : ' (hidden)'}`.trim();
 }
 
-/** `innerText`, but empty for what is not rendered, and through open shadow roots. */
+/** `innerText`, but empty for what is not rendered, and through open shadow roots and slots. */
 export function renderedText(root: Element): string {
   const shown = (element: Element): boolean => {
-    const parent = element.parentElement ?? (element.getRootNode() as ShadowRoot).host;
-    const boxless = element instanceof HTMLOptionElement || getComputedStyle(element).display === 'contents';
+    const parent = element.assignedSlot ?? element.parentElement ?? (element.getRootNode() as ShadowRoot).host;
+    const boxless = element.matches('option, optgroup') || getComputedStyle(element).display === 'contents';
     return boxless && parent ? shown(parent) : element.checkVisibility();
   };
   const composed = (element: Element): boolean => Boolean(element.shadowRoot) || element instanceof HTMLSlotElement;
-  const textOf = (element: Element): string => {
-    if (!shown(element)) return '';
-    if (!composed(element) && ![...element.querySelectorAll('*')].some(composed)) {
-      return (element as HTMLElement).innerText ?? element.textContent;
+  if (!shown(root)) return '';
+  if (!composed(root) && ![...root.querySelectorAll('*')].some(composed)) {
+    return (root as HTMLElement).innerText ?? root.textContent;
+  }
+
+  // `innerText` does not enter shadow roots, so its rules are applied here to the tree as it is drawn.
+  let text = '';
+  let last = '';
+  let owedBreaks = 0;
+  let owedSpace = false;
+  let lineIsEmpty = true;
+  const write = (piece: string): void => {
+    const added = (owedSpace ? ' ' : '') + piece;
+    if (added) {
+      text += (text ? '\n'.repeat(owedBreaks) : '') + added;
+      owedBreaks = 0;
     }
-    const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
-    const parts = (assigned.length > 0 ? assigned : [...(element.shadowRoot ?? element).childNodes]).map((node) => {
-      if (node instanceof Text)
-        return getComputedStyle(element).visibility === 'visible' ? node.data.replace(/\s+/g, ' ') : '';
-      if (!(node instanceof Element)) return '';
-      return /^(inline|contents)/.test(getComputedStyle(node).display) ? textOf(node) : `\n${textOf(node)}\n`;
-    });
-    return parts
-      .join('')
-      .replace(/ *\n\s*/g, '\n')
-      .trim();
+    last = piece;
+    owedSpace = false;
+    lineIsEmpty = /[\n\t]$/.test(piece);
   };
-  return textOf(root);
+  const endLine = (breaks: number): void => {
+    owedBreaks = Math.max(owedBreaks, breaks);
+    owedSpace = false;
+    lineIsEmpty = true;
+  };
+  const transformed = (piece: string, { textTransform }: CSSStyleDeclaration): string => {
+    if (textTransform === 'uppercase') return piece.toUpperCase();
+    if (textTransform === 'lowercase') return piece.toLowerCase();
+    if (textTransform !== 'capitalize') return piece;
+    const before = owedSpace || lineIsEmpty ? ' ' : last.slice(-1);
+    const raise = (letter: string, at: number): string => (at < before.length ? letter : letter.toUpperCase());
+    return (before + piece).replace(/(?<![\p{L}\p{N}'’_])\p{L}/gu, raise).slice(before.length);
+  };
+  const addText = (data: string, style: CSSStyleDeclaration): void => {
+    const spaces = style.getPropertyValue('white-space-collapse');
+    if (spaces === 'preserve' || spaces === 'break-spaces') return write(transformed(data, style));
+    for (const [piece] of data.matchAll(/[ \t\r\n]|[^ \t\r\n]+/g)) {
+      if (piece === '\n' && spaces === 'preserve-breaks') {
+        endLine(0);
+        write('\n');
+      } else if (/^[ \t\r\n]/.test(piece)) owedSpace = !lineIsEmpty;
+      else write(transformed(piece, style));
+    }
+  };
+  const childrenOf = (element: Element, style: CSSStyleDeclaration): Node[] => {
+    const skips = style.contentVisibility === 'hidden' && !/^(inline|contents)$/.test(style.display);
+    if (skips || element.matches('textarea, canvas, video, audio, iframe, progress, meter, noscript')) return [];
+    if (element.matches('details:not([open])')) return [...element.querySelectorAll(':scope > summary')].slice(0, 1);
+    const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
+    return assigned.length > 0 ? assigned : [...(element.shadowRoot ?? element).childNodes];
+  };
+  const addChildren = (element: Element, style: CSSStyleDeclaration): void => {
+    let cells = 0;
+    for (const node of childrenOf(element, style)) {
+      if (node instanceof Text && style.visibility === 'visible') addText(node.data, style);
+      if (!(node instanceof Element) || !shown(node)) continue;
+      const own = getComputedStyle(node);
+      if (own.display === 'table-cell' && cells++ > 0) {
+        endLine(0);
+        write('\t');
+      }
+      addElement(node, own);
+    }
+  };
+  const addElement = (element: Element, style: CSSStyleDeclaration): void => {
+    const visible = style.visibility === 'visible';
+    if (element.localName === 'br') {
+      endLine(0);
+      return visible ? write('\n') : undefined;
+    }
+    if (/^inline-/.test(style.display) || (style.display === 'inline' && element.matches('img, svg, canvas, video'))) {
+      // A box of its own within the line: spaces stay around it, and go at its inner edges.
+      write('');
+      endLine(0);
+      addChildren(element, style);
+      endLine(0);
+      return write('');
+    }
+    if (/^(inline|contents|ruby|math)/.test(style.display)) return addChildren(element, style);
+    const breaks = !visible || style.display === 'table-cell' ? 0 : element.localName === 'p' ? 2 : 1;
+    endLine(breaks);
+    addChildren(element, style);
+    endLine(breaks);
+  };
+  addChildren(root, getComputedStyle(root));
+  return text;
 }
 
 export function attributeOf(element: Element, name: string): string | null {
@@ -43,33 +112,4 @@ export function attributeOf(element: Element, name: string): string | null {
 
 export function innerHtml(element: Element): string {
   return element.innerHTML;
-}
-
-/** Gives null for an element that is no table. A cell that spans columns or rows is repeated in each. */
-export function tableCells(table: Element): { header: boolean; rows: string[][] } | null {
-  const native = table instanceof HTMLTableElement;
-  const rows = (native ? [...table.rows] : [...table.querySelectorAll('[role=row]')]).filter((row) =>
-    row.checkVisibility(),
-  );
-  if (!native && rows.length === 0) return null;
-  const cellsOf = (row: Element): HTMLTableCellElement[] =>
-    [...(native ? row.children : row.querySelectorAll('[role$=cell],[role$=header]'))].filter((cell) =>
-      cell.checkVisibility(),
-    ) as HTMLTableCellElement[];
-  const grid: string[][] = rows.map(() => []);
-  rows.forEach((row, top) => {
-    let left = 0;
-    for (const cell of cellsOf(row)) {
-      while (grid[top]![left] !== undefined) left++;
-      const text = cell.innerText.replace(/\s+/g, ' ').trim();
-      for (const line of grid.slice(top, top + (cell.rowSpan || 1))) {
-        for (let across = 0; across < (cell.colSpan || 1); across++) line[left + across] = text;
-      }
-    }
-  });
-  const first = rows[0] ? cellsOf(rows[0]) : [];
-  const header =
-    rows[0]?.parentElement?.localName === 'thead' ||
-    (first.length > 0 && first.every((cell) => cell.matches('th,[role=columnheader]')));
-  return { header, rows: grid.map((line) => Array.from(line, (text) => text ?? '')) };
 }

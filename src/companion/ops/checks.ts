@@ -1,13 +1,26 @@
-import type { Locator } from 'playwright-core';
-import { Failure } from '../../system/errors';
+import type { Frame, Locator } from 'playwright-core';
+import { Failure, ignore } from '../../system/errors';
 import { matchesText, type TextTest } from '../../syntax/text-test';
 import { statusMatches, urlPattern } from '../../syntax/url-pattern';
 import { readDirectly } from '../targets/direct';
-import { fieldValue } from '../in-page/fields';
-import { attributeOf, renderedText } from '../in-page/readers';
+import { readFieldValue } from '../targets/field-value';
+import { attributeOf } from '../in-page/readers';
 import { isBetweenDocuments, isTimeout, plainMessage } from '../state/playwright-errors';
 import { letPageRun } from '../waiting/settle';
-import { ambiguous, matchesOf, reading, recordLocator, total, type Match } from '../targets/find';
+import { waitForPendingWork } from '../waiting/pending-work';
+import {
+  ambiguous,
+  describeFrames,
+  reading,
+  recordLocator,
+  survey,
+  total,
+  type Match,
+  type Reader,
+  type Survey,
+} from '../targets/find';
+import { obstacleToSight } from '../targets/sight';
+import { drawnText, notePartialText } from '../targets/text';
 import type { Task } from '../state/task';
 import { evaluateIn } from './scripts';
 
@@ -15,6 +28,7 @@ export type ElementState = 'visible' | 'hidden' | 'enabled' | 'disabled' | 'chec
 
 export type Check =
   | { kind: 'state'; target: string; state: ElementState }
+  | { kind: 'in-view'; target: string }
   | { kind: 'text' | 'value'; target: string; test: TextTest }
   | { kind: 'attr'; target: string; name: string; test: TextTest }
   | { kind: 'count'; target: string; count: number }
@@ -31,14 +45,20 @@ export interface Observation {
   value?: string;
   actual?: string;
   matches?: Match<unknown>[];
+  /** Visible frames that did not answer, beside those that the matches are from. */
+  silent?: Frame[];
+  /** The text is from a list that draws only some of its rows. */
+  partial?: boolean;
 }
 
 const NO_ELEMENT = 'no element matches';
+/** Several matches that stay this long, with no work pending, are not an old element beside its replacement. */
+const STABLE_MS = 300;
 
 export async function check(
   task: Task,
   args: { check: Check; not?: boolean },
-): Promise<Omit<Observation, 'matches'> & { passed: boolean }> {
+): Promise<Pick<Observation, 'value' | 'actual'> & { passed: boolean }> {
   const subject = args.check;
   const passes = ({ holds }: Observation): boolean => holds === !args.not;
   // Errors never go away, so there is nothing to wait for once the page has had its turn.
@@ -47,18 +67,50 @@ export async function check(
   let unrecorded = 'target' in subject;
   const look = async (): Promise<Observation> => {
     const observation = await observe(task, subject).catch(betweenDocuments);
+    const denies = args.not || awaitsAbsence(subject);
+    if (denies && passes(observation) && observation.silent?.length) return unanswered(observation.silent);
     if (unrecorded && 'target' in subject && observation.matches?.length) {
       unrecorded = false;
       await recordLocator(task, subject.target, observation.matches[0]);
     }
     return observation;
   };
-  const { matches = [], ...last } = await task.retry(look, (observation) => final || passes(observation));
+  const isAmbiguous = ({ holds, matches = [] }: Observation): boolean =>
+    subject.kind !== 'count' && holds === undefined && total(matches) > 1;
+  const lookTwiceIfAmbiguous = async (): Promise<Observation & { stable?: boolean }> => {
+    const first = await look();
+    if (!isAmbiguous(first) || awaitsAbsence(subject, args.not) || performance.now() > task.until('action'))
+      return first;
+    await waitForPendingWork(task, { quiet: true, unless: async () => !isAmbiguous(await look()) });
+    await task.pause(STABLE_MS);
+    const second = await look();
+    return { ...second, stable: isAmbiguous(second) && total(second.matches!) === total(first.matches!) };
+  };
+  const last = await task.retry(lookTwiceIfAmbiguous, (seen) => final || passes(seen) || Boolean(seen.stable));
+  const { matches = [], value, actual } = last;
   if (subject.kind === 'no-errors' && subject.clear) task.session.journal.clearProblems();
-  if ('target' in subject && subject.kind !== 'count' && last.holds === undefined && total(matches) > 1) {
-    throw await ambiguous(subject.target, matches);
-  }
-  return { ...last, passed: passes(last) };
+  if ('target' in subject && isAmbiguous(last)) throw await ambiguous(subject.target, matches);
+  if (subject.kind === 'state' && actual === 'visible' && passes(last))
+    await noteIfUnseen(task, subject.target, matches[0]!);
+  // Text that was found is there, however much else is not drawn.
+  if (subject.kind === 'text' && last.partial && !last.holds) notePartialText(task, subject.target);
+  return { value, actual, passed: passes(last) };
+}
+
+/** Such a check passes when all of its matches have gone, however many there were. */
+function awaitsAbsence(subject: Check, not = false): boolean {
+  if (subject.kind === 'in-view') return not;
+  return subject.kind === 'state' && subject.state === (not ? 'visible' : 'hidden');
+}
+
+async function noteIfUnseen(task: Task, target: string, match: Match<unknown>): Promise<void> {
+  const obstacle = await obstacleToSight(task, target, match, { lasting: true }).catch(ignore);
+  if (obstacle) task.note(`${target} counts as visible, but it is ${obstacle}. \`expect in-view\` would fail.`);
+}
+
+/** Nothing can be said to be absent from a frame that did not answer. */
+function unanswered(silent: Frame[]): Observation {
+  return { actual: `${describeFrames(silent)} did not answer` };
 }
 
 function betweenDocuments(error: unknown): Observation {
@@ -70,12 +122,25 @@ async function observe(task: Task, subject: Check): Promise<Observation> {
   switch (subject.kind) {
     case 'state':
       return observeState(task, subject.target, subject.state);
-    case 'text':
+    case 'in-view':
+      return observeSight(task, subject.target);
     case 'value':
+      return observeValue(task, subject.target, subject.test);
+    case 'text':
+      return observeContent(task, subject.target, drawnText, undefined, ({ text, partial }) => ({
+        holds: matchesText(text, subject.test),
+        value: text,
+        partial,
+      }));
     case 'attr':
-      return observeContent(task, subject);
+      return observeContent(task, subject.target, attributeOf, subject.name, (value) =>
+        value === null
+          ? { holds: false, actual: 'no such attribute' }
+          : { holds: matchesText(value, subject.test), value },
+      );
     case 'count': {
-      const matches = await matchesOf(task, subject.target);
+      const { matches, silent } = await survey(task, subject.target);
+      if (silent.length > 0) return unanswered(silent);
       return { holds: total(matches) === subject.count, actual: String(total(matches)), matches };
     }
     case 'url':
@@ -89,28 +154,39 @@ async function observe(task: Task, subject: Check): Promise<Observation> {
       return observeResponses(task, subject.glob, subject.status);
     case 'no-errors':
       return observeProblems(task, subject.ignore);
-    case 'text-visible': {
-      const shown = async (text: string): Promise<boolean> =>
-        (await matchesOf(task, `getByText(${JSON.stringify(text)}).visible()`)).length > 0;
-      const { appears, gone } = subject;
-      return {
-        holds: (appears !== undefined && (await shown(appears))) || (gone !== undefined && !(await shown(gone))),
-      };
-    }
+    case 'text-visible':
+      return observeWords(task, subject);
   }
 }
 
+async function observeWords(task: Task, { appears, gone }: { appears?: string; gone?: string }): Promise<Observation> {
+  const find = (text: string): Promise<Survey> => survey(task, `getByText(${JSON.stringify(text)}).visible()`);
+  if (appears !== undefined && (await find(appears)).matches.length > 0) return { holds: true };
+  if (gone === undefined) return { holds: false };
+  const { matches, silent } = await find(gone);
+  return matches.length === 0 && silent.length > 0 ? unanswered(silent) : { holds: matches.length === 0 };
+}
+
+async function observeSight(task: Task, target: string): Promise<Observation> {
+  const { matches, silent } = await survey(task, target);
+  if (silent.length > 0 && matches.length === 0) return unanswered(silent);
+  if (total(matches) > 1) return { matches };
+  const obstacle = matches[0] ? await obstacleToSight(task, target, matches[0]) : NO_ELEMENT;
+  return { holds: !obstacle, actual: obstacle ?? 'in view', matches, silent };
+}
+
 async function observeState(task: Task, target: string, state: ElementState): Promise<Observation> {
-  const matches = await matchesOf(task, target);
+  const { matches, silent } = await survey(task, target);
+  if (silent.length > 0 && matches.length === 0) return unanswered(silent);
   const visibility = state === 'visible' || state === 'hidden';
   if (matches.length === 0) return { holds: visibility ? state === 'hidden' : undefined, actual: NO_ELEMENT };
   if (total(matches) > 1) {
     // Several matches that are all hidden leave no doubt.
     const shown = visibility ? await Promise.all(matches.map(({ locator }) => locator.visible().count())) : [1];
-    return shown.some(Boolean) ? { matches } : { holds: state === 'hidden', actual: 'hidden', matches };
+    return shown.some(Boolean) ? { matches } : { holds: state === 'hidden', actual: 'hidden', matches, silent };
   }
   const actual = await stateOf(matches[0]!.locator, state, target);
-  return { holds: actual === state, actual, matches };
+  return { holds: actual === state, actual, matches, silent };
 }
 
 async function stateOf(locator: Locator, asked: ElementState, target: string): Promise<ElementState> {
@@ -126,21 +202,25 @@ async function stateOf(locator: Locator, asked: ElementState, target: string): P
   }
 }
 
-async function observeContent(
+async function observeContent<Value, Argument>(
   task: Task,
-  subject: Extract<Check, { kind: 'text' | 'value' | 'attr' }>,
+  target: string,
+  reader: Reader<Value, Argument>,
+  argument: Argument,
+  judge: (value: Value) => Observation,
 ): Promise<Observation> {
-  const { target, test, kind } = subject;
-  const reader = { text: renderedText, value: fieldValue, attr: attributeOf }[kind];
-  const name = 'name' in subject ? subject.name : '';
-  const direct = await readDirectly(task, target, reader, name);
-  const matches = direct ? [] : await matchesOf(task, target, reading(target, reader, name));
-  if (!direct && total(matches) !== 1) return { actual: NO_ELEMENT, matches };
-  const { value } = direct ?? matches[0]!;
+  const direct = await readDirectly(task, target, reader, argument);
+  if (direct) return judge(direct.value);
+  const { matches, silent } = await survey(task, target, reading(target, reader, argument));
+  if (silent.length > 0 && matches.length === 0) return unanswered(silent);
+  if (total(matches) !== 1) return { actual: NO_ELEMENT, matches };
+  return { ...judge(matches[0]!.value as Value), matches, silent };
+}
+
+async function observeValue(task: Task, target: string, test: TextTest): Promise<Observation> {
+  const { value, matches } = await readFieldValue(task, target);
   if (typeof value === 'string') return { holds: matchesText(value, test), value, matches };
-  return kind === 'attr'
-    ? { holds: false, actual: 'no such attribute', matches }
-    : { actual: 'it is not a field', matches };
+  return { actual: value === null ? 'it is not a field' : NO_ELEMENT, matches };
 }
 
 async function observeScript(task: Task, source: string): Promise<Observation> {

@@ -1,8 +1,13 @@
 import { Failure } from '../../system/errors';
 import { readDirectly } from '../targets/direct';
-import { fieldValue } from '../in-page/fields';
-import { attributeOf, innerHtml, renderedText, tableCells } from '../in-page/readers';
-import { findOne, matchesOf, reading, total, type Reader } from '../targets/find';
+import { readFieldValue } from '../targets/field-value';
+import { drawnText, notePartialText } from '../targets/text';
+import { attributeOf, innerHtml } from '../in-page/readers';
+import { drawnTable } from '../in-page/tables';
+import { rowsOf } from '../tables/collected-rows';
+import { layOut, type Table } from '../tables/layout';
+import { mayHoldMore, TableScan } from '../tables/scan';
+import { countOf, findOne, reading, type Reader } from '../targets/find';
 import type { Task } from '../state/task';
 
 type Targeted = { target: string };
@@ -28,20 +33,27 @@ export const getUrl = (task: Task): string => task.page.url();
 
 export const getTitle = (task: Task): Promise<string> => task.tab.title();
 
-export const getText = (task: Task, { target }: Targeted): Promise<string> =>
-  read(task, target, renderedText, undefined);
+export async function getText(task: Task, { target }: Targeted): Promise<string> {
+  const { text, partial } = await read(task, target, drawnText, undefined);
+  if (partial) notePartialText(task, target);
+  return text;
+}
 
 export const getHtml = (task: Task, { target }: Targeted): Promise<string> => read(task, target, innerHtml, undefined);
 
-export const getCount = async (task: Task, { target }: Targeted): Promise<number> =>
-  total(await matchesOf(task, target));
+export const getCount = (task: Task, { target }: Targeted): Promise<number> => countOf(task, target);
 
 export async function getValue(task: Task, { target }: Targeted): Promise<string> {
   const noField = new Failure(
     'not-actionable',
     `${target} is not a field, so it has no value. Try \`browsecli get text\`.`,
   );
-  return present(await read(task, target, fieldValue, undefined), noField);
+  for (;;) {
+    const { value } = await readFieldValue(task, target);
+    if (value !== undefined) return present(value, noField);
+    // This waits for the target, or says why it cannot be read.
+    await findOne(task, target);
+  }
 }
 
 export async function getAttribute(task: Task, { target, name }: Targeted & { name: string }): Promise<string> {
@@ -51,11 +63,20 @@ export async function getAttribute(task: Task, { target, name }: Targeted & { na
   );
 }
 
-export async function getTable(task: Task, { target }: Targeted): Promise<{ header: boolean; rows: string[][] }> {
-  return present(
-    await read(task, target, tableCells, undefined),
+export async function getTable(task: Task, { target, drawn }: Targeted & { drawn?: boolean }): Promise<Table> {
+  const view = present(
+    await read(task, target, drawnTable, undefined),
     new Failure('not-actionable', `${target} is not a table.`),
   );
+  const scans = !drawn && mayHoldMore(view);
+  const table = layOut(
+    scans ? await new TableScan(task, target, (await findOne(task, target)).locator, view).allRows() : rowsOf(view),
+  );
+  const width = table.rows.reduce((widest, row) => Math.max(widest, row.length), 0);
+  if (!drawn && width > 0 && width < (view.columnCount ?? 0)) {
+    task.note(`${target} says that it has ${view.columnCount} columns, but shows only these ${width}.`);
+  }
+  return table;
 }
 
 export async function getBox(

@@ -17,6 +17,7 @@ export interface Match<Value = undefined> {
   count: number;
   value?: Value;
   inChildFrame?: boolean;
+  frame?: Frame;
 }
 
 type Probe<Value> = (locator: Locator) => Promise<{ count: number; value?: Value }>;
@@ -30,12 +31,46 @@ export function total(matches: Match<unknown>[]): number {
   return matches.reduce((sum, match) => sum + match.count, 0);
 }
 
-/** Looks once: in the main frame, and in the others only if that has no match. */
+/** What one look found. `silent` has the visible frames that did not answer, which may hold more. */
+export interface Survey<Value = undefined> {
+  matches: Match<Value>[];
+  silent: Frame[];
+}
+
+/** Gives no matches only when every visible frame has said that it has none. */
 export async function matchesOf<Value = undefined>(
   task: Task,
   target: string,
-  probe = counting as Probe<Value>,
+  probe?: Probe<Value>,
 ): Promise<Match<Value>[]> {
+  return surveyUntil(task, target, probe, ({ matches, silent }) => matches.length > 0 || silent.length === 0);
+}
+
+export async function countOf(task: Task, target: string): Promise<number> {
+  return total(await surveyUntil(task, target, counting, ({ silent }) => silent.length === 0));
+}
+
+async function surveyUntil<Value>(
+  task: Task,
+  target: string,
+  probe: Probe<Value> | undefined,
+  enough: (found: Survey<Value>) => boolean,
+): Promise<Match<Value>[]> {
+  const found = await task.retry(() => survey(task, target, probe), enough);
+  if (enough(found)) return found.matches;
+  throw task.timedOut('action', `${target} may be in ${describeFrames(found.silent)}, which did not answer`);
+}
+
+export function describeFrames(frames: Frame[]): string {
+  return `the frame${frames.length > 1 ? 's' : ''} ${frames.map((frame) => frame.url()).join(', ')}`;
+}
+
+/** Looks once: in the main frame, and in the others only if that has no match. */
+export async function survey<Value = undefined>(
+  task: Task,
+  target: string,
+  probe = counting as Probe<Value>,
+): Promise<Survey<Value>> {
   const ref = refOf(target);
   if (ref) await requireKnown(task, target, ref);
   const look = async (frame: Frame): Promise<Match<Value>> => {
@@ -44,7 +79,7 @@ export async function matchesOf<Value = undefined>(
       : isLocatorSyntax(target)
         ? buildLocator(frame, target)
         : frame.locator(target);
-    return { locator, ...(await probe(locator)), inChildFrame: frame.parentFrame() !== null };
+    return { locator, ...(await probe(locator)), inChildFrame: frame.parentFrame() !== null, frame };
   };
   let main: Match<Value> | undefined;
   while (!main) {
@@ -52,20 +87,33 @@ export async function matchesOf<Value = undefined>(
     try {
       main = await look(task.page.mainFrame());
     } catch (error) {
-      if (ref && plainMessage(error).startsWith('Invalid frame')) return [];
+      if (ref && plainMessage(error).startsWith('Invalid frame')) return { matches: [], silent: [] };
       if (!isBetweenDocuments(error)) throw asBadTarget(error, target);
     }
   }
-  if (main.count > 0) return [main];
+  if (main.count > 0) return { matches: [main], silent: [] };
+  const found: Survey<Value> = { matches: [], silent: [] };
   const children = ref ? [] : task.tab.loadedFrames().filter((frame) => frame.parentFrame());
-  const lookIfShown = async (frame: Frame): Promise<Match<Value> | undefined> => {
-    const match = await look(frame);
-    return match.count > 0 && (await isShown(frame)) ? match : undefined;
-  };
-  const found = await Promise.all(
-    children.map((frame) => within(CHILD_FRAME_CAP_MS, lookIfShown(frame).catch(ignore))),
-  );
-  return found.filter((match): match is Match<Value> => match !== TIMED_OUT && match !== undefined);
+  if (children.length > 0) task.allow(2 * CHILD_FRAME_CAP_MS);
+  const answers = await Promise.all(children.map((frame) => askChild(frame, look)));
+  answers.forEach((answer, at) => {
+    if (answer === TIMED_OUT) found.silent.push(children[at]!);
+    else if (answer) found.matches.push(answer);
+  });
+  return found;
+}
+
+/** Gives undefined for a frame that has no match, is hidden or is gone. */
+async function askChild<Value>(
+  frame: Frame,
+  look: (frame: Frame) => Promise<Match<Value>>,
+): Promise<Match<Value> | typeof TIMED_OUT | undefined> {
+  const failed = (error: unknown): typeof TIMED_OUT | undefined =>
+    isBetweenDocuments(error) && !frame.isDetached() ? TIMED_OUT : undefined;
+  const match = await within(CHILD_FRAME_CAP_MS, look(frame).catch(failed));
+  if (match !== TIMED_OUT && !match?.count) return undefined;
+  const shown = await within(CHILD_FRAME_CAP_MS, isShown(frame).catch(failed));
+  return shown === TIMED_OUT ? shown : shown ? match : undefined;
 }
 
 /** A ref that no snapshot has is not a hidden element, and must not pass for one. */
@@ -80,8 +128,10 @@ async function requireKnown(task: Task, target: string, ref: string): Promise<vo
 async function isShown(frame: Frame): Promise<boolean> {
   const parent = frame.parentFrame();
   if (!parent) return true;
+  // From the top down, as a busy frame cannot be asked about the frames in it.
+  if (!(await isShown(parent))) return false;
   const holder = await frame.frameElement();
-  return (await holder.isVisible().finally(() => holder.dispose())) && isShown(parent);
+  return holder.isVisible().finally(() => holder.dispose());
 }
 
 function asBadTarget(error: unknown, target: string): unknown {
