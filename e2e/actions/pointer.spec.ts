@@ -1,0 +1,132 @@
+import { expect, test } from '../support/fixtures';
+
+const LOG = '<!doctype html><script>const log = []</script>';
+const soon = ['--timeout', '2s'];
+
+/** Runs the lines as one flow, and gives its notes. */
+async function flow(box, ...lines) {
+  const result = await box.run('run', '-', { input: lines.join('\n') });
+  expect(result.code, result.stdout + result.stderr).toBe(0);
+  return result.stderr;
+}
+const holds = (script) => `expect js "${script}" --timeout 3s`;
+const logged = (text) => holds(`log.join() === '${text}'`);
+
+test('a click aims at the first box of an element that wraps', async ({ warm }) => {
+  await warm.open(`${LOG}<p style="width:24ch;font:16px/20px monospace">Please <label><input type=checkbox>accept the
+    <a href=# onclick="log.push('link')">long conditions of this little shop</a> now</label>`);
+  await flow(warm, 'click label', 'expect checked input', logged(''));
+});
+
+test('a click that is lost fails, and is not made twice', async ({ warm, site }) => {
+  const button = (attributes) => `${LOG}<button id=go ${attributes} onclick="log.push('click')"><b>Go</b></button>`;
+  const cover = 'style="position:fixed;inset:0;width:100%;height:100%"';
+  const cases = [
+    ['replaced', button(`onmousedown="log.push('down'); this.replaceWith(this.cloneNode(true))"`)],
+    ['moved away', button(`onmousedown="log.push('down'); this.style.marginTop = '200px'"`)],
+    ['frame', `${button(`onmouseover="log[0] = 'down'; ad.hidden = false"`)}<iframe id=ad hidden ${cover}></iframe>`],
+  ];
+  for (const [why, html] of cases) {
+    await flow(warm, 'mouse-move-xy 600 600', `navigate ${site.page(html)}`);
+    expect(await warm.fails(3, 'not-actionable', 'click', '#go')).toContain(why);
+    expect(await warm.json('eval', 'log')).toEqual(['down']);
+  }
+  await warm.open(`<iframe src="${site.page(cases[0][1])}"></iframe>`);
+  expect(await warm.fails(3, 'not-actionable', 'click', '#go')).toContain('replaced');
+});
+
+test('a click that misses on a busy page is made again', async ({ warm }) => {
+  await warm.open(`${LOG}<button onclick="log.push('click')">Go</button><script>
+    const spin = () => { for (const end = Date.now() + 2500; Date.now() < end; ); };
+    document.querySelector('button').addEventListener('mouseover', (event) => {
+      event.target.style.marginTop = '200px';
+      setTimeout(spin);
+    }, { once: true });</script>`);
+  await flow(warm, 'click button --timeout 20s', logged('click'));
+});
+
+test('what acts on the press, or lies in a frame of the target, is not refused', async ({ warm }) => {
+  await warm.open(`${LOG}<p id=option onmousedown="log.push('option'); this.remove()">Option</p><p>Next</p>
+    <button id=once onclick="log.push('once'); this.replaceWith(this.cloneNode(true))">Once</button>
+    <div id=holder style="width:300px"><iframe srcdoc="<script>onclick = () => parent.eval('log').push('frame')</script>"></iframe></div>
+    <div contenteditable onmousedown="this.innerHTML += ''"><p id=line>Line</p></div><select><option>a</select>
+    <button id=menu onpointerdown="log.push('menu'); veil.hidden = false; return false">Menu</button>
+    <div id=veil hidden style="position:fixed;inset:0"></div>`);
+  const clicks = ['#option', '#once', '#holder', '#line', '#menu'].map((target) => `click '${target}'`);
+  const notes = await flow(warm, ...clicks, logged('option,once,frame,menu'), "eval 'veil.remove()'", 'click select');
+  expect(notes.match(/#\w+ got the press/g)).toEqual(['#option got the press']);
+});
+
+test('--position aims, --force skips the checks, and blur takes the focus', async ({ warm }) => {
+  await warm.open(`${LOG}<div style="width:200px;height:100px" onclick="log.push(event.offsetX + '/' + event.offsetY)"></div>
+    <button aria-disabled=true onclick="log.push('forced')">B</button><input onblur="log.push('blur')"><textarea onblur="this.focus()"></textarea>`);
+  await flow(
+    warm,
+    'click div --position 10,20',
+    'dblclick div --position 3,4',
+    'hover div --position 1,1 --force',
+    'click button --force',
+    'focus input',
+    'blur input',
+    logged('10/20,3/4,3/4,forced,blur'),
+    'focus textarea',
+  );
+  expect(await warm.notes('blur', 'input')).toContain('did not have the focus');
+  expect(await warm.fails(3, 'not-actionable', 'blur', 'textarea')).toContain('focus again');
+  await warm.fails(2, 'usage', 'click', 'div', '--position', '10');
+  expect(await warm.fails(3, 'not-actionable', 'tap', 'div')).toContain('--device');
+});
+
+test('tap touches', async ({ box, site }) => {
+  await box.ok('start', '--device', 'Pixel 7');
+  const url = site.page(`${LOG}<button ontouchstart="log.push('touch')" onclick="log.push('click')">B</button>`);
+  await flow(box, `navigate ${url}`, 'tap button', logged('touch,click'));
+});
+
+test('a drag that fails names the side at fault, and lets go without a click', async ({ warm }) => {
+  await warm.open(`${LOG}<p id=card>Card</p><p id=bin hidden>Bin</p>
+    <script>onmousedown = onmouseup = onclick = (event) => log.push(event.type)</script>`);
+  expect(await warm.fails(3, 'not-actionable', 'drag', '#card', '#bin', ...soon)).toMatch(/onto #bin.*not visible/);
+  expect(await warm.fails(3, 'not-actionable', 'drag', '#bin', '#card', ...soon)).toMatch(/drag #bin.*not visible/);
+  expect(await warm.json('eval', 'log')).toEqual(['mousedown', 'mouseup']);
+  await flow(warm, "click '#card'", logged('mousedown,mouseup,mousedown,mouseup,click'));
+});
+
+test('scroll moves the pane under the mouse, or else the main one', async ({ warm, site }) => {
+  const pane = (id, size) =>
+    `<div id=${id} style="${size};overflow:auto"><p style="height:2000px"></p><b>End</b></div>`;
+  const main = pane('main', 'height:400px');
+  const app = (content) =>
+    `navigate ${site.page(`${LOG}<body style="margin:0;overflow:hidden"><header style="height:50px">Top</header>
+      ${pane('side', 'width:100px;height:100px')}${content}<script>onwheel = (event) => log.push(event.deltaY)</script>`)}`;
+  const notes = await flow(
+    warm,
+    app(main),
+    'hover header',
+    'scroll 0 300',
+    holds('main.scrollTop === 300 && side.scrollTop === 0'),
+    logged('300'),
+    "scroll 0 70 --target '#side'",
+    "scroll 0 50 --target '#main p'",
+    "hover '#side'",
+    'scroll 0 30',
+    holds('main.scrollTop === 350 && side.scrollTop === 100'),
+    "scroll-into-view '#main b'",
+    holds('main.scrollTop > 1500'),
+    app(`<div id=host><template shadowrootmode=open>${main}</template></div>`),
+    'hover header',
+    'scroll 0 200',
+    holds('host.shadowRoot.firstChild.scrollTop === 200'),
+    app(`<iframe width=800 height=400 src="${site.page(`${LOG}<p style="height:2000px">`)}"></iframe>`),
+    'scroll 0 150',
+    holds('frames[0].scrollY === 150'),
+    app(`${main}<script>addEventListener('wheel', (event) => event.preventDefault(), { passive: false })</script>`),
+    'scroll 0 100',
+    holds('main.scrollTop === 0'),
+    app(`${main}<i style="position:fixed;top:-90px">Away</i>`),
+  );
+  expect(notes).not.toContain('Nothing scrolled');
+  expect(await warm.notes('scroll', '0', '-100')).toContain('Nothing scrolled');
+  expect(await warm.notes('scroll', '100', '0', '--target', '#main')).toContain('Nothing scrolled');
+  await warm.fails(3, 'not-actionable', 'scroll-into-view', 'i', ...soon);
+});
