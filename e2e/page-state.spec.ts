@@ -129,3 +129,21 @@ test('under test, nothing passes from one flow to the next', async ({ box, site 
   expect(box.read('b.history')).toContain('navigate');
   expect(box.read('b.history')).not.toContain('cookie-set');
 });
+
+test('under test, a long poll that one flow has learned is new to the next', async ({ box, site }) => {
+  // A load learns of /never, and a read of /data, which hangs for the first flow only.
+  let asked = 0;
+  site.page(() => {}, '/never');
+  site.page((_, response) => asked++ > 0 && setTimeout(() => response.end(), 500), '/data');
+  site.page(`<script>fetch('/never')</script>`, '/home');
+  site.page(`<script>setTimeout(() => fetch('/data').then(() => (document.title = 'Done')), 400)</script>`, '/late');
+  const loads = 'navigate /home\nnavigate /home';
+  box.write('a.flow', `${loads}\nnavigate /late\nget title`);
+  box.write('b.flow', `${loads}\nnavigate /late --timeout 30s\nget title`);
+  const { flows } = await box.json('test', '.', '--workers', '1', '--base-url', site.url, '--timeout-action', '1000');
+  const [first, second] = flows.map(({ attempts }) => attempts[0].steps);
+  // A note names a request that was waited for in vain.
+  for (const steps of [first, second])
+    expect(steps.slice(0, 2).map(({ notes }) => notes.join().includes('/never has no answer'))).toEqual([true, false]);
+  expect(second.at(-1).result).toBe('Done');
+});

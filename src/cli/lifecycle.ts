@@ -73,7 +73,7 @@ export const lifecycle = [
     group: 'Sessions',
     summary: 'Start a session, and return when a page can be opened',
     details:
-      'Options work in both spellings: --user-data-dir and --userDataDir. Any browser command starts a session with the defaults.',
+      'Options work in both spellings: --user-data-dir and --userDataDir. Any browser command but `expect` and `export` starts a session by itself.',
     example: 'start --headless --user-data-dir ./profile',
     params: { name, ...startParams },
     async run(cli, args) {

@@ -81,7 +81,7 @@ export const OPTION_TABLE: Table = {
     'flag',
     text(
       'NAME',
-      'chrome, chromium, msedge, firefox or webkit (default: the Chrome, Chromium or Edge that is installed)',
+      'chrome, chromium, msedge, firefox, webkit, or a channel such as chrome-beta (default: the Chrome, Chromium or Edge that is installed)',
     ),
     matching(
       /^((chrome|msedge|moz-firefox)(-\w+)?|chromium|firefox|webkit)$/,
@@ -116,7 +116,12 @@ export const OPTION_TABLE: Table = {
     'flag',
     text('NAME', 'emulate a device that Playwright knows, such as "iPhone 15"; not with --cdp-endpoint'),
   ),
-  mobile: ofContext('flag', flag('short for --device "Pixel 10", or "iPhone 17" in WebKit; not for Firefox')),
+  mobile: ofContext(
+    'flag',
+    flag(
+      'short for --device "Pixel 10", or "iPhone 17" in WebKit; not for Firefox, nor with --device or --cdp-endpoint',
+    ),
+  ),
   userAgent: ofContext('flag', text('TEXT', 'use this user agent')),
   header: ofContext('never', many(text("'NAME: VALUE'", 'send this header with every request')), HEADERS),
   httpCredentials: ofContext('never', text('USER:PASSWORD', 'answer HTTP authentication with these'), {
@@ -170,7 +175,10 @@ export const OPTION_TABLE: Table = {
   outputDir: ofProcess('never', path('DIR', 'where result files with no name go (default: a private temp folder)')),
   outputMaxSize: ofProcess(
     'never',
-    integer('BYTES', 'prune the temp folder of results to this size; --output-dir is never pruned (default: 1 GiB)'),
+    integer(
+      'BYTES',
+      'prune the temp folder of results to this size, sparing files of the last 10 minutes; --output-dir is never pruned (default: 1 GiB)',
+    ),
   ),
   secrets: ofProcess(
     'never',
