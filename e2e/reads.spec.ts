@@ -102,7 +102,7 @@ test('a column is named by all the headers above it', async ({ warm }) => {
   await warm.open(`<table id=deep><thead><tr><th rowspan=3>Shop<th colspan=3>Sales<tr><th colspan=2>Spring<th rowspan=2>Rest
       <tr><th>May<th>June<tbody><tr><th rowspan=0>North<td>1<td>2<td>3<tr><td colspan=2>4<td>5</table>
     <table id=corner><tr><td><th>A<tr><th scope=row>x<td><table><tr><td>1</table></table>
-    <table id=pairs><tr><th>Name<td>Ada<tr><th>Age<td>36</table>
+    <table id=pairs><tr><th>Name<td><span><template shadowrootmode=open>Ada</template></span><tr><th>Age<td>36</table>
     <div id=aria role=grid><div role=row><b role=columnheader aria-rowspan=2>Shop</b><b role=columnheader aria-colspan=2>Sales</b></div>
       <div role=row><b role=columnheader>May</b><b role=columnheader>June</b></div>
       <div role=row style="display:contents"><b role=rowheader>North</b><b role=gridcell aria-colindex=3>2</b></div></div>`);

@@ -54,7 +54,7 @@ export interface ScrollTo {
 }
 
 /** Reads the rows that are on the page, and then scrolls if told to. Gives null for an element that is no table. */
-export function drawnTable(target: Element, scroll?: ScrollTo): DrawnTable | null {
+export function drawnTable(target: Element, textOf: (cell: Element) => string, scroll?: ScrollTo): DrawnTable | null {
   const TABLE = 'table:not([role=presentation], [role=none]), [role=table], [role=grid], [role=treegrid]';
   const inner = [...target.querySelectorAll(TABLE)].filter(
     (each) => !target.contains(each.parentElement!.closest(TABLE)),
@@ -175,11 +175,11 @@ export function drawnTable(target: Element, scroll?: ScrollTo): DrawnTable | nul
       height: box.height,
       cells: cells.map((cell, at): DrawnCell => {
         const column = numberOf(cell, 'aria-colindex') ?? (firstColumn && firstColumn + at);
-        const { colSpan = 1, rowSpan = 1, innerText } = cell as HTMLTableCellElement;
+        const { colSpan = 1, rowSpan = 1 } = cell as HTMLTableCellElement;
         const stays = style(cell).position === 'sticky' && style(cell).left !== 'auto';
         const tall = rowSpan === 1 ? 1 : Math.min(rowSpan || Infinity, restOfGroup());
         return {
-          text: innerText.replace(/\s+/g, ' ').trim(),
+          text: textOf(cell).replace(/\s+/g, ' ').trim(),
           index: column && column - 1,
           x: boxOf(cell).left - left - (stays ? across.position : 0),
           colSpan: numberOf(cell, 'aria-colspan') ?? colSpan,

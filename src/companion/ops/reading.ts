@@ -3,9 +3,9 @@ import { readDirectly } from '../targets/direct';
 import { readFieldValue } from '../targets/field-value';
 import { drawnText, notePartialText } from '../targets/text';
 import { attributeOf, innerHtml } from '../in-page/readers';
-import { drawnTable } from '../in-page/tables';
 import { rowsOf } from '../tables/collected-rows';
 import { layOut, type Table } from '../tables/layout';
+import { readTable } from '../tables/read';
 import { mayHoldMore, TableScan } from '../tables/scan';
 import { countOf, findOne, reading, type Reader } from '../targets/find';
 import type { Task } from '../state/task';
@@ -65,7 +65,7 @@ export async function getAttribute(task: Task, { target, name }: Targeted & { na
 
 export async function getTable(task: Task, { target, drawn }: Targeted & { drawn?: boolean }): Promise<Table> {
   const view = present(
-    await read(task, target, drawnTable, undefined),
+    await read(task, target, readTable, undefined),
     new Failure('not-actionable', `${target} is not a table.`),
   );
   const scans = !drawn && mayHoldMore(view);

@@ -1,11 +1,12 @@
 import type { Locator } from 'playwright-core';
 import { Failure, ignore } from '../../system/errors';
 import { poll, within } from '../../system/time';
-import { drawnTable, type Axis, type DrawnRow, type DrawnTable, type ScrollTo } from '../in-page/tables';
+import { type Axis, type DrawnRow, type DrawnTable, type ScrollTo } from '../in-page/tables';
 import type { Task } from '../state/task';
 import { waitForPendingWork, waitForQuickEffects } from '../waiting/pending-work';
 import { act } from '../waiting/settle';
 import { CollectedRows } from './collected-rows';
+import { readTable } from './read';
 
 /** A step leaves this share of the view behind it in sight, for headers that stick over the rows. */
 const OVERLAP = 0.2;
@@ -72,7 +73,7 @@ export class TableScan {
     try {
       await this.sweep();
     } catch (error) {
-      await within(RESTORE_MS, this.locator.evaluate(drawnTable, home, { timeout: RESTORE_MS }).catch(ignore));
+      await within(RESTORE_MS, this.locator.evaluate(readTable, home, { timeout: RESTORE_MS }).catch(ignore));
       throw error;
     }
     const { rowCount = 0 } = this.view;
@@ -151,7 +152,7 @@ export class TableScan {
   }
 
   private async look(thenScroll?: ScrollTo): Promise<void> {
-    const view = await this.locator.evaluate(drawnTable, thenScroll, this.task.limits('other'));
+    const view = await this.locator.evaluate(readTable, thenScroll, this.task.limits('other'));
     if (!view) throw this.incomplete('lost its rows while it was scrolled');
     this.view = view;
   }
