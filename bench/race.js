@@ -1,4 +1,5 @@
 // Races browsecli against playwright-cli and agent-browser, in turns, on one browser build. ROUNDS=N sets the rounds.
+// Usage: npm run bench -- [cold] [script] [overheads] [late] [gitea]
 import assert from 'node:assert';
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -17,15 +18,16 @@ import {
   work,
 } from './common.js';
 import { agentBrowser, browserPath, ourFunction, ours, playwrightCli } from './contestants.js';
+import { raceGitea } from './gitea.js';
+import { raceLatePages } from './late.js';
 import { kindOf, todoScript, withLibrary } from './script.js';
+import { forEach, inTurns, perform, ratio, ROUNDS, sum, wrongRuns } from './turns.js';
 
-const ROUNDS = Number(process.env.ROUNDS ?? 9);
 const url = `${await serve({ '/blank': '<title>Blank</title>' })}/examples/backbone/index.html`;
 const image = join(work, 'shot.png');
 const script = todoScript(url, image);
 const steps = script.map(({ step }) => step);
 const tools = [ours, agentBrowser, playwrightCli];
-const perform = (who, list) => timeInBash(list.map(who.line), who);
 const EMPTY_THE_LIST = [
   ['navigate', new URL('/blank', url).href],
   ['eval', 'localStorage.clear()'],
@@ -75,38 +77,6 @@ async function library(page) {
   check('Playwright', outputs);
   return times;
 }
-
-/** A peer's wrong answers are counted, and the round is run again. One of ours ends the benchmark. */
-const wrongRuns = {};
-async function untilRight(name, attempt) {
-  const isPeer = [agentBrowser, playwrightCli].some((peer) => name.startsWith(peer.name));
-  for (; ; wrongRuns[name]++) {
-    try {
-      return await attempt();
-    } catch (error) {
-      if (!isPeer || wrongRuns[name] >= ROUNDS * 10) throw error;
-      console.error(`${name} is run again: ${error.message.split('\n')[0]}`);
-    }
-  }
-}
-
-/** Gives each entry's results by round. A first round warms up, and the order turns so that none always follows another. */
-async function inTurns(entries, rounds = ROUNDS) {
-  const names = Object.keys(entries);
-  const results = Object.fromEntries(names.map((name) => [name, []]));
-  for (const name of names) wrongRuns[name] = 0;
-  for (let round = 0; round <= rounds; round++) {
-    for (const name of round % 2 ? names : names.toReversed()) {
-      const result = await untilRight(name, entries[name]);
-      if (round > 0) results[name].push(result);
-    }
-  }
-  return results;
-}
-
-const forEach = (list, work) => Object.fromEntries(list.map((who) => [who.name, () => work(who)]));
-const sum = (values) => values.reduce((a, b) => a + b);
-const ratio = (a, b) => (a / b).toFixed(2);
 
 async function raceColdStart() {
   const cold = await inTurns(
@@ -249,3 +219,6 @@ for (const who of tools) await perform(who, [[who === ours ? 'navigate' : 'launc
 if (wanted('script')) await raceScript();
 if (parts.length === 0) await weigh();
 if (wanted('overheads')) await raceOverheads();
+if (wanted('late')) await raceLatePages();
+// It needs micromamba, so it runs only when it is named.
+if (parts.includes('gitea')) await raceGitea();
