@@ -8,10 +8,10 @@ export function watchTimers(tracker: Tracker): void {
   const { open, now } = tracker;
   const [{ apply }, sourceOf, NativeObserver] = [Reflect, Function.prototype.toString, MutationObserver];
 
-  /** Whether a tick of a new interval changes text or begins work. */
+  /** Whether a tick of a new interval changes the page or begins work. A slow change of style is a caret's blink. */
   const judgeTick = (work: Work): (() => void) => {
     const [observer, before] = [new NativeObserver(() => {}), tracker.begun()];
-    observer.observe(document, { subtree: true, childList: true, characterData: true });
+    observer.observe(document, { subtree: true, childList: true, characterData: true, attributes: work.delay! <= 100 });
     return () => {
       work.idle = observer.takeRecords().length === 0 && tracker.begun() === before;
       observer.disconnect();
@@ -51,7 +51,7 @@ export function watchTimers(tracker: Tracker): void {
           tracker.enter(own.cause);
           if (kind !== 'interval') return void (open.delete(own), byId.delete(key));
           own.due = now() + delay;
-          return now() - own.since < LONGEST_FOLLOWED_MS && delay > 100 ? judgeTick(own) : undefined;
+          return now() - own.since < LONGEST_FOLLOWED_MS ? judgeTick(own) : undefined;
         } catch {
           return undefined;
         }

@@ -23,7 +23,7 @@ export interface Work {
   due?: number;
   /** For work whose end may never be heard of. */
   expires?: number;
-  /** An interval whose last tick changed no text and began no work, as a blinking caret's. */
+  /** An interval whose last tick did nothing to speak of, as a blinking caret's or a focus trap's. */
   idle?: boolean;
   url?: string;
 }

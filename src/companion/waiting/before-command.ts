@@ -20,7 +20,7 @@ export async function waitBeforeCommand(task: Task, { waits, op, args }: Call): 
   await untilPageListens(task, target ?? startTarget);
 }
 
-export async function finishActionsWork(task: Task): Promise<void> {
+async function finishActionsWork(task: Task): Promise<void> {
   for (const tab of task.session.tabs) {
     if (await leftWork(task, ofAnAction, tab)) await waitForPendingWork(task, { tab, only: ofAnAction });
   }

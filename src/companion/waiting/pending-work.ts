@@ -83,7 +83,7 @@ export async function waitForPendingWork(task: Task, options: WaitOptions = {}):
     const pending = all.filter(({ until }) => until > now);
     const busy = reports.some(({ report }) => !report) && now < last.endedAt + CAPS.pendingWork;
     // The page's word alone must not keep a command waiting for ever.
-    const overdue = now > last.endedAt + CAPS.pendingWork + 3 * last.requestMs;
+    const overdue = now > last.endedAt + CAPS.pendingWork + 2 * last.requestMs;
     if (!overdue && (pending.length > 0 || busy || isLoading(tab, last))) {
       if (await unless?.()) break;
       [owesFrame, waitedFor] = [true, pending];

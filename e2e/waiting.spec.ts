@@ -1,0 +1,109 @@
+import { expect, test } from './support/fixtures';
+import { LATE_PAGES, NOISY_PAGES, serveLatePages } from './support/late-pages.js';
+
+let base;
+test.beforeAll(async () => (base = await serveLatePages()));
+
+/** Runs lines in one process, so that nothing but the waiting lies between an action and the read after it. */
+const flow = (box, ...lines) => box.ok('run', box.write('steps.flow', lines.join('\n')), '--quiet');
+const actAndRead = (name, { steps, read, answer }) => [
+  `navigate ${base}/${name}`,
+  ...steps.map((words) => words.map((word) => `'${word}'`).join(' ')),
+  `SEEN = ${read.map((word) => `'${word}'`).join(' ')}`,
+  `eval "if ('\${SEEN}' !== '${answer}') throw new Error('read \${SEEN}')"`,
+];
+
+for (const [name, page] of Object.entries(LATE_PAGES)) {
+  test(`a read gets the result that comes by ${name}`, ({ warm }) => flow(warm, ...actAndRead(name, page)));
+}
+
+for (const [name, page] of Object.entries(NOISY_PAGES)) {
+  test(`${name} beside an action is not pending work`, async ({ warm }) => {
+    await warm.ok('navigate', `${base}/${name}`);
+    await warm.ok(...page.steps[0]);
+    // A wait that mistook the noise for work would run out, and say so.
+    expect(JSON.parse(await warm.ok('--json', ...page.read))).toMatchObject({ result: page.answer, notes: [] });
+  });
+}
+
+const LATE_ERROR = `<button id=go onclick="setTimeout(() => { error.hidden = false; list.append(document.createElement('li')); console.error('declined') }, 900)">Pay</button>
+  <p id=error hidden>Declined</p><ul id=list></ul>`;
+
+for (const check of ["hidden '#error'", "visible '#error' --not", 'count li 0', 'no-errors']) {
+  test(`expect ${check} cannot pass by being early`, async ({ warm, site }) => {
+    const lines = [`navigate ${site.page(LATE_ERROR)}`, "click '#go'", `expect ${check} --timeout 100ms`];
+    const { code, stdout, stderr } = await warm.run('run', warm.write('early.flow', lines.join('\n')));
+    expect({ code, said: stdout + stderr }).toMatchObject({ code: 1, said: expect.stringContaining('early.flow:3') });
+  });
+}
+
+const autosaving = (site) =>
+  site.page(`<input id=q><script>let timer; q.oninput = () => { clearTimeout(timer);
+    timer = setTimeout(() => fetch('/saved/' + q.value, { method: 'POST' }), 700) }</script>`);
+
+test('an autosave is not lost to leaving the page', async ({ warm, site }) => {
+  const url = autosaving(site);
+  const ways = { reload: ['reload'], away: [`navigate ${url}`], closed: ['tabs close'], ended: [] };
+  for (const [way, lines] of Object.entries(ways)) {
+    await flow(warm, `${way === 'closed' ? 'tabs new' : 'navigate'} ${url}`, `fill '#q' ${way}`, ...lines);
+    expect(site.hits).toContain(`/saved/${way}`);
+  }
+});
+
+test('an autosave is not lost to stop', async ({ box, site }) => {
+  await box.ok('navigate', autosaving(site));
+  await box.sh("browsecli fill '#q' stopped && browsecli stop");
+  expect(site.hits).toContain('/saved/stopped');
+});
+
+test('--now reads what is passing, and wait with no duration outlasts it', async ({ warm, site }) => {
+  const url = site.page(
+    `<button id=go onclick="out.textContent = 'saving'; setTimeout(() => out.textContent = 'saved', 1000)">Go</button><p id=out></p>`,
+  );
+  const isNow = (text) => `expect text '#out' ${text} --exact --timeout 0`;
+  await flow(
+    warm,
+    `navigate ${url}`,
+    "click '#go'",
+    "expect text '#out' saved --not --now --timeout 0",
+    'wait',
+    isNow('saved'),
+  );
+});
+
+test('a click on a result list goes to the list that the typing brings', async ({ warm, site }) => {
+  const url = site.page(`<input id=q><ul id=list onclick="document.title = event.target.textContent"><li>stale</ul>
+    <script>q.oninput = () => setTimeout(() => fetch('/wait/100').then(() => list.innerHTML = '<li>fresh'), 400)</script>`);
+  await flow(warm, `navigate ${url}`, "fill '#q' f", 'click li', 'expect title fresh --timeout 0');
+});
+
+test('a handler that comes late, in a script of its own or on the root, gets the click', async ({ warm, site }) => {
+  site.page(
+    (_, response) => setTimeout(() => response.end("document.onclick = () => document.title = 'bought'"), 400),
+    '/app.js',
+  );
+  const url = site.page(
+    `<button id=go>Buy</button><script>onload = () => setTimeout(() => import('/app.js'), 200)</script>`,
+  );
+  await flow(warm, `navigate ${url}`, "click '#go'", 'expect title bought --timeout 0');
+});
+
+test('work that never ends costs a note, and not the command', async ({ warm, site }) => {
+  const url = site.page(`<button id=go onclick="(function draw() { requestAnimationFrame(draw) })()">Go</button>`);
+  const { code, stderr } = await warm.run('run', warm.write('endless.flow', `navigate ${url}\nclick '#go'\nget title`));
+  expect({ code, stderr }).toEqual({
+    code: 0,
+    stderr: expect.stringContaining('still has work open (animation frames)'),
+  });
+});
+
+test('an interval that only watches, as a focus trap does, is not reported as open work', async ({ warm }) => {
+  await warm.open('<button id=go onclick="setInterval(() => document.activeElement, 50)">Go</button>');
+  await warm.ok('click', '#go');
+  expect(await warm.notes('get', 'title')).toBe('');
+});
+
+test('the script of a shared worker is no open request', async ({ warm, site }) => {
+  site.page('onconnect = () => {}', '/shared.js');
+  expect(await warm.notes('navigate', site.page("<script>new SharedWorker('/shared.js')</script>"))).toBe('');
+});
