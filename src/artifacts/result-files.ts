@@ -1,7 +1,7 @@
-import { accessSync, constants, mkdirSync, realpathSync, statSync } from 'node:fs';
+import { accessSync, constants, existsSync, mkdirSync, realpathSync, statSync } from 'node:fs';
 import { chmod, copyFile, readdir, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { tmpdir, userInfo } from 'node:os';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, parse } from 'node:path';
 import { tmpNameSync } from 'tmp';
 import { Failure, ignore, messageOf } from '../system/errors';
 import type { FileResult } from '../protocol/outcome';
@@ -43,6 +43,7 @@ export async function prune(folder: string, limits = LIMITS): Promise<void> {
 /** Puts results on disk: private, and whole or not at all. */
 export class ResultFiles {
   private prunedAt = -Infinity;
+  private readonly downloads = new Set<string>();
 
   constructor(
     private readonly outputDir?: string,
@@ -85,6 +86,23 @@ export class ResultFiles {
       await rename(source, path).catch(() => copyFile(source, path).then(() => rm(source)));
       await chmod(path, 0o600);
     });
+  }
+
+  async adoptDownload(place: Place, source: string): Promise<FileResult> {
+    const file = await this.adopt(place, source);
+    this.downloads.add(realpathSync.native(file.path));
+    return file;
+  }
+
+  /** Numbers the name, as a browser does, if an earlier download has it. */
+  besideDownloads(wanted: string): string {
+    const { dir, name, ext } = parse(wanted);
+    const isDownload = (path: string): boolean => existsSync(path) && this.downloads.has(realpathSync.native(path));
+    if (!isDownload(wanted)) return wanted;
+    for (let number = 1; ; number++) {
+      const path = join(dir, `${name} (${number})${ext}`);
+      if (!existsSync(path)) return path;
+    }
   }
 
   private async put(place: Place, fill: (path: string) => Promise<void>): Promise<FileResult> {

@@ -1,9 +1,10 @@
 import { accessSync, constants, statSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { basename, extname, join } from 'node:path';
 import { Failure, messageOf, systemCode } from '../../system/errors';
 import { fileOutput } from '../../protocol/outcome';
 import { json, many, optional, path, required, target } from '../../commands/params';
 import type { Writer } from '../export/writer';
+import { force } from './choices';
 import { action, command, dialog, silently } from './define';
 
 function readable<Paths extends string[] | undefined>(paths: Paths): Paths {
@@ -21,12 +22,22 @@ function isFolder(file: string): boolean {
   return statSync(file, { throwIfNoEntry: false })?.isDirectory() ?? false;
 }
 
+/** File systems allow 255 bytes, and a prefix or a number may be added. */
+const MOST_NAME_BYTES = 200;
+
+function shortened(name: string): string {
+  const extension = extname(name).length <= 16 ? extname(name) : '';
+  const stem = [...name.slice(0, name.length - extension.length)];
+  while (Buffer.byteLength(stem.join('') + extension) > MOST_NAME_BYTES) stem.pop();
+  return stem.join('') + extension;
+}
+
 function pathList(paths: string[], write: Writer): string {
   return `[${paths.map(write.path).join(', ')}]`;
 }
 
-function clickingFor(event: 'download' | 'filechooser', element: string, write: Writer): string {
-  return `(await Promise.all([page.waitForEvent('${event}'${write.options({}, ', ')}), ${element}.click(${write.options()})]))[0]`;
+function clickingFor(event: 'download' | 'filechooser', element: string, write: Writer, options?: object): string {
+  return `(await Promise.all([page.waitForEvent('${event}'${write.options({}, ', ')}), ${element}.click(${write.options(options)})]))[0]`;
 }
 
 const transfer = { ...action, group: 'Files and recordings' as const };
@@ -37,18 +48,25 @@ export const transfers = [
     ...transfer,
     name: 'upload',
     summary: 'Give files to a file input, or to a button that opens a chooser',
-    params: { target: required(target()), paths: required(files), dialog },
+    details:
+      'The page gets a change event, even for a file that it had before, and may then empty the input. ' +
+      'It exits 3 if the input is disabled or behind a modal dialog, or if the button opens no chooser or calls showOpenFilePicker().',
+    params: { target: required(target()), paths: required(files), dialog, force },
     playwright(args, write) {
       const [element, given] = [write.locator(args.target), pathList(args.paths, write) + write.options({}, ', ')];
       return `if (await ${element}.evaluate((element) => element.matches('input[type=file]'))) await ${element}.setInputFiles(${given});
-else await ${clickingFor('filechooser', element, write)}.setFiles(${given});`;
+else await ${clickingFor('filechooser', element, write, { force: args.force })}.setFiles(${given});`;
     },
-    run: (scope, args) => silently(scope.page('upload', { target: args.target, paths: readable(args.paths) })),
+    run: (scope, args) =>
+      silently(scope.page('upload', { target: args.target, paths: readable(args.paths), force: args.force })),
   }),
   command({
     ...transfer,
     name: 'download',
     summary: 'Click, wait for the whole download, and print its path',
+    details:
+      'In Chromium, a file that the browser would show, such as a PDF, is saved too. ' +
+      'In a folder, a name that this session has downloaded to already gets a number.',
     params: {
       target: required(target()),
       filename: optional(path('FILE', 'where to save it: a file, or a folder that exists')),
@@ -64,8 +82,10 @@ else await ${clickingFor('filechooser', element, write)}.setFiles(${given});`;
       const scratch = scope.scratch('download');
       const name = basename(await scope.page('download', { target: where, path: scratch }));
       const intoFolder = filename !== undefined && isFolder(filename);
-      const destination = intoFolder ? join(filename, name) : filename;
-      const file = await scope.files.adopt({ destination, kind: 'download', suffix: `-${name.slice(-100)}` }, scratch);
+      // A path with a secret in it could not be printed.
+      const ownName = shortened(scope.secrets.redact(name).replace(/[/<>*]/g, '_'));
+      const destination = intoFolder ? scope.files.besideDownloads(join(filename, ownName)) : filename;
+      const file = await scope.files.adoptDownload({ destination, kind: 'download', suffix: `-${ownName}` }, scratch);
       return { ...fileOutput(file), result: { ...file, suggestedName: name } };
     },
   }),

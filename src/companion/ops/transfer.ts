@@ -1,34 +1,74 @@
-import type { Response } from 'playwright-core';
+import type { ElementHandle, Response } from 'playwright-core';
 import { Failure, ignore } from '../../system/errors';
-import { deferred } from '../../system/time';
+import { deferred, TIMED_OUT, unlessAborted, within } from '../../system/time';
 import { watchDownloads, type Incoming } from '../state/downloads';
-import { takesFiles } from '../in-page/files';
-import { onElement } from '../targets/on-element';
+import { downloadInlineFiles } from '../state/inline-files';
+import { forgetFiles, readFileInput } from '../in-page/files';
+import { frameInertBecause, withHelpers } from '../targets/controls';
+import { onElement, type Subject } from '../targets/on-element';
 import { plainMessage } from '../state/playwright-errors';
 import { act } from '../waiting/settle';
 import { isMainDocument, pageOf } from '../state/tab';
 import { findOne, findToUse, reading, recordLocator } from '../targets/find';
 import type { Task } from '../state/task';
 
-export async function upload(task: Task, { target, paths }: { target: string; paths: string[] }): Promise<void> {
-  const match = await findOne(task, target, reading(target, takesFiles, undefined));
+export async function upload(task: Task, args: { target: string; paths: string[]; force?: boolean }): Promise<void> {
+  const { target, paths, force } = args;
+  const probe = reading(target, withHelpers(readFileInput), undefined);
+  const match = await findOne(task, target, probe);
   await recordLocator(task, target, match);
   const { locator } = match;
   const subject = { verb: 'upload to', target, locator };
-  const { tab } = task;
+  let input = match.value;
+  const obstacle = async (): Promise<string | undefined> =>
+    input?.disabled ? 'it is disabled' : (input?.inert ?? frameInertBecause(task, locator));
+  const obstacleNow = async (): Promise<string | undefined> => {
+    input = (await probe(locator)).value;
+    return obstacle();
+  };
   task.expects.chooser = true;
   await act(task, async () => {
-    if (match.value) {
-      const enabled = await task.retry(() => locator.isEnabled(task.limits()), Boolean);
-      if (!enabled) throw new Failure('not-actionable', `Cannot upload to ${target}: it is disabled.`);
-      return onElement(task, subject, () => locator.setInputFiles(paths, task.limits('other')));
+    if (!input) {
+      await openChooser(task, subject, force);
+      return answerChooser(task, paths);
     }
-    tab.chooser = undefined;
-    await onElement(task, subject, () => locator.click(task.limits()));
-    if (!tab.chooser) await tab.page.waitForEvent('filechooser', task.limits()).catch(ignore);
-    if (!tab.chooser) throw new Failure('not-actionable', `Clicking ${target} opened no file chooser.`);
-    await answerChooser(task, paths);
+    await onElement(task, subject, async () => {
+      const why = !force && (await obstacle()) && (await task.retry(obstacleNow, (found) => !found));
+      if (why) throw new Error(why);
+      if (paths.length > 1 && input?.multiple === false) throw new Error('it takes one file, not several');
+      if (input?.holdsFiles) await locator.evaluate(forgetFiles, undefined, task.limits());
+      await locator.setInputFiles(paths, task.limits('other'));
+    });
   });
+}
+
+async function openChooser(task: Task, subject: Subject, force?: boolean): Promise<void> {
+  const { tab } = task;
+  const cdp = await tab.cdp;
+  const opened = deferred<'chooser' | 'picker'>();
+  const onChooser = (): void => opened.resolve('chooser');
+  // Playwright has no event for a picker that belongs to no input, and the browser cancels it.
+  const onOpened = ({ backendNodeId }: { backendNodeId?: number }): void =>
+    void (backendNodeId ?? opened.resolve('picker'));
+  tab.chooser = undefined;
+  tab.page.on('filechooser', onChooser);
+  cdp?.on('Page.fileChooserOpened', onOpened);
+  try {
+    await cdp?.send('Page.enable', { enableFileChooserOpenedEvent: true });
+    await onElement(task, subject, () => subject.locator.click({ force, ...task.limits() }));
+    const kind = await within(task.limits().timeout, unlessAborted(task.signal, opened.promise));
+    if (kind === TIMED_OUT) throw new Failure('not-actionable', `Clicking ${subject.target} opened no file chooser.`);
+    if (kind === 'picker') {
+      throw new Failure(
+        'not-actionable',
+        `Cannot upload to ${subject.target}: it calls showOpenFilePicker() or a picker like it, which only a person can answer. ` +
+          'Use a file input of the page, or `browsecli drop TARGET FILE`.',
+      );
+    }
+  } finally {
+    tab.page.off('filechooser', onChooser);
+    cdp?.off('Page.fileChooserOpened', onOpened);
+  }
 }
 
 export async function chooseFiles(task: Task, { paths }: { paths?: string[] }): Promise<void> {
@@ -43,7 +83,9 @@ async function answerChooser(task: Task, paths: string[] | undefined): Promise<v
   task.tab.chooser = undefined;
   if (paths && paths.length > 1 && !chooser.isMultiple())
     throw new Failure('not-actionable', 'The file chooser takes one file.');
-  if (paths) await chooser.setFiles(paths, task.limits('other'));
+  if (!paths) return;
+  await (chooser.element() as ElementHandle<Element>).evaluate(forgetFiles);
+  await chooser.setFiles(paths, task.limits('other'));
 }
 
 /** Gives the name that the server suggested. */
@@ -60,8 +102,10 @@ export async function download(task: Task, { target, path }: { target: string; p
   };
   task.expects.download = true;
   const stopWatching = await watchDownloads(task, started.resolve);
+  let stopDiverting: (() => void) | undefined;
   context.on('response', onResponse);
   try {
+    stopDiverting = await downloadInlineFiles(task);
     await onElement(task, { verb: 'click', target, locator }, () => locator.click(task.limits()));
     const outcome = await task.limit(started.promise, `Clicking ${target} started no download`);
     if ('status' in outcome)
@@ -70,6 +114,7 @@ export async function download(task: Task, { target, path }: { target: string; p
     return outcome.suggestedFilename();
   } finally {
     stopWatching();
+    stopDiverting?.();
     context.off('response', onResponse);
   }
 }
