@@ -59,6 +59,30 @@ export async function convert(png: Buffer, format: ImageFormat, maxSize = Infini
   }
 }
 
+/** A part of a picture, with its place in CSS pixels. */
+export interface Piece extends Size {
+  x: number;
+  y: number;
+  image: Buffer;
+}
+
+export async function stitch(pieces: Piece[]): Promise<Buffer> {
+  const scale = pngSize(pieces[0]!.image)!.width / pieces[0]!.width;
+  const placed = pieces.map(({ x, y, image }) => ({
+    input: image,
+    left: Math.floor(x * scale),
+    top: Math.floor(y * scale),
+  }));
+  const width = Math.max(...placed.map(({ left, input }) => left + pngSize(input)!.width));
+  const height = Math.max(...placed.map(({ top, input }) => top + pngSize(input)!.height));
+  const first = pngSize(pieces[0]!.image)!;
+  return (await open(pieces[0]!.image))
+    .extend({ right: width - first.width, bottom: height - first.height, background: 'white' })
+    .composite(placed)
+    .png()
+    .toBuffer();
+}
+
 /** Drawn onto the image, so that the page is left as it was. `width` is the image's in CSS pixels. */
 export async function annotate(png: Buffer, { labels, width }: { labels: Label[]; width: number }): Promise<Buffer> {
   const size = pngSize(png)!;

@@ -27,6 +27,8 @@ import { assertionOn, checkFailed, expectation, not } from './expectation';
 
 const FORMATS: Record<string, ImageFormat> = { '.png': 'png', '.jpg': 'jpeg', '.jpeg': 'jpeg', '.webp': 'webp' };
 
+const PAPERS = ['Letter', 'Legal', 'Tabloid', 'Ledger', 'A0', 'A1', 'A2', 'A3', 'A4', 'A5', 'A6'] as const;
+
 const framing = {
   target: target('only this element'),
   fullPage: flag('the whole page, not just the viewport'),
@@ -49,11 +51,11 @@ function formatOf({ filename, type }: { filename?: string; type?: ImageFormat })
 
 async function shoot(scope: BrowserScope, args: Omit<ShotArgs, 'path'>): Promise<Buffer> {
   const scratch = scope.scratch('screenshot.png');
-  await scope.page('screenshot', { ...args, path: scratch });
+  const labels = await scope.page('screenshot', { ...args, path: scratch });
   const image = await readFile(scratch);
   if (!pngSize(image)?.width)
     throw new Failure('tool-error', 'The image came out empty. The page may be too large for one.');
-  return image;
+  return labels ? annotate(image, labels) : image;
 }
 
 interface BaselineArgs extends Omit<ShotArgs, 'path'> {
@@ -70,7 +72,8 @@ async function stableShot(
   until: number,
 ): Promise<{ image: Buffer; stable: boolean }> {
   let image = await shoot(scope, { ...args, still: true });
-  const again = async (): Promise<boolean> => image.equals((image = await shoot(scope, { ...args, still: true })));
+  const again = async (): Promise<boolean> =>
+    image.equals((image = await shoot(scope, { ...args, still: true, loaded: true })));
   const stable = await poll(again, Boolean, { until, signal: scope.signal });
   return { image, stable };
 }
@@ -158,8 +161,7 @@ export const images = [
     },
     async run(scope, args) {
       const format = formatOf(args);
-      let image = await shoot(scope, args);
-      if (args.annotate) image = await annotate(image, await scope.page('labels', args));
+      const image = await shoot(scope, args);
       const { data, ...size } = await convert(image, format, args.maxSize);
       const suffix = format === 'jpeg' ? '.jpg' : `.${format}`;
       return fileOutput({
@@ -175,12 +177,26 @@ export const images = [
     summary: 'Save the page as a PDF, and print its path',
     recorded: true,
     traits: ['reads-once'],
-    params: { filename: optional(path('FILE', 'where to save it (default: a temp file)')) },
-    playwright: ({ filename }, write) =>
-      `await page.pdf({ path: ${filename ? write.path(filename) : "test.info().outputPath('page.pdf')"}, printBackground: true });`,
-    async run(scope, { filename }) {
+    params: {
+      filename: optional(path('FILE', 'where to save it (default: a temp file)')),
+      format: choice([...PAPERS], "the paper (default: the page's @page size, else Letter)"),
+      landscape: flag('turn the paper on its side'),
+    },
+    playwright({ filename, format, landscape }, write) {
+      const file = filename ? write.path(filename) : "test.info().outputPath('page.pdf')";
+      const print = (paper: object): string =>
+        `await page.pdf({ ...${write.value(paper)}, path: ${file}, printBackground: true });`;
+      if (!format && !landscape) return print({ preferCSSPageSize: true });
+      return [
+        "await page.addStyleTag({ content: '@page { size: auto !important }' }).then(async (style) => {",
+        `  ${print({ format, landscape })}`,
+        '  await style.evaluate((node) => node.parentNode?.removeChild(node));',
+        '});',
+      ].join('\n');
+    },
+    async run(scope, { filename, format, landscape }) {
       const scratch = scope.scratch('page.pdf');
-      await scope.page('pdf', { path: scratch });
+      await scope.page('pdf', { path: scratch, format, landscape });
       return fileOutput(await scope.files.adopt({ destination: filename, kind: 'page', suffix: '.pdf' }, scratch));
     },
   }),

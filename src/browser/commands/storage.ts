@@ -23,7 +23,7 @@ const LOGIN_STATE: JsonSchema = {
   anyOf: [{ required: ['cookies'] }, { required: ['origins'] }],
   properties: {
     cookies: listOf(['name', 'value']),
-    origins: listOf(['origin'], { localStorage: listOf(['name', 'value']) }),
+    origins: listOf(['origin'], { localStorage: listOf(['name', 'value']), sessionStorage: listOf(['name', 'value']) }),
   },
 };
 

@@ -1,9 +1,15 @@
 import { writeFile } from 'node:fs/promises';
-import type { Locator } from 'playwright-core';
+import type { Locator, PageScreenshotOptions } from 'playwright-core';
 import type { Label } from '../../artifacts/images';
 import { Failure, ignore } from '../../system/errors';
 import { pngSize } from '../../system/png';
+import { within } from '../../system/time';
 import { interactiveNodes } from '../../syntax/snapshot-lines';
+import { shootInPieces } from '../capture/pieces';
+import { Subject } from '../capture/subject';
+import { sweep } from '../capture/sweep';
+import type { Box } from '../in-page/viewer';
+import { letPageRun } from '../waiting/page-turn';
 import { onElement } from '../targets/on-element';
 import { findToUse, matchesOf, recordLocator } from '../targets/find';
 import type { Task } from '../state/task';
@@ -16,27 +22,135 @@ export interface ShotArgs {
   scale?: 'css' | 'device';
   /** Stops animations and hides the caret, for an image that can be compared. */
   still?: boolean;
+  /** For a repeat: the shot before it has had the page load what it keeps until it is in view. */
+  loaded?: boolean;
+  annotate?: boolean;
+}
+
+/** Where the interactive elements are in an image that is `width` CSS pixels wide. */
+export interface Labels {
+  labels: Label[];
+  width: number;
+}
+
+interface Shot {
+  image: Buffer;
+  labels?: Labels;
 }
 
 const MOST_LABELS = 500;
+const TALLEST_PANE_PX = 16_000;
+const PANES_LISTED = 3;
+const START = { x: 0, y: 0 };
 
 /** Always a PNG; the daemon converts it. */
-export async function screenshot(task: Task, args: ShotArgs): Promise<void> {
-  const { target, fullPage, scale = 'css', still, path } = args;
-  const plain = target === undefined && !fullPage && !still && !args.mask?.length;
-  const quick = plain ? await quickShot(task) : undefined;
-  if (quick) return writeFile(path, quick);
-  const locator = target === undefined ? undefined : await findToUse(task, target);
-  const options = {
-    type: 'png',
-    path,
-    scale,
-    mask: await masks(task, args.mask),
-    animations: still ? 'disabled' : 'allow',
-  } as const;
-  if (!locator) return void (await task.page.screenshot({ ...options, fullPage, ...task.limits('other') }));
-  const subject = { verb: 'take a screenshot of', target: target!, locator };
-  await onElement(task, subject, () => locator.screenshot({ ...options, ...task.limits() }));
+export async function screenshot(task: Task, args: ShotArgs): Promise<Labels | undefined> {
+  const shoot = args.target !== undefined ? elementShot : args.fullPage ? fullPageShot : viewportShot;
+  const { image, labels } = await shoot(task, args);
+  await writeFile(args.path, image);
+  return labels;
+}
+
+async function shotOptions(task: Task, { scale = 'css', still, mask }: ShotArgs): Promise<PageScreenshotOptions> {
+  return { type: 'png', scale, mask: await masks(task, mask), animations: still ? 'disabled' : 'allow' };
+}
+
+async function viewportShot(task: Task, args: ShotArgs): Promise<Shot> {
+  const { page } = task;
+  const plain = !args.still && !args.mask?.length && args.scale !== 'device';
+  const image =
+    (plain ? await quickShot(task) : undefined) ??
+    (await page.screenshot({ ...(await shotOptions(task, args)), ...task.limits('other') }));
+  if (!args.annotate) return { image };
+  return { image, labels: await labelsIn(task, { ...START, width: await page.evaluate(() => innerWidth) }) };
+}
+
+async function fullPageShot(task: Task, args: ShotArgs): Promise<Shot> {
+  const { page } = task;
+  const root = await task.limit(page.evaluateHandle(() => document.documentElement));
+  return withSubject(task, await Subject.of(root), async (subject) => {
+    await subject.own.evaluate((each, most) => each.growMainPane(most), TALLEST_PANE_PX);
+    if (!args.loaded) await sweep(task, subject);
+    await subject.inEachDocument('scrollBack');
+    await letPageRun(task, task.tab, 'frame');
+    const options = await shotOptions(task, args);
+    await noteWithdrawn(task, subject);
+    const image = await page.screenshot({ ...options, fullPage: true, ...task.limits('other') });
+    await noteScrollingPanes(task, subject, true);
+    if (!args.annotate) return { image };
+    const area = await page.evaluate(() => ({
+      x: -scrollX,
+      y: -scrollY,
+      width: Math.max(innerWidth, document.documentElement.scrollWidth),
+    }));
+    return { image, labels: await labelsIn(task, area) };
+  });
+}
+
+async function elementShot(task: Task, args: ShotArgs): Promise<Shot> {
+  const target = args.target!;
+  const locator = await findToUse(task, target);
+  const attempt = (action: () => Promise<unknown>): Promise<void> =>
+    onElement(task, { verb: 'take a screenshot of', target, locator }, action);
+  // An image with no size of its own is not visible until it has been scrolled to.
+  if (!(await locator.evaluate((element) => element.getClientRects().length, undefined, task.limits())))
+    await attempt(() => locator.scrollIntoViewIfNeeded(task.limits()));
+  return withSubject(task, await Subject.of(await locator.elementHandle(task.limits())), async (subject) => {
+    if (!args.loaded) await sweep(task, subject);
+    const options = await shotOptions(task, args);
+    const { cut, shown, box: whole } = await subject.show(START);
+    let image: Buffer | undefined;
+    if (cut) {
+      image = await shootInPieces(task, subject, options);
+      await subject.show(START);
+    } else {
+      // Playwright chooses the scroll position, on which the bars that lie over the element depend.
+      await subject.inEachDocument('scrollBack');
+      if (shown.height < whole.height - 1) {
+        await letPageRun(task, task.tab, 'frame');
+        await noteWithdrawn(task, subject);
+      }
+      // The time that the sweep took is not taken from the wait for a steady element.
+      const limits = task.limits((await locator.isVisible()) && !args.loaded ? 'other' : 'action');
+      const timeout = Math.min(limits.timeout, task.call.budget.action);
+      await attempt(async () => (image = await locator.screenshot({ ...options, ...limits, timeout })));
+    }
+    task.signal.throwIfAborted();
+    if (!image)
+      throw new Failure('not-actionable', `Cannot take a screenshot of ${target}: what is around it hides all of it.`);
+    await noteScrollingPanes(task, subject, false);
+    const box = args.annotate && (await locator.boundingBox());
+    return { image, labels: box ? await labelsIn(task, box, cut ? locator : undefined) : undefined };
+  });
+}
+
+async function withSubject(task: Task, subject: Subject, shoot: (subject: Subject) => Promise<Shot>): Promise<Shot> {
+  // A large subject needs more time than an action has.
+  task.limits('other');
+  try {
+    await subject.own.evaluate((each) => each.renderSkipped());
+    return await shoot(subject);
+  } finally {
+    await subject.restore();
+  }
+}
+
+async function noteWithdrawn(task: Task, subject: Subject): Promise<void> {
+  if (await subject.own.evaluate((each) => each.withdrawn()))
+    task.note('The page seems to draw some content only in view, so the image may lack it. --target can take a part.');
+}
+
+async function noteScrollingPanes(task: Task, subject: Subject, withFrames: boolean): Promise<void> {
+  const panes = await subject.own.evaluate((each) => each.scrollingPanes());
+  for (const frame of withFrames ? task.tab.loadedFrames().filter((each) => each.parentFrame()) : []) {
+    const scrolls = frame.evaluate(() => innerHeight > 1 && document.documentElement.scrollHeight > innerHeight + 4);
+    if ((await within(500, scrolls.catch(ignore))) === true) panes.push(`the frame ${frame.url()}`);
+  }
+  if (panes.length === 0) return;
+  const more = panes.length > PANES_LISTED ? ` and ${panes.length - PANES_LISTED} more` : '';
+  task.note(
+    `The image leaves out what is scrolled out of ${panes.slice(0, PANES_LISTED).join(', ')}${more}. --target on the content takes it whole.`,
+  );
 }
 
 /** One message and a faster encoder. It serves when it gives exactly the viewport in CSS pixels. */
@@ -62,28 +176,10 @@ async function masks(task: Task, targets: string[] = []): Promise<Locator[]> {
   return locators;
 }
 
-/** Where the interactive elements are, in the CSS pixels of the screenshot that was just taken. */
-export async function labels(
-  task: Task,
-  args: { target?: string; fullPage?: boolean },
-): Promise<{ labels: Label[]; width: number }> {
+/** `frame` is where the image lies in the viewport. `root` keeps out what only seems to be within it. */
+async function labelsIn(task: Task, frame: Omit<Box, 'height'>, root?: Locator): Promise<Labels> {
   const { page } = task;
-  const nodes = interactiveNodes(await task.tab.snapshot(page, task.limits('other'))).slice(0, MOST_LABELS);
-  const view = await page.evaluate(() => ({
-    x: scrollX,
-    y: scrollY,
-    width: innerWidth,
-    full: document.documentElement.scrollWidth,
-  }));
-  const frame =
-    args.target === undefined
-      ? {
-          x: args.fullPage ? -view.x : 0,
-          y: args.fullPage ? -view.y : 0,
-          width: args.fullPage ? Math.max(view.width, view.full) : view.width,
-        }
-      : await (await findToUse(task, args.target)).boundingBox();
-  if (!frame) throw new Failure('not-actionable', `${args.target} is not visible.`);
+  const nodes = interactiveNodes(await task.tab.snapshot(root ?? page, task.limits('other'))).slice(0, MOST_LABELS);
   const boxes = nodes.map(async ({ ref }) => {
     const box = await page.getByRef(ref).boundingBox({ timeout: 5000 }).catch(ignore);
     return box ? [{ ...box, ref, x: box.x - frame.x, y: box.y - frame.y }] : [];
@@ -91,6 +187,24 @@ export async function labels(
   return { labels: (await task.limit(Promise.all(boxes))).flat(), width: frame.width };
 }
 
-export async function pdf(task: Task, { path }: { path: string }): Promise<void> {
-  await task.limit(task.page.pdf({ path, printBackground: true }));
+export async function pdf(task: Task, args: { path: string; format?: string; landscape?: boolean }): Promise<void> {
+  const { path, format, landscape } = args;
+  const print = (preferCSSPageSize: boolean): Promise<Buffer> =>
+    task.limit(task.page.pdf({ path, format, landscape, preferCSSPageSize, printBackground: true }));
+  if (!format && !landscape) return void (await print(true));
+  const override = await task.limit(task.page.evaluateHandle(overridePageSize));
+  try {
+    await print(false);
+  } finally {
+    await override.evaluate((undo) => undo()).catch(ignore);
+    override.dispose().catch(ignore);
+  }
+}
+
+/** Runs in the page. The browser would turn the paper to suit the page's own size, whatever it is told. */
+function overridePageSize(): () => void {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync('@page { size: auto !important }');
+  document.adoptedStyleSheets.push(sheet);
+  return () => void (document.adoptedStyleSheets = document.adoptedStyleSheets.filter((each) => each !== sheet));
 }

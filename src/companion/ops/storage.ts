@@ -1,9 +1,15 @@
 import type { BrowserContext, Cookie } from 'playwright-core';
 import { Failure } from '../../system/errors';
 import { plainMessage } from '../state/playwright-errors';
+import { readSessionStorage, replaceSessionStorage, type StorageItem } from '../state/session-storage';
 import type { Task } from '../state/task';
 
-export type LoginState = Awaited<ReturnType<BrowserContext['storageState']>>;
+type PlaywrightState = Awaited<ReturnType<BrowserContext['storageState']>>;
+
+/** Playwright's format, with one more key that Playwright passes over. */
+export interface LoginState extends PlaywrightState {
+  origins: (PlaywrightState['origins'][number] & { sessionStorage?: StorageItem[] })[];
+}
 
 export function cookies(task: Task): Promise<Cookie[]> {
   return task.page.context().cookies();
@@ -55,19 +61,37 @@ export function clearStorage(task: Task, { area }: { area: StorageArea }): Promi
   return task.page[area].clear();
 }
 
-export function saveState(task: Task): Promise<LoginState> {
+function playwrightState(task: Task): Promise<PlaywrightState> {
   task.managesTabs = true;
   return task.limit(task.page.context().storageState({ indexedDB: true }));
+}
+
+export async function saveState(task: Task): Promise<LoginState> {
+  const state: LoginState = await playwrightState(task);
+  for (const [origin, sessionStorage] of await task.limit(readSessionStorage(task))) {
+    const known = state.origins.find((each) => each.origin === origin);
+    if (known) known.sessionStorage = sessionStorage;
+    else state.origins.push({ origin, localStorage: [], sessionStorage });
+  }
+  return state;
 }
 
 /** Playwright clears the old state before it finds a fault in the new one, so the old one is put back. */
 export async function loadState(task: Task, { state }: { state: LoginState }): Promise<void> {
   const context = task.page.context();
-  const before = await saveState(task);
+  const before = await playwrightState(task);
+  const origins = state.origins.map(({ sessionStorage, ...rest }) => ({
+    ...rest,
+    localStorage: rest.localStorage ?? [],
+  }));
   try {
-    await task.limit(context.setStorageState(state));
+    await task.limit(context.setStorageState({ ...state, origins }));
   } catch (error) {
     await context.setStorageState(before);
     throw new Failure('usage', `The browser refused the login state, and nothing was changed: ${plainMessage(error)}`);
   }
+  const saved = state.origins.flatMap(({ origin, sessionStorage }) =>
+    sessionStorage ? [[new URL(origin).origin, sessionStorage] as const] : [],
+  );
+  await task.limit(replaceSessionStorage(task, new Map(saved)));
 }

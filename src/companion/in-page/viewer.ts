@@ -1,0 +1,247 @@
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Box extends Point {
+  width: number;
+  height: number;
+}
+
+/** In the pixels of the frame's viewport. */
+export interface View {
+  box: Box;
+  /** What the panes around the element let through. */
+  opening: Box;
+  viewport: Box;
+  /** Whether it stays in place when the document scrolls. */
+  fixed: boolean;
+}
+
+export interface Viewer {
+  /** `content` is where a frame's own document begins. */
+  measure(): Box & { content: Point };
+  show(part: Box, push: boolean): View;
+  renderSkipped(): void;
+  clearTheWay(): void;
+  growMainPane(most: number): void;
+  scrollingPanes(): string[];
+  loadingImages(): number;
+  /** Counts the signs of content that is there only while it is in view. */
+  withdrawn(): number;
+  scrollBack(): void;
+  restore(): void;
+}
+
+/** Moves an element past the panes of its document, and puts all back. Runs in the page, so it stands alone. */
+export function createViewer(element: Element): Viewer {
+  const root = document.documentElement;
+  const style = (node: Element): CSSStyleDeclaration => getComputedStyle(node);
+  const parentOf = (node: Element): Element | undefined =>
+    node.assignedSlot ?? node.parentElement ?? (node.getRootNode() as ShadowRoot).host;
+  const lineOf = (node?: Element): Element[] => (node ? [node, ...lineOf(parentOf(node))] : []);
+  const below = (top: Element | ShadowRoot): Element[] =>
+    [...(top instanceof Element ? [top] : []), ...top.querySelectorAll('*')].flatMap((node) =>
+      node.shadowRoot ? [node, ...below(node.shadowRoot)] : [node],
+    );
+  const scroller = document.scrollingElement ?? root;
+  const isViewport = (node: Element): boolean =>
+    node === root || (node === document.body && style(root).overflow === 'visible');
+
+  const positions = new Map<Element, ScrollToOptions>();
+  const remember = (node: Element): unknown =>
+    positions.has(node) || positions.set(node, { left: node.scrollLeft, top: node.scrollTop, behavior: 'instant' });
+  [...lineOf(element), scroller].forEach(remember);
+
+  // An animation changes no attribute, starts no transition, and needs no leave from a content security policy.
+  const overrides: Animation[] = [];
+  const override = (node: Element, values: Keyframe): Animation => {
+    overrides.push(node.animate([values, values], { fill: 'forwards' }));
+    return overrides.at(-1)!;
+  };
+
+  // A positioned element escapes the panes between it and its containing block.
+  const panes: Element[] = [];
+  let position = style(element).position;
+  for (const node of lineOf(element).slice(1)) {
+    const own = style(node);
+    const painted = /paint|strict|content/.test(own.contain) || own.contentVisibility === 'auto';
+    const holdsFixed = painted || [own.transform, own.translate, own.filter].some((value) => value !== 'none');
+    const escapes = position === 'fixed' || (position === 'absolute' && own.position === 'static');
+    if (own.display === 'contents' || (escapes && !holdsFixed)) continue;
+    position = own.position;
+    if ((own.overflow !== 'visible' || painted) && own.display !== 'inline' && !isViewport(node)) panes.push(node);
+  }
+  const fixed = position === 'fixed';
+
+  const boxOf = (): Box => {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    if (element !== root) return { x, y, width, height };
+    return { x, y: -scrollY, width: scroller.scrollWidth, height: scroller.scrollHeight };
+  };
+  const viewport = (): Box => ({ x: 0, y: 0, width: scroller.clientWidth, height: scroller.clientHeight });
+  const ENDLESS = { x: -1e9, y: -1e9, width: 2e9, height: 2e9 };
+  const openingOf = (pane: Element): Box => {
+    const { x, y, width, height } = pane.getBoundingClientRect();
+    if (!(pane instanceof HTMLElement)) return { x, y, width, height };
+    const { overflow, overflowX, overflowY } = style(pane);
+    const [across, down] = [width / pane.offsetWidth || 1, height / pane.offsetHeight || 1];
+    return {
+      ...ENDLESS,
+      ...((overflowX !== 'visible' || overflow === 'visible') && {
+        x: x + pane.clientLeft * across,
+        width: pane.clientWidth * across,
+      }),
+      ...((overflowY !== 'visible' || overflow === 'visible') && {
+        y: y + pane.clientTop * down,
+        height: pane.clientHeight * down,
+      }),
+    };
+  };
+  const common = (a: Box, b: Box): Box => {
+    const [x, y] = [Math.max(a.x, b.x), Math.max(a.y, b.y)];
+    const [right, bottom] = [Math.min(a.x + a.width, b.x + b.width), Math.min(a.y + a.height, b.y + b.height)];
+    return { x, y, width: right - x, height: bottom - y };
+  };
+  const opening = (): Box => panes.map(openingOf).reduce(common, ENDLESS);
+  /** How far `part` is from the start of `room`, on each axis on which it is not within it. */
+  const distance = (part: Box, room: Box): { left: number; top: number } => {
+    const box = boxOf();
+    const along = (start: number, size: number, space: number): number =>
+      start > -0.5 && start + size < space + 0.5 ? 0 : Math.round(start);
+    return {
+      left: along(box.x + part.x - room.x, part.width, room.width),
+      top: along(box.y + part.y - room.y, part.height, room.height),
+    };
+  };
+  const hiddenIn = (node: Element): Point => {
+    const { overflowX, overflowY } = style(node);
+    return {
+      x: /auto|scroll/.test(overflowX) ? node.scrollWidth - node.clientWidth : 0,
+      y: /auto|scroll/.test(overflowY) ? node.scrollHeight - node.clientHeight : 0,
+    };
+  };
+  const scrolling = (): Element[] =>
+    below(element).filter((node) => {
+      const { x, y } = hiddenIn(node);
+      const shown = node.clientWidth > 1 && node.clientHeight > 1;
+      return Math.max(x, y) > 4 && shown && !isViewport(node) && style(node).visibility === 'visible';
+    });
+
+  // What was drawn, or restyled, only for as long as it was in view.
+  const firstClasses = new Map<Element, string>();
+  const added = new Set<Node>();
+  let removed = 0;
+  const observer = new MutationObserver((records) => {
+    for (const { type, target, oldValue, addedNodes, removedNodes } of records) {
+      const node = target as Element;
+      if (type === 'attributes' && !firstClasses.has(node)) firstClasses.set(node, oldValue ?? '');
+      for (const each of addedNodes) if (each instanceof Element) added.add(each);
+      const tall = node.clientHeight > innerHeight && !isViewport(node);
+      if (tall) removed += [...removedNodes].filter((each) => added.has(each)).length;
+    }
+  });
+  observer.observe(element, { subtree: true, childList: true, attributeFilter: ['class'], attributeOldValue: true });
+
+  // A virtual list may draw no more rows in a pane that has grown, and leave the rest of it blank.
+  let grown: Element | undefined;
+  const endsBlank = (pane: Element): boolean => {
+    const draws = (node: Element): boolean =>
+      node.matches('img, svg, canvas, video, iframe, input, textarea') ||
+      (node.childElementCount === 0 && !/^rgba\(0, 0, 0, 0\) none/.test(style(node).background)) ||
+      [...node.childNodes].some((each) => each instanceof Text && each.data.trim());
+    const { top, height } = pane.getBoundingClientRect();
+    const drawn = below(pane).filter(draws);
+    return drawn.every((node) => node.getBoundingClientRect().bottom < top + height - innerHeight / 2);
+  };
+
+  let pushed: Animation | undefined;
+  const scrollBack = (): void => positions.forEach((at, node) => node.scrollTo(at));
+  return {
+    measure() {
+      const { paddingLeft, paddingTop } = style(element);
+      const content = {
+        x: element.clientLeft + parseFloat(paddingLeft),
+        y: element.clientTop + parseFloat(paddingTop),
+      };
+      return { ...boxOf(), content };
+    },
+    show(part, push) {
+      pushed?.cancel();
+      for (const pane of panes) pane.scrollBy({ ...distance(part, openingOf(pane)), behavior: 'instant' });
+      if (!fixed) scrollBy({ ...distance(part, viewport()), behavior: 'instant' });
+      // Scrolling does not reach what lies before a pane's start, or in a pane that cannot scroll.
+      const { left, top } = distance({ ...part, width: 1, height: 1 }, common(opening(), viewport()));
+      if (push && (left || top)) pushed = override(element, { translate: `${-left}px ${-top}px`, composite: 'add' });
+      return { box: boxOf(), opening: opening(), viewport: viewport(), fixed };
+    },
+    renderSkipped() {
+      for (const node of new Set([...lineOf(element), ...below(element)]))
+        if (style(node).contentVisibility === 'auto')
+          override(node, { contentVisibility: 'visible', contain: 'content' });
+    },
+    /** What stays in place while a pane scrolls would show in each piece of the picture, and hide a part of each. */
+    clearTheWay() {
+      const related = new Set([...lineOf(element), ...below(element)]);
+      for (const pane of panes) override(pane, { borderRadius: '0', scrollSnapType: 'none' });
+      for (const node of below(root)) {
+        const { position, zIndex } = style(node);
+        if (position === 'sticky') override(node, { top: 'auto', right: 'auto', bottom: 'auto', left: 'auto' });
+        if (related.has(node) || Number(zIndex) < 0) continue;
+        const besidePane = position === 'absolute' && panes[0] && !lineOf(node).includes(panes[0]);
+        if (position === 'fixed' || besidePane) override(node, { opacity: 0 });
+      }
+    },
+    growMainPane(most) {
+      if (scroller.scrollHeight > innerHeight * 1.1) return;
+      const area = (node: Element): number => {
+        const { width, height } = common(openingOf(node), viewport());
+        return Math.max(width, 0) * Math.max(height, 0);
+      };
+      const [pane] = scrolling()
+        .filter((node) => hiddenIn(node).y > 4 && area(node) > (innerWidth * innerHeight) / 5)
+        .sort((a, b) => area(b) - area(a));
+      if (!pane) return;
+      grown = pane;
+      const extra = Math.min(hiddenIn(pane).y, most - pane.clientHeight);
+      const heights = lineOf(pane).map((node) => {
+        remember(node);
+        return [node, (node === root ? innerHeight : parseFloat(style(node).height)) + extra] as const;
+      });
+      for (const [node, height] of heights) if (height) override(node, { minHeight: `${height}px` });
+      // Bars that are fixed to the bottom of the viewport move to the bottom of the page.
+      override(root, { translate: '0px' });
+    },
+    scrollingPanes: () =>
+      scrolling().map((node) => {
+        const name = node.id ? `#${node.id}` : [node.localName, ...node.classList].slice(0, 2).join('.');
+        return `${name} (${node.clientWidth}x${node.clientHeight} of ${node.scrollWidth}x${node.scrollHeight})`;
+      }),
+    loadingImages: () =>
+      below(element).filter((node) => {
+        if (!(node instanceof HTMLImageElement) || node.complete || !node.checkVisibility()) return false;
+        // One that a pane hides may never begin to load.
+        const room = lineOf(node).slice(1, lineOf(node).indexOf(element) + 1);
+        const clips = room.filter((each) => style(each).overflow !== 'visible' && !isViewport(each));
+        const { width, height } = clips.map(openingOf).reduce(common, common(node.getBoundingClientRect(), boxOf()));
+        return width >= 0 && height >= 0;
+      }).length,
+    withdrawn: () =>
+      removed +
+      Number(grown !== undefined && endsBlank(grown)) +
+      [...firstClasses].filter(
+        ([node, first]) =>
+          (node.getAttribute('class') ?? '') === first &&
+          node.getBoundingClientRect().top > innerHeight &&
+          node.checkVisibility() &&
+          (!node.checkVisibility({ opacityProperty: true, visibilityProperty: true }) ||
+            node.getAnimations().some((each) => each instanceof CSSTransition)),
+      ).length,
+    scrollBack,
+    restore() {
+      observer.disconnect();
+      for (const each of overrides) each.cancel();
+      scrollBack();
+    },
+  };
+}
