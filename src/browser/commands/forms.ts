@@ -24,7 +24,8 @@ export const forms = [
     covers: 'type',
     group: 'Act',
     summary: 'Replace the text of a field',
-    details: 'A name from `start --secrets` as TEXT stands for its value.',
+    details:
+      'TARGET may be a rich editor, or its box. Once the page has reacted, the field must hold the text. Another format, such as a phone mask or 12.00 for 12, passes with a note. Lost text or another number is exit 3, with what was found. Typing goes on in the next field only if this one is full, as with the boxes of a code. A name from `start --secrets` as TEXT stands for its value.',
     example: "fill '#password' --from-env PASSWORD --submit",
     recorded: true,
     traits: ['acts'],
@@ -33,6 +34,7 @@ export const forms = [
       text: optional(text('TEXT', 'the new text; an empty string clears the field')),
       submit: flag('press Enter afterwards'),
       slowly: flag('type key by key, for pages that listen to keys'),
+      force: flag('skip the checks before and after'),
       stdin: unrecorded(flag('read the text from stdin, without its last line break')),
       fromEnv: unrecorded(text('VAR', 'read the text from this environment variable, and keep it secret')),
       secret: { ...unrecorded(flag('keep the text secret, as for a password field')), marksSecret: 'text' },
@@ -45,10 +47,11 @@ export const forms = [
         throw new Failure('usage', "Give the text in one way: as TEXT ('' clears the field), --stdin or --from-env.");
     },
     playwright(args, write) {
-      const [field, typed] = [write.locator(args.target), write.value(args.text) + write.options({}, ', ')];
+      const [field, typed] = [write.locator(args.target), write.value(args.text)];
+      const forced = args.force ? { force: true } : {};
       const typing = args.slowly
-        ? `await ${field}.clear(${write.options()});\nawait ${field}.pressSequentially(${typed});`
-        : `await ${field}.fill(${typed});`;
+        ? `await ${field}.clear(${write.options(forced)});\nawait ${field}.pressSequentially(${typed}${write.options({}, ', ')});`
+        : `await ${field}.fill(${typed}${write.options(forced, ', ')});`;
       return args.submit ? `${typing}\nawait page.keyboard.press('Enter');` : typing;
     },
     run(scope, args) {

@@ -5,7 +5,7 @@
 import type { Copied, Kit } from './field-kit';
 
 /** The element that takes the keys for an editor: the root of editable content, or a textarea that nobody sees. */
-export function isEditorInput(_: Kit, element: Element): boolean {
+export function isEditorInput(element: Element): boolean {
   if (!(element instanceof HTMLElement)) return false;
   if (!(element instanceof HTMLTextAreaElement))
     return element.isContentEditable && !element.matches('input, select') && !element.parentElement?.isContentEditable;
@@ -18,7 +18,7 @@ export function isEditorInput(_: Kit, element: Element): boolean {
 }
 
 /** The text of editable content as it is drawn, with a line for each block. */
-export function drawnText(_: Kit, root: Element): string {
+export function drawnText(root: Element): string {
   const lines: string[] = [];
   let [line, space] = ['', ''];
   const endLine = (evenIfEmpty: boolean): void => {
@@ -50,7 +50,7 @@ export function drawnText(_: Kit, root: Element): string {
 }
 
 /** Gives whether the editor took the key. */
-export function sendKey(_: Kit, input: HTMLElement, key: string, held: KeyboardEventInit = {}): boolean {
+export function sendKey(input: HTMLElement, key: string, held: KeyboardEventInit = {}): boolean {
   const keyCode = { a: 65, End: 35, Home: 36, ArrowLeft: 37, ArrowUp: 38, ArrowRight: 39, ArrowDown: 40 }[key];
   const code = key === 'a' ? 'KeyA' : key;
   const init = { key, code, keyCode, which: keyCode, bubbles: true, cancelable: true, composed: true, ...held };
@@ -61,7 +61,7 @@ export function sendKey(_: Kit, input: HTMLElement, key: string, held: KeyboardE
 
 /** Gives whether the editor did it itself. Editors differ in how they tell a Mac, so both chords are offered. */
 export function selectAll(kit: Kit, input: HTMLElement): boolean {
-  if ([{ metaKey: true }, { ctrlKey: true }].some((held) => kit.sendKey(kit, input, 'a', held))) return true;
+  if ([{ metaKey: true }, { ctrlKey: true }].some((held) => kit.sendKey(input, 'a', held))) return true;
   if (input instanceof HTMLTextAreaElement) input.select();
   else getSelection()!.selectAllChildren(input);
   document.dispatchEvent(new Event('selectionchange'));
@@ -69,7 +69,7 @@ export function selectAll(kit: Kit, input: HTMLElement): boolean {
 }
 
 /** Some editors put their selection into the event, and others into their textarea. */
-export function copySelection(_: Kit, input: HTMLElement): Copied | undefined {
+export function copySelection(input: HTMLElement): Copied | undefined {
   const clipboardData = new DataTransfer();
   input.dispatchEvent(new ClipboardEvent('copy', { clipboardData, bubbles: true, cancelable: true, composed: true }));
   const { types } = clipboardData;
@@ -85,11 +85,13 @@ export function pasteOverAll(kit: Kit, input: HTMLElement, text: string): boolea
   if (text === '') return false;
   const clipboardData = new DataTransfer();
   clipboardData.setData('text/plain', text);
-  if (input.isContentEditable && kit.copySelection(kit, input)?.rich !== false) {
+  if (input.isContentEditable && kit.copySelection(input)?.rich !== false) {
     // From plain text, an editor of paragraphs would drop the blank lines.
     const paragraphs = text.split(/\r?\n/).map((line) => {
       const escaped = line.replaceAll('&', '&amp;').replaceAll('<', '&lt;');
-      return `<p style="white-space:pre-wrap">${escaped || '<br>'}</p>`;
+      // An editor's own rule for a paragraph may trim its end, whatever the style says.
+      const tag = line.trim() !== '' && /\s$/.test(line) ? 'div' : 'p';
+      return `<${tag} style="white-space:pre-wrap">${escaped || '<br>'}</${tag}>`;
     });
     clipboardData.setData('text/html', paragraphs.join(''));
   }
@@ -104,7 +106,7 @@ export function readEditable(kit: Kit, input: HTMLElement): string {
   announce();
   const { anchorNode, anchorOffset, focusNode, focusOffset } = selection;
   kit.selectAll(kit, input);
-  const copied = kit.copySelection(kit, input);
+  const copied = kit.copySelection(input);
   // If the editor declines the old place, the text at least does not stay selected for the next key to replace.
   selection.collapse(input, input.childNodes.length);
   announce();
@@ -113,20 +115,25 @@ export function readEditable(kit: Kit, input: HTMLElement): string {
   if (fits(anchorNode, anchorOffset) && fits(focusNode, focusOffset))
     selection.setBaseAndExtent(anchorNode, anchorOffset, focusNode, focusOffset);
   announce();
-  return copied && !copied.rich ? copied.text : kit.drawnText(kit, input);
+  return copied && !copied.rich ? copied.text : kit.drawnText(input);
 }
 
 /** The selection of such an editor can only be measured by copying, and put back with the arrow keys. */
 export function readBehindTextarea(kit: Kit, input: HTMLTextAreaElement): string {
   const MOST_STEPS = 400;
   const { selectionStart, selectionEnd, value } = input;
-  const copy = (): string => kit.copySelection(kit, input)!.text;
-  const press = (key: string, held?: KeyboardEventInit): boolean => kit.sendKey(kit, input, key, held);
+  const copy = (): string => kit.copySelection(input)!.text;
+  // An editor that fills its textarea only for the copy had nothing selected, and offers the caret's line.
+  const copySelected = (): string => {
+    const [had, text] = [input.value, copy()];
+    return input.value === had ? text : '';
+  };
+  const press = (key: string, held?: KeyboardEventInit): boolean => kit.sendKey(input, key, held);
   const copyTo = (onMac: string, elsewhere: string): string => {
     if (!press(onMac, { metaKey: true, shiftKey: true })) press(elsewhere, { ctrlKey: true, shiftKey: true });
-    return copy();
+    return copySelected();
   };
-  const selected = selectionStart === selectionEnd ? '' : copy();
+  let selected = selectionStart === selectionEnd ? '' : copySelected();
   const [head, tail] = [copyTo('ArrowUp', 'Home'), copyTo('ArrowDown', 'End')];
   if (!kit.selectAll(kit, input)) {
     input.setSelectionRange(selectionStart, selectionEnd);
@@ -135,7 +142,9 @@ export function readBehindTextarea(kit: Kit, input: HTMLTextAreaElement): string
   const all = copy();
   // With nothing to select, a copy takes the caret's line and a line break.
   if (all === '' || (all === '\n' && input.value === '')) return '';
-  if (selected === all) return all;
+  if (selected === all && head !== all) return all;
+  // The caret is at the end, and the textarea still had the text that a paste replaced.
+  if (selected === all) selected = '';
 
   const walk = (key: string, over: string, shiftKey = false): void => {
     if (over.length > MOST_STEPS) return;

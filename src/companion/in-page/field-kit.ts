@@ -14,12 +14,13 @@ export interface Held {
 export interface Kit {
   focused(): HTMLElement | null;
   fieldOf(kit: Kit, target: Element): HTMLElement;
+  inputsAfter(field: Element): HTMLInputElement[];
   heldBy(kit: Kit, target: Element): Held | null;
-  isEditorInput(kit: Kit, element: Element): boolean;
-  drawnText(kit: Kit, root: Element): string;
-  sendKey(kit: Kit, input: HTMLElement, key: string, held?: KeyboardEventInit): boolean;
+  isEditorInput(element: Element): boolean;
+  drawnText(root: Element): string;
+  sendKey(input: HTMLElement, key: string, held?: KeyboardEventInit): boolean;
   selectAll(kit: Kit, input: HTMLElement): boolean;
-  copySelection(kit: Kit, input: HTMLElement): Copied | undefined;
+  copySelection(input: HTMLElement): Copied | undefined;
   readEditable(kit: Kit, input: HTMLElement): string;
   readBehindTextarea(kit: Kit, input: HTMLTextAreaElement): string;
   readEditor(kit: Kit, input: HTMLElement): string | undefined;

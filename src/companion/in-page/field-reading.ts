@@ -15,7 +15,7 @@ export function fieldOf(kit: Kit, target: Element): HTMLElement {
   const inside = [element, element.shadowRoot].flatMap((root) => [
     ...(root?.querySelectorAll<HTMLElement>('textarea, [contenteditable]') ?? []),
   ]);
-  const inputs = inside.filter((each) => kit.isEditorInput(kit, each));
+  const inputs = inside.filter((each) => kit.isEditorInput(each));
   const shown = inputs.length > 1 ? inputs.filter((each) => each.checkVisibility()) : inputs;
   return shown.length === 1 ? shown[0]! : element;
 }
@@ -25,10 +25,19 @@ export function heldBy(kit: Kit, target: Element): Held | null {
   const field = kit.fieldOf(kit, target);
   if (field instanceof HTMLSelectElement)
     return { value: [...field.selectedOptions].map((option) => option.value).join('\n') };
-  const isEditor = kit.isEditorInput(kit, field);
+  const isEditor = kit.isEditorInput(field);
   const whole = isEditor ? kit.readEditor(kit, field) : undefined;
   if (whole !== undefined) return { value: whole };
   if (field.matches('input, textarea, output'))
     return { value: (field as HTMLInputElement).value, drawnOnly: isEditor };
-  return field.isContentEditable ? { value: kit.drawnText(kit, field), drawnOnly: isEditor } : null;
+  return field.isContentEditable ? { value: kit.drawnText(field), drawnOnly: isEditor } : null;
+}
+
+/** The inputs for text that are shown after a field. */
+export function inputsAfter(field: Element): HTMLInputElement[] {
+  const all = [...(field.getRootNode() as ParentNode).querySelectorAll('input')];
+  const at = all.indexOf(field as HTMLInputElement);
+  return all.filter(
+    (each, index) => at >= 0 && index > at && /^(text|tel|number|password)$/.test(each.type) && each.checkVisibility(),
+  );
 }

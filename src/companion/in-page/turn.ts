@@ -1,5 +1,7 @@
 // Sent to the page as text, so it must stand alone.
 
+import type { Marks } from './rest';
+
 export type Turn = 'task' | 'frame';
 
 /** Resolves when the page has run what is queued, and with `frame` also what waits for the next one. */
@@ -7,7 +9,12 @@ export function turnInPage(turn: Turn): Promise<void> {
   return new Promise((resolve) => {
     // A hidden page gets no frames.
     if (turn === 'task' || document.hidden) return void setTimeout(resolve);
+    // Outside our own world the globals are the page's.
+    const marks = ('browsecliWorld' in globalThis ? globalThis : {}) as Marks;
     // Two tasks follow a frame: intersection observers are told in one that is queued after our first.
-    requestAnimationFrame(() => setTimeout(() => setTimeout(resolve)));
+    const id = requestAnimationFrame(() => {
+      marks.lastFrame = id;
+      setTimeout(() => setTimeout(resolve));
+    });
   });
 }

@@ -1,10 +1,14 @@
+import { typeCharacter } from '../targets/keystrokes';
 import { rawInput } from '../targets/on-element';
 import { act } from '../waiting/settle';
 import type { Task } from '../state/task';
 
+const EDITS_TEXT =
+  /^(Shift\+)?(.|Space|Key[A-Z]|Digit\d)$|(^|\+)(Backspace|Delete)$|^(Control|Meta|ControlOrMeta)\+[vxyz]$/iu;
+
 export async function key(task: Task, args: { key: string; motion: 'press' | 'down' | 'up' }): Promise<void> {
-  const { keyboard } = task.page;
-  // A character that the US layout lacks has no key, but can still be typed.
   const foreign = args.motion === 'press' && /^\P{ASCII}$/u.test(args.key);
-  await act(task, () => rawInput(task, () => (foreign ? keyboard.type(args.key) : keyboard[args.motion](args.key))));
+  const send = (): Promise<void> =>
+    foreign ? typeCharacter(task, args.key) : task.page.keyboard[args.motion](args.key);
+  await act(task, () => rawInput(task, send), { typed: EDITS_TEXT.test(args.key) });
 }

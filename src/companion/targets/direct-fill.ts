@@ -1,16 +1,28 @@
 import { unlessAborted } from '../../system/time';
 import { isUsable, onlyMatch } from '../in-page/direct';
-import { enterField, type FieldBefore } from '../in-page/fields';
+import { isEditorInput } from '../in-page/editors';
+import { enterField } from '../in-page/fields';
+import { isAtRest, watchPage } from '../in-page/rest';
 import type { Task } from '../state/task';
 import { worldFor } from './direct';
+import { lookAtField, type Filled } from './field-value';
 import { rawInput } from './on-element';
 
 /** Gives `undefined` if nothing was typed. */
-export async function fillDirectly(task: Task, target: string, text: string): Promise<FieldBefore | undefined> {
+export async function fillDirectly(task: Task, target: string, text: string): Promise<Filled | undefined> {
   const world = text === '' ? undefined : worldFor(task, target);
-  const field =
-    world && (await unlessAborted(task.signal, world.call(enterField, onlyMatch, isUsable, target, text.length)));
-  if (field?.password) task.findings.passwords.push(text);
-  if (field) await rawInput(task, () => task.page.keyboard.insertText(text));
-  return field;
+  if (!world) return undefined;
+  const entering = world.call(enterField, onlyMatch, isUsable, isEditorInput, watchPage, target, text.length);
+  const before = await unlessAborted(task.signal, entering);
+  if (!before) return undefined;
+  if (before.password) task.findings.passwords.push(text);
+  await rawInput(task, () => task.page.keyboard.insertText(text));
+  return { before, look: () => world.call(lookAtField, undefined, text) };
+}
+
+/** Whether the page has shown no reaction to `fillDirectly`, so that no frame need be waited for. */
+export async function leftPageAtRest({ tab, page, session, signal }: Task): Promise<boolean> {
+  // The watch does not see into child frames.
+  if (!tab.world || page.frames().length > 1 || session.settings.quietMs > 0) return false;
+  return (await unlessAborted(signal, tab.world.call(isAtRest))) === true;
 }

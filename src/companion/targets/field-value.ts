@@ -1,6 +1,7 @@
 import * as editors from '../in-page/editors';
 import type { Kit } from '../in-page/field-kit';
 import * as fieldReading from '../in-page/field-reading';
+import { fieldAfter, type FieldAfter, type FieldBefore } from '../in-page/fields';
 import type { Task } from '../state/task';
 import { readDirectly } from './direct';
 import { matchesOf, reading, total, type Match } from './find';
@@ -16,6 +17,15 @@ export function withKit<Subject, Argument, Value>(
   return new Function('subject', 'argument', `return (${work})({${KIT_SOURCE}}, subject, argument)`) as never;
 }
 
+/** A field that has been typed in. It is held itself, as its target may match another element by now, or none. */
+export interface Filled {
+  before: FieldBefore;
+  isEditor?: boolean;
+  /** Gives `undefined` once the field's document has gone. */
+  look(): Promise<FieldAfter | undefined>;
+}
+
+export const lookAtField = withKit(fieldAfter);
 const heldBy = withKit(fieldReading.heldBy);
 
 /** Looks once. The value is null for what is no field, and undefined unless there is exactly one match. */
