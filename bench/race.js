@@ -215,7 +215,8 @@ console.log(`Medians of ${ROUNDS} rounds.`);
 const parts = process.argv.slice(2);
 const wanted = (part) => parts.length === 0 || parts.includes(part);
 if (wanted('cold')) await raceColdStart();
-for (const who of tools) await perform(who, [[who === ours ? 'navigate' : 'launch', url]]);
+for (const who of ['script', 'overheads', 'late'].some(wanted) ? tools : [ours])
+  await perform(who, [[who === ours ? 'navigate' : 'launch', url]]);
 if (wanted('script')) await raceScript();
 if (parts.length === 0) await weigh();
 if (wanted('overheads')) await raceOverheads();

@@ -1,6 +1,24 @@
+import { spawn } from 'node:child_process';
 import { join } from 'node:path';
+import { createInterface } from 'node:readline';
 import { root } from './support/box';
-import { expect, test } from './support/fixtures';
+import { expect, test as base } from './support/fixtures';
+
+const test = base.extend({
+  ordersUrl: [
+    // eslint-disable-next-line no-empty-pattern
+    async ({}, use) => {
+      const server = spawn(process.execPath, [join(root, 'e2e/apps/orders/server.js')], {
+        stdio: ['ignore', 'pipe', 'inherit'],
+      });
+      const { value: url } = await createInterface(server.stdout)[Symbol.asyncIterator]().next();
+      expect(url, 'The React app did not start.').toBeDefined();
+      await use(url);
+      server.kill();
+    },
+    { scope: 'worker', timeout: 120_000 },
+  ],
+});
 
 const SPEC = {
   openapi: '3.0.0',
@@ -30,17 +48,22 @@ const APPS = {
   },
 };
 
-for (const [name, serve] of Object.entries(APPS)) {
-  test(`a script with no sleep tests ${name}`, async ({ box, site }) => {
-    // Through the shell function, commands follow each other too fast for any race to stay hidden.
-    const job = [
-      'bash',
-      '-c',
-      'eval "$(browsecli shell-init bash)"; . "$0" "$1"',
-      join(root, `e2e/apps/${name}.sh`),
-      serve(site),
-    ];
-    const { code, stderr } = await box.run('exec', '--', ...job);
-    expect(code, stderr).toBe(0);
-  });
+async function runScript(box, name, url) {
+  // Through the shell function, commands follow each other too fast for any race to stay hidden.
+  const job = [
+    'bash',
+    '-c',
+    'eval "$(browsecli shell-init bash)"; . "$0" "$1"',
+    join(root, `e2e/apps/${name}.sh`),
+    url,
+  ];
+  const { code, stdout, stderr } = await box.run('exec', '--', ...job);
+  expect(code, stderr + stdout).toBe(0);
 }
+
+for (const [name, serve] of Object.entries(APPS)) {
+  test(`a script with no sleep tests ${name}`, ({ box, site }) => runScript(box, name, serve(site)));
+}
+
+test('a script with no sleep tests a React app that hydrates late', ({ box, ordersUrl }) =>
+  runScript(box, 'orders', ordersUrl));
