@@ -1,4 +1,4 @@
-import { expect, test } from '../support/fixtures';
+import { expect, test } from './support/fixtures';
 
 const soon = ['--timeout', '1s'];
 const flow = (warm, ...lines) => warm.ok('run', '-', { input: lines.join('\n') });
