@@ -39,6 +39,8 @@ interface Case {
   failsFor?: string[];
   /** Undoes what would outlast the tab. */
   undo?: string;
+  /** Saving or loading a state visits each origin that its context has seen, and the shared one has seen many. */
+  ownContext?: boolean;
 }
 
 function storeCases(store, contents): Record<string, Case> {
@@ -150,12 +152,14 @@ const TOOLS: Record<string, Case> = {
   ...storeCases('localstorage', entriesOf('localStorage')),
   ...storeCases('sessionstorage', entriesOf('sessionStorage')),
   'storage-state': {
+    ownContext: true,
     steps: ['cookie-set kept 1', 'storage-state'],
     check: ({ path }) =>
       expect(JSON.parse(readFileSync(path, 'utf8')).cookies).toContainEqual(expect.objectContaining({ name: 'kept' })),
     undo: 'cookie-clear',
   },
   'set-storage-state': {
+    ownContext: true,
     steps: [
       'cookie-clear',
       'cookie-set kept 1',
@@ -199,7 +203,7 @@ test('each tool of the catalog has a test', () => {
   expect([...Object.keys(TOOLS), 'close', ...NEED_A_PERSON].sort()).toEqual(longNames.sort());
 });
 
-for (const [name, { steps, result, check, failsFor, undo }] of Object.entries(TOOLS)) {
+for (const [name, { steps, result, check, failsFor, undo, ownContext }] of Object.entries(TOOLS)) {
   test(`the tool ${name}`, async ({ warm, site }) => {
     site.page(PAGE, '/tools');
     site.page('<title>Other</title>', '/other');
@@ -209,7 +213,7 @@ for (const [name, { steps, result, check, failsFor, undo }] of Object.entries(TO
     expect(at, 'the steps call the tool').not.toBe(-1);
     try {
       const ran = await warm.json('run', '-', '--base-url', site.url, {
-        input: ['tabs new /tools', ...steps].join('\n'),
+        input: [`tabs new /tools --isolated-context ${ownContext ? name : 'default'}`, ...steps].join('\n'),
       });
       const given = ran.steps[at + 1].result;
       if (result !== undefined) expect({ given }).toMatchObject({ given: result });

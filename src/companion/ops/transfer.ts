@@ -72,7 +72,8 @@ async function openChooser(task: Task, subject: Subject, force?: boolean): Promi
 }
 
 export async function chooseFiles(task: Task, { paths }: { paths?: string[] }): Promise<void> {
-  if (!task.tab.chooser) {
+  // Playwright may report a chooser only after the click that opened it has returned.
+  if (!(await task.retry(() => task.tab.chooser, Boolean))) {
     throw new Failure('not-found', 'No file chooser is open. `browsecli upload TARGET FILE` opens one and answers it.');
   }
   await act(task, () => answerChooser(task, paths));
