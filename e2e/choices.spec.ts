@@ -26,7 +26,7 @@ test('select prefers a value to a label, takes an index, and refuses twin labels
 test('select fails if the page puts the option back, however it does that', async ({ warm, site }) => {
   const next = site.page(`<select id=jump>${sizes}</select>`);
   await warm.open(`<select id=now onchange="this.value='s'">${sizes}</select>
-    <select id=timer onchange="setTimeout(() => this.value='s', 30)">${sizes}</select>
+    <select id=timer onchange="setTimeout(() => this.value='s', 600)">${sizes}</select>
     <select id=request onchange="fetch('/wait/100').then(() => this.value='s')">${sizes}</select>
     <select id=redrawn onchange="this.outerHTML=this.outerHTML">${sizes}</select>
     <select id=gone onchange="this.remove()">${sizes}</select><select id=jump onchange="location='${next}'">${sizes}</select>`);

@@ -1,11 +1,10 @@
 import { Failure } from '../../system/errors';
-import { flag, integer, many, optional, text } from '../../commands/params';
-import { action, command, silently } from './define';
+import { integer, many, optional, text } from '../../commands/params';
+import { action, command, force, silently } from './define';
 import { onElement, onTarget } from './pointer';
 
-export const force = flag('skip the checks before and after');
-
-const UNDONE = 'It exits 3 if the page undoes the choice at once, after a request, or by a timer of up to 250 ms.';
+const UNDONE =
+  'It exits 3 if the page undoes the choice at once, after a request or a message, or by a timer of up to 1 s.';
 
 export const choices = [
   ...[true, false].map((checked) =>

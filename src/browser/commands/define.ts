@@ -58,6 +58,8 @@ export function toolParams(tool: ToolInfo): Record<string, Param> {
   return Object.fromEntries(entries);
 }
 
+export const force = flag('skip the checks before and after');
+
 export async function silently(work: Promise<unknown>): Promise<Output> {
   await work;
   return NOTHING;

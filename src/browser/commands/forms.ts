@@ -3,7 +3,7 @@ import { NOTHING } from '../../protocol/outcome';
 import { catalogTool } from '../../config/catalog';
 import { flag, json, optional, required, target, text, unrecorded } from '../../commands/params';
 import type { BrowserScope } from './scope';
-import { command, dialog, silently } from './define';
+import { command, dialog, force, silently } from './define';
 
 export interface Field {
   target: string;
@@ -34,7 +34,7 @@ export const forms = [
       text: optional(text('TEXT', 'the new text; an empty string clears the field')),
       submit: flag('press Enter afterwards'),
       slowly: flag('type key by key, for pages that listen to keys'),
-      force: flag('skip the checks before and after'),
+      force,
       stdin: unrecorded(flag('read the text from stdin, without its last line break')),
       fromEnv: unrecorded(text('VAR', 'read the text from this environment variable, and keep it secret')),
       secret: { ...unrecorded(flag('keep the text secret, as for a password field')), marksSecret: 'text' },

@@ -2,7 +2,7 @@ import { Failure } from '../../system/errors';
 import { choice, flag, many, number, optional, required, target, text } from '../../commands/params';
 import { SCROLL, SCROLL_TARGET } from '../export/scrolling';
 import type { Writer } from '../export/writer';
-import { action, command, dialog, silently } from './define';
+import { action, command, dialog, force, silently } from './define';
 
 /** Pages that follow the pointer themselves ignore a single jump. */
 export const DRAG_STEPS = 5;
@@ -12,7 +12,7 @@ const button = choice(['left', 'right', 'middle'], 'the mouse button');
 const modifiers = many(choice(['Alt', 'Control', 'ControlOrMeta', 'Meta', 'Shift'], 'a key to hold'));
 
 const aim = {
-  force: flag('skip the checks before and after'),
+  force,
   position: text('X,Y', "the point to aim at, in pixels from the element's top left corner"),
 };
 

@@ -4,8 +4,7 @@ import { Failure, messageOf, systemCode } from '../../system/errors';
 import { fileOutput } from '../../protocol/outcome';
 import { json, many, optional, path, required, target } from '../../commands/params';
 import type { Writer } from '../export/writer';
-import { force } from './choices';
-import { action, command, dialog, silently } from './define';
+import { action, command, dialog, force, silently } from './define';
 
 function readable<Paths extends string[] | undefined>(paths: Paths): Paths {
   for (const file of paths ?? []) {

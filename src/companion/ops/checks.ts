@@ -6,7 +6,7 @@ import { readDirectly } from '../targets/direct';
 import { readFieldValue } from '../targets/field-value';
 import { attributeOf } from '../in-page/readers';
 import { isBetweenDocuments, isTimeout, plainMessage } from '../state/playwright-errors';
-import { letPageRun } from '../waiting/settle';
+import { letPageRun } from '../waiting/page-turn';
 import { waitForPendingWork } from '../waiting/pending-work';
 import {
   ambiguous,

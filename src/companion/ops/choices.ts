@@ -6,7 +6,7 @@ import type { Task } from '../state/task';
 import { Control, frameInertBecause, withHelpers } from '../targets/controls';
 import { findToUse } from '../targets/find';
 import { onElement } from '../targets/on-element';
-import { waitForPendingWork, waitForQuickEffects } from '../waiting/pending-work';
+import { waitForPendingWork, waitForOwnEffects } from '../waiting/pending-work';
 import { act, actIfAble } from '../waiting/settle';
 
 interface Wanted {
@@ -160,7 +160,7 @@ function judgeOf(task: Task, verb: string, target: string) {
     const read = async (): Promise<State | undefined> => (cannotLook() ? undefined : outcome.read());
     try {
       if (cannotLook()) return undefined;
-      await waitForQuickEffects(task);
+      await waitForOwnEffects(task, { slowToo: true });
       let state = await read();
       if (!isFine(state)) {
         await waitForPendingWork(task, { quiet: true, unless: async () => isFine(await read()) });

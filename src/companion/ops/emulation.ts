@@ -2,7 +2,7 @@ import { within } from '../../system/time';
 import { inEveryContext } from '../state/contexts';
 import type { Media } from '../state/emulation';
 import type { Task } from '../state/task';
-import { letPageRun } from '../waiting/settle';
+import { letPageRun } from '../waiting/page-turn';
 
 /** A tab in the background that is stuck, or shows a dialog, catches up when it runs again. */
 const OTHER_TABS_CAP_MS = 1000;

@@ -10,7 +10,7 @@ import { isReformatted, isRespaced, keptOldText } from '../targets/field-verdict
 import { matchesOf, reading, total } from '../targets/find';
 import { rawInput } from '../targets/on-element';
 import type { Activity } from '../waiting/activity';
-import { leftWork, waitForPendingWork, waitForQuickEffects } from '../waiting/pending-work';
+import { leftWork, waitForPendingWork, waitForOwnEffects } from '../waiting/pending-work';
 import { act } from '../waiting/settle';
 
 const MOST_SHOWN = 200;
@@ -87,7 +87,7 @@ async function outcome(task: Task, args: FillArgs, attempt: Attempt): Promise<Fi
   try {
     // Most typing leaves no work, so a plain field is read in the same round trip that tells so.
     const [hasWork, early] = await Promise.all([leftWork(task, () => true), attempt.isEditor ? undefined : look()]);
-    if (hasWork) await waitForQuickEffects(task);
+    if (hasWork) await waitForOwnEffects(task);
     const found = hasWork || attempt.isEditor ? await look() : early;
     if (isFine(found)) return found;
     await waitForPendingWork(task, { quiet: true, unless: async () => isFine(await look()) });

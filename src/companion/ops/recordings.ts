@@ -3,7 +3,7 @@ import type { BrowserContext } from 'playwright-core';
 import { mergeHars } from '../../artifacts/merge-hars';
 import { mergeTraces } from '../../artifacts/merge-traces';
 import { Failure } from '../../system/errors';
-import { letPageRun } from '../waiting/settle';
+import { letPageRun } from '../waiting/page-turn';
 import type { Recording, RecordingKind, Session } from '../state/session';
 import type { Task } from '../state/task';
 

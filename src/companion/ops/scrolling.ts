@@ -5,7 +5,8 @@ import { middleInView, scrollPane, watchWheel, type Delta, type WheelReport, typ
 import type { Task } from '../state/task';
 import { findToUse } from '../targets/find';
 import { onElement, rawInput } from '../targets/on-element';
-import { act, letPageRun } from '../waiting/settle';
+import { letPageRun } from '../waiting/page-turn';
+import { act } from '../waiting/settle';
 
 const CHILD_FRAME_CAP_MS = 1000;
 const SCROLLING_CAP_MS = 1000;

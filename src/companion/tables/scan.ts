@@ -3,7 +3,7 @@ import { Failure, ignore } from '../../system/errors';
 import { poll, within } from '../../system/time';
 import { type Axis, type DrawnRow, type DrawnTable, type ScrollTo } from '../in-page/tables';
 import type { Task } from '../state/task';
-import { waitForPendingWork, waitForQuickEffects } from '../waiting/pending-work';
+import { waitForPendingWork, waitForOwnEffects } from '../waiting/pending-work';
 import { act } from '../waiting/settle';
 import { CollectedRows } from './collected-rows';
 import { readTable } from './read';
@@ -129,7 +129,7 @@ export class TableScan {
     await act(task, () => this.look(place));
     await this.look();
     if (this.isDrawn()) return;
-    await waitForQuickEffects(task);
+    await waitForOwnEffects(task);
     await this.look();
     if (this.isDrawn()) return;
     await waitForPendingWork(task, { quiet: true });

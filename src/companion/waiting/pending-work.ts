@@ -101,16 +101,18 @@ export async function waitForPendingWork(task: Task, options: WaitOptions = {}):
   task.postpone(performance.now() - began);
 }
 
-/** For an action that is about to judge its outcome, which the page may undo a moment later. */
-export async function waitForQuickEffects(task: Task): Promise<void> {
+/**
+ * For an action that is about to judge its outcome, which the page may undo a moment later. `slowToo` adds longer
+ * timers and the answers of sockets and workers; typing leaves those out, as most of its timers are debounces.
+ */
+export async function waitForOwnEffects(task: Task, { slowToo = false } = {}): Promise<void> {
   const { last } = task.session.actionLog;
   const only = ({ action, work, fromLoad }: Pending): boolean =>
     action === last &&
     !fromLoad &&
     !work.looping &&
     work.kind !== 'animation' &&
-    work.kind !== 'answer' &&
-    (work.delayMs ?? 0) <= CAPS.quickEffect;
+    (slowToo || (work.kind !== 'answer' && (work.delayMs ?? 0) <= CAPS.quickEffect));
   try {
     if (await leftWork(task, only)) await waitForPendingWork(task, { only, quiet: true });
   } catch (error) {

@@ -10,8 +10,6 @@ import { polledUrls } from './pending-rules';
 import { actionEnded } from './pending-work';
 import { reportOf } from './work-reports';
 
-export { letPageRun };
-
 export interface SettleOptions {
   /** For scripts, which await what they care about: only a navigation is waited for. */
   navigationOnly?: boolean;
