@@ -103,6 +103,14 @@ test('an interval that only watches, as a focus trap does, is not reported as op
   expect(await warm.notes('get', 'title')).toBe('');
 });
 
+test("a greeting that a site's worker never answers is waited for once", async ({ warm, site }) => {
+  site.page('onconnect = () => {}', '/deaf.js');
+  const url = site.page(`<script>new SharedWorker('/deaf.js').port.postMessage('hello')</script>`);
+  const lines = [`navigate ${url}`, 'get title', 'reload', 'get title'];
+  const { steps } = await warm.json('run', warm.write('twice.flow', lines.join('\n')));
+  expect(steps.map(({ notes }) => notes.join())).toEqual(['', expect.stringContaining('socket or a worker'), '', '']);
+});
+
 test('the script of a shared worker is no open request', async ({ warm, site }) => {
   site.page('onconnect = () => {}', '/shared.js');
   expect(await warm.notes('navigate', site.page("<script>new SharedWorker('/shared.js')</script>"))).toBe('');

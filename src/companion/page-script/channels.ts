@@ -49,6 +49,7 @@ export function watchChannels(tracker: Tracker): () => void {
         : now() + QUIET_MS;
       work.cause = { ...work.cause, looping: work.cause.looping || known || !asked.has(work) };
       if (!known) answered.add(work);
+      work.signature = undefined;
     }
     const latest = awaited.reduce<Cause>((best, { cause }) => (cause.origin > best.origin ? cause : best), unasked);
     tracker.attribute(source, latest);
@@ -103,7 +104,11 @@ export function watchChannels(tracker: Tracker): () => void {
       if (kept) channelOf(kept).peer = undefined;
     }
     const { peer } = channelOf(source);
-    if (!peer) return void asked.add(expectMessage(source, ANSWER_MS));
+    if (!peer) {
+      const work = expectMessage(source, ANSWER_MS);
+      work.signature = shapeOf(args[0]);
+      return void asked.add(work);
+    }
     const { inTransit } = channelOf(peer);
     if (inTransit.push(tracker.begin('slice', { expires: now() + GREETING_MS })) > 1000)
       open.delete(inTransit.shift()!);

@@ -19,6 +19,7 @@ export interface ReportedWork {
   idle?: boolean;
   byFrame?: boolean;
   url?: string;
+  signature?: string;
 }
 
 export interface WorkReport {
@@ -61,8 +62,9 @@ function install(parts: typeof PARTS, question: string): void {
       const { kind, since, cause, delay, due, idle, url } = each;
       const { looping, byFrame, requestMs } = cause;
       const times = { ageMs: now - since, causeAgeMs: now - cause.origin, delayMs: delay, leftMs: due && due - now };
+      const signature = each.signature && `${origin} ${each.signature}`;
       if (each.expires! < now) tracker.open.delete(each);
-      else work.push({ kind, ...times, requestMs, looping, idle, byFrame, url });
+      else work.push({ kind, ...times, requestMs, looping, idle, byFrame, url, signature });
     }
     answer({ documentAgeMs: now, work: work.slice(-500) });
   });

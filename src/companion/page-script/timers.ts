@@ -4,7 +4,7 @@ type Callback = (...args: unknown[]) => unknown;
 
 /** Follows timers, animation frames and idle callbacks. */
 export function watchTimers(tracker: Tracker): void {
-  const LONGEST_FOLLOWED_MS = 5000;
+  const [SLOW_MS, LONGEST_FOLLOWED_MS] = [500, 5000];
   const { open, now } = tracker;
   const [{ apply }, sourceOf, NativeObserver] = [Reflect, Function.prototype.toString, MutationObserver];
 
@@ -24,8 +24,12 @@ export function watchTimers(tracker: Tracker): void {
     if (typeof callback !== 'function') return tracker.begin(kind, { ...facts, expires: facts.due + 20 });
     if (delay < 20) return tracker.begin(kind, facts, kind, 4);
     const source = apply(sourceOf, callback, []) as string;
+    const link = `${delay} ${source.length} ${source.slice(0, 60)}`;
+    // A promise's `resolve` looks the same wherever it comes from.
+    if (source.includes('[native code]')) return tracker.begin(kind, facts, link);
     const armsItself = callback.name !== '' && source.includes(`setTimeout(${callback.name},`);
-    return tracker.begin(kind, facts, `${delay} ${source.length}`, armsItself ? 1 : 3);
+    if (delay < SLOW_MS) return tracker.begin(kind, facts, link, armsItself ? 1 : 3);
+    return tracker.begin(kind, { ...facts, signature: link }, link, armsItself ? 1 : 2);
   };
 
   const follow = (kind: WorkKind, name: string, byId: Map<unknown, Work>): void =>

@@ -26,6 +26,8 @@ export interface Work {
   /** An interval whose last tick did nothing to speak of, as a blinking caret's or a focus trap's. */
   idle?: boolean;
   url?: string;
+  /** What tells the same work again in another document of the site. */
+  signature?: string;
 }
 
 export interface Tracker {

@@ -8,13 +8,13 @@ export interface PastAction {
   typed?: boolean;
 }
 
-const MOST_KEPT = 50;
+const [MOST_KEPT, MOST_LEARNED] = [50, 1000];
 
 /** The latest actions, oldest first, and the tabs that are known to have finished the work that those left. */
 export class ActionLog {
   readonly actions: PastAction[] = [];
-  /** The URLs of late requests that were waited for in vain. */
-  readonly longPolls = new Set<string>();
+  /** The URLs and signatures of work that has proved to be a site's own. */
+  private readonly background = new Set<string | undefined>();
   private finished = new WeakSet<object>();
 
   get last(): PastAction | undefined {
@@ -24,6 +24,14 @@ export class ActionLog {
   add(action: PastAction): void {
     if (this.actions.push(action) > MOST_KEPT) this.actions.shift();
     this.finished = new WeakSet();
+  }
+
+  learnBackground(name: string | undefined): void {
+    if (name && this.background.size < MOST_LEARNED) this.background.add(name);
+  }
+
+  isBackground(name: string | undefined): boolean {
+    return this.background.has(name);
   }
 
   markFinished(tab: object): void {

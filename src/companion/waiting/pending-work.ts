@@ -77,9 +77,10 @@ export async function waitForPendingWork(task: Task, options: WaitOptions = {}):
     task.allow(CAPS.mainFrame);
     const reports = await unlessAborted(task.signal, reportsOf(tab));
     const now = performance.now();
+    learnClocks(task, reports);
     const all = reports
       .flatMap(({ report, at }) => (report ? pendingIn(report, actionLog.actions, at, options.anyTimer) : []))
-      .filter((each) => only(each) && !actionLog.longPolls.has(each.work.url!));
+      .filter((each) => only(each) && !isKnownBackground(task, each));
     const pending = all.filter(({ until }) => until > now);
     const busy = reports.some(({ report }) => !report) && now < last.endedAt + CAPS.pendingWork;
     // The page's word alone must not keep a command waiting for ever.
@@ -93,6 +94,7 @@ export async function waitForPendingWork(task: Task, options: WaitOptions = {}):
       owesFrame = false;
       await letPageRun(task, tab, 'frame');
     } else {
+      learnUnanswered(task, all);
       if (!options.quiet) noteWorkLeft(task, all, waitedFor);
       if (!options.only) actionLog.markFinished(tab);
       break;
@@ -118,6 +120,22 @@ export async function waitForOwnEffects(task: Task, { slowToo = false } = {}): P
   } catch (error) {
     if (!task.stoppedByDialog) throw error;
   }
+}
+
+function isKnownBackground({ session }: Task, { work, fromLoad }: Pending): boolean {
+  return session.actionLog.isBackground(work.url ?? (fromLoad ? work.signature : undefined));
+}
+
+/** A timer that has shown itself to be a site's clock is not waited for on its next page. */
+function learnClocks({ session }: Task, reports: FrameReport[]): void {
+  for (const { kind, looping, signature } of reports.flatMap(({ report }) => report?.work ?? []))
+    if (kind === 'timer' && looping) session.actionLog.learnBackground(signature);
+}
+
+/** Nor is a long poll or a message that a load sent and that was waited for in vain. */
+function learnUnanswered({ session }: Task, open: Pending[]): void {
+  for (const { work, fromLoad } of open)
+    if (fromLoad && work.kind !== 'timer') session.actionLog.learnBackground(work.url ?? work.signature);
 }
 
 function isLoading(tab: Tab, last: PastAction): boolean {
@@ -154,9 +172,6 @@ function noteWorkLeft(task: Task, open: Pending[], waitedFor: Pending[]): void {
   const now = performance.now();
   const ranOut = waitedFor.filter(({ until, fromLoad, work }) => until <= now && !(fromLoad && work.looping));
   const left = [...open.filter(({ work }) => !work.looping), ...ranOut].map(({ work }) => work);
-  const { longPolls } = task.session.actionLog;
-  for (const { url } of open.flatMap(({ fromLoad, work }) => (fromLoad ? work : [])))
-    if (url && longPolls.size < 1000) longPolls.add(url);
   const names = new Set(left.map(({ kind, url }) => (url ? `a request for ${url}` : NAMES[kind])));
   if (names.size > 0)
     task.note(
