@@ -1,4 +1,5 @@
 import { escapeRegExp } from '../syntax/url-pattern';
+import { credentialParts } from './credential-parts';
 
 /** A shorter value would be found all over ordinary text. It is still kept out of exports. */
 const SHORTEST_HIDDEN = 4;
@@ -64,6 +65,7 @@ export class Secrets {
     let unique = base;
     for (let count = 2; taken.has(unique); count++) unique = `${base}_${count}`;
     this.names.set(value, unique);
+    for (const part of credentialParts(name, value)) this.add(`${unique}_PART`, part);
     const core = value.trim();
     if (core.length < SHORTEST_HIDDEN) return;
     const characters = [...core];

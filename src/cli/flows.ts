@@ -36,6 +36,7 @@ export const flowCommands = [
         args.file === '-'
           ? await loadFlow(await readInput(cli.signal), 'stdin', process.cwd(), settings)
           : await readFlow(args.file, settings);
+      cli.notes.push(...flow.notes);
       const handle = cli.browserSession();
       const { steps, failure } = await runFlow(flow, settings, {
         send: (spec, invocation) => cli.send(spec ? sessionFor(spec, handle) : { id: handle.id }, invocation),

@@ -46,6 +46,7 @@ export async function runTests(cli: Cli, args: TestArgs, settings: FlowSettings)
   const flows: Flow[] = [];
   for (const file of shardOf(findFlows(args.paths ?? [process.cwd()]), args.shard))
     flows.push(await readFlow(file, settings));
+  cli.notes.push(...flows.flatMap(({ notes }) => notes));
   if (flows.length === 0) cli.notes.push('There are more shards than flows, and this one is empty.');
 
   const results = flows.map((flow): FlowResult => ({

@@ -6,7 +6,7 @@ import type { CommandSpec } from '../commands/spec';
 import { Failure, messageOf, toErrorData } from '../system/errors';
 import { MAX_INPUT_BYTES, type TypedCommand } from '../protocol/messages';
 import { readTextFile } from '../system/text-file';
-import { commandLines, LineFault, splitWords } from '../syntax/flow-words';
+import { commandLines, LineFault, splitWords, typographyNote } from '../syntax/flow-words';
 import { checkSelector, targetCheckFor, type TargetCheck } from '../syntax/target';
 
 const MOST_STEPS = 50_000;
@@ -45,6 +45,8 @@ export interface Flow {
   /** What its paths are relative to. */
   folder: string;
   steps: Step[];
+  /** On lines that are valid, but may not mean what they seem to. */
+  notes: string[];
 }
 
 export async function readFlow(file: string, settings: FlowSettings): Promise<Flow> {
@@ -69,7 +71,7 @@ export function parseFlow(
 ): Flow {
   // A variable that an earlier line assigns is known by name only.
   const known = new Map(Object.entries(settings.variables));
-  const [steps, faults]: [Step[], string[]] = [[], []];
+  const [steps, faults, notes]: [Step[], string[], string[]] = [[], [], []];
   try {
     const lines = [...commandLines(text)];
     if (lines.length > MOST_STEPS)
@@ -77,8 +79,11 @@ export function parseFlow(
     for (const { number, source } of lines) {
       try {
         steps.push({ line: number, source, ...parseStep(source, folder, known, checkTarget) });
+        const note = typographyNote(source);
+        if (note) notes.push(`${name}:${number}: ${note}`);
       } catch (error) {
-        if (faults.push(`${name}:${number}: ${messageOf(error)}`) === MOST_FAULTS) break;
+        const hint = source.length > LONGEST_LINE ? undefined : typographyNote(source);
+        if (faults.push(`${name}:${number}: ${messageOf(error)}${hint ? `\n${hint}` : ''}`) === MOST_FAULTS) break;
       }
     }
   } catch (error) {
@@ -87,7 +92,7 @@ export function parseFlow(
   }
   if (faults.length > 0) throw new Failure('usage', faults.join('\n'));
   if (steps.length === 0) throw new Failure('usage', `${name} has no commands.`);
-  return { name, folder, steps };
+  return { name, folder, steps, notes };
 }
 
 /** The step as the daemon takes it, now that all its variables have values. */

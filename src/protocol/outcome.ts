@@ -55,6 +55,16 @@ export function escapeControls(text: string): string {
   return text.replace(/[^\P{Cc}\t\n]/gu, (control) => `\\x${control.charCodeAt(0).toString(16).padStart(2, '0')}`);
 }
 
+/**
+ * For text that goes to a log. A CI runner obeys `::command` at the start of a line, and `##[command]`, `##vso[…]` or
+ * `##teamcity[…]` anywhere in it; a backslash spoils each.
+ */
+export function forLog(text: string): string {
+  return escapeControls(text)
+    .replace(/((?:^|\n)(?:[^\S\n]|\p{Cf})*)(?=:\p{Cf}*:)/gu, '$1\\')
+    .replace(/(##[a-z]{0,12})\[/gi, '$1\\[');
+}
+
 export function failed(error: unknown, notes: string[] = []): Outcome {
   return { ok: false, error: toErrorData(error), notes };
 }

@@ -1,5 +1,5 @@
 import { EXIT_CODES } from '../system/errors';
-import { escapeControls, type Outcome } from './outcome';
+import { escapeControls, forLog, type Outcome } from './outcome';
 
 export interface Terminal {
   stdout: boolean;
@@ -33,14 +33,17 @@ export function render(outcome: Outcome, style: Style, terminal: Terminal): Prin
     const body = outcome.ok
       ? { ok: true, result: outcome.result ?? null, notes }
       : { ok: false, error: outcome.error, result: outcome.result, notes: notes.length > 0 ? notes : undefined };
-    return { stdout: `${JSON.stringify(body)}\n`, stderr: '', exitCode };
+    // The same data, spelled so that no CI runner finds a command in it.
+    const json = JSON.stringify(body).replace(/#(?=#[a-z]{0,12}\[)/gi, '\\u0023');
+    return { stdout: `${json}\n`, stderr: '', exitCode };
   }
   const lines = notes.map((note) => `${paint('note:', 'dim', terminal)} ${indented(note)}\n`);
   if (!outcome.ok) lines.push(`${paint('error:', 'red', terminal)} ${indented(outcome.error.message)}\n`);
   const stdout = outcome.text === undefined ? '' : `${outcome.text}\n`;
-  return { stdout: terminal.stdout ? escapeControls(stdout) : stdout, stderr: lines.join(''), exitCode };
+  const shown = !outcome.ok ? forLog(stdout) : terminal.stdout ? escapeControls(stdout) : stdout;
+  return { stdout: shown, stderr: lines.join(''), exitCode };
 }
 
 function indented(text: string): string {
-  return escapeControls(text).replaceAll('\n', '\n  ');
+  return forLog(text).replaceAll('\n', '\n  ');
 }

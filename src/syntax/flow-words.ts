@@ -66,6 +66,16 @@ export function splitWords(source: string): Words {
   return { words, variables };
 }
 
+/** What a word processor or a chat makes of quotes and dashes, where the line has it outside real quotes. */
+export function typographyNote(source: string): string | undefined {
+  const unquoted = source.replace(/\$'(?:[^'\\]|\\.)*'|'[^']*'|"(?:[^"\\]|\\.)*"|\\./gs, '_');
+  const quotes = unquoted.match(/[“”„«»]|(?<=^|[\s=(])[‘’‚]|[‘’](?=$|[\s)])/g);
+  if (quotes)
+    return `The curly quotes ${[...new Set(quotes)].join('')} are part of the text. To quote a value, use ' or ".`;
+  const dash = /(?<=\s)[–—]-?[a-z][\w-]*/.exec(unquoted)?.[0];
+  return dash && `${dash} begins with a long dash, so it is text. An option begins with --.`;
+}
+
 function refuseShellSyntax(word: string): void {
   if (word === '#') throw new Failure('usage', 'A comment needs a line of its own.');
   if (OPERATOR.test(word))

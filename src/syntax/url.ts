@@ -5,6 +5,14 @@ import { Failure } from '../system/errors';
 
 const SCHEME = /^([a-z][a-z\d+.-]*:\/\/|(about|data|blob|file|view-source):)/i;
 const LOCAL_HOST = /^(([\w-]+\.)*localhost|\d+(\.\d+){3}|\[[\da-f:]+\]|[\w-]+(?=:\d))(:\d+)?([/?#]|$)/i;
+/** Endings that mark a name such as `users.json` or `v1.2` as a file or a folder of the site, and not as a host. */
+const FILE_ENDING = new RegExp(
+  `^[^/:]*\\.(${`[sx]?html? json\\w* xml rss atom txt md csv tsv log ya?ml toml pdf docx? xlsx? pptx? zip gz tar wasm
+    php aspx? ashx jsp cgi cfm action [cm]?js css map webmanifest ics svg png jpe?g gif webp avif ico mp[34] webm \\d\\w*`
+    .split(/\s+/)
+    .join('|')})(/|$)`,
+  'i',
+);
 
 /** What people type for a page, as a URL. */
 export function toUrl(typed: string, { cwd, baseUrl }: { cwd: string; baseUrl?: string }): string {
@@ -20,7 +28,7 @@ function complete(text: string, cwd: string, baseUrl: string | undefined): strin
   const [, file = '', suffix = ''] = /^([^?#]*)(.*)$/s.exec(text)!;
   const relative = /^\.\.?[/\\]/.test(text);
   const namesHost = /^[\w-]+(\.[\w-]+)+(:\d+)?(\/|$)/.test(file) && !/^[^/]*\.html?$/.test(file);
-  if (baseUrl && !relative && !namesHost) return new URL(text, baseUrl).href;
+  if (baseUrl && !relative && (!namesHost || FILE_ENDING.test(file))) return new URL(text, baseUrl).href;
   if (!relative && !isAbsolute(text) && (namesHost || !/\.html?$/.test(file))) {
     return `${/^[^/]*:(?!443\b)\d+/.test(text) ? 'http' : 'https'}://${text}`;
   }

@@ -52,3 +52,13 @@ test('an empty flow and one past the limit are refused', () => {
   expect(() => parse('# Nothing\n')).toThrow('no commands');
   expect(() => parse('get url\n'.repeat(50_001))).toThrow('limit');
 });
+
+test('curly quotes and long dashes outside real quotes get a note, or explain an error', () => {
+  const notesOf = (line) => parseFlow(line, 'a.flow', '/', { variables: {} }).notes.join();
+  expect(notesOf('expect text p “Error” --not')).toContain('a.flow:1: The curly quotes “”');
+  expect(notesOf('expect title ‘Error’ --not')).toContain('‘’');
+  expect(notesOf('select #size large —force')).toContain('long dash');
+  for (const line of ["expect title '“Error”'", 'expect title Ada’s', 'expect title "a —b"'])
+    expect(notesOf(line)).toBe('');
+  expect(() => notesOf('expect title “No such page”')).toThrow('curly quotes');
+});

@@ -28,3 +28,30 @@ test('a pipe gets the text as it is', () => {
     ),
   );
 });
+
+test('no failure or note holds a command for a CI runner, and JSON keeps its data', () => {
+  const piece = fc.constantFrom(
+    '::',
+    ':',
+    'error',
+    '##[',
+    '#',
+    '##vso[',
+    '[',
+    '\n',
+    '\r',
+    ' ',
+    '\u00a0',
+    '\u200b',
+    '\\',
+  );
+  fc.assert(
+    fc.property(fc.string({ unit: piece }), (text) => {
+      const outcome = { ok: false, error: { code: 'check-failed', message: text }, text, notes: [text] };
+      const [lines, json] = [plain, { json: true }].map((style) => render(outcome, style, {}));
+      for (const printed of [lines.stdout, lines.stderr, json.stdout])
+        expect(printed).not.toMatch(/^[\s\u200b]*::|##(vso)?\[/m);
+      expect(JSON.parse(json.stdout).error.message).toBe(text);
+    }),
+  );
+});

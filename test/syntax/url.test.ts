@@ -9,6 +9,11 @@ test.each([
   ['about:blank', undefined, 'about:blank'],
   ['/login', 'http://localhost:1/app/', 'http://localhost:1/login'],
   ['cart', 'http://localhost:1/app/', 'http://localhost:1/app/cart'],
+  ['users.json?page=2', 'http://localhost:1/app/', 'http://localhost:1/app/users.json?page=2'],
+  ['index.PHP/cart', 'http://localhost:1/app/', 'http://localhost:1/app/index.PHP/cart'],
+  ['v1.2/users', 'http://localhost:1/app/', 'http://localhost:1/app/v1.2/users'],
+  ['example.com/users.json', 'http://localhost:1/app/', 'https://example.com/users.json'],
+  ['shop.staging', 'http://localhost:1/app/', 'https://shop.staging'],
 ])('%s with base %s is %s', (typed, baseUrl, url) => {
   expect(toUrl(typed, { cwd: process.cwd(), baseUrl })).toBe(url);
 });

@@ -1,13 +1,12 @@
 import { relative, resolve, sep } from 'node:path';
-import { escapeControls, oneLine } from '../../protocol/outcome';
+import { forLog, oneLine } from '../../protocol/outcome';
 import { evidenceLines, formatTime, lastFailure, type FlowResult, type Suite } from '../results';
 
 function failureLines(flow: FlowResult): string[] {
   const attempt = lastFailure(flow);
-  return attempt ? [...escapeControls(attempt.failure!.message).split('\n'), ...evidenceLines(attempt.evidence)] : [];
+  return attempt ? forLog([attempt.failure!.message, ...evidenceLines(attempt.evidence)].join('\n')).split('\n') : [];
 }
 
-/** The bar keeps a page's text from starting a line, where a CI runner would read it as a command. */
 export function flowLines(flow: FlowResult): string[] {
   return [
     `${flow.status.padEnd(7)} ${oneLine(flow.file)} (${formatTime(flow.durationMs)})`,
@@ -29,6 +28,6 @@ export function annotation(flow: FlowResult, workspace = process.cwd()): string 
   const file = relative(workspace, resolve(flow.file))
     .replaceAll(sep, '/')
     .replace(/[%\r\n:,]/g, encodeURIComponent);
-  const message = escapeControls(attempt.failure!.message).replace(/[%\n]/g, encodeURIComponent);
+  const message = forLog(attempt.failure!.message).replace(/[%\n]/g, encodeURIComponent);
   return `::${flow.status === 'flaky' ? 'warning' : 'error'} file=${file},line=${attempt.steps.at(-1)?.line ?? 1},title=Flow ${flow.status}::${message}`;
 }
