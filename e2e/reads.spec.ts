@@ -152,7 +152,7 @@ const GRIDS = {
 for (const [kind, html] of Object.entries(GRIDS)) {
   test(`get table reads all of a grid with ${kind}, and scrolls back`, async ({ warm }) => {
     await warm.open(html);
-    await warm.ok('eval', 'pane.scrollTop = 100');
+    await warm.ok('eval', 'pane.scrollTop = 100; new Promise((resolve) => setTimeout(resolve, 200))');
     expect(await warm.json('get', 'table', '#g')).toEqual(range(ROWS).map((id) => ({ Id: String(id) })));
     expect(await warm.json('eval', 'pane.scrollTop')).toBe(100);
   });

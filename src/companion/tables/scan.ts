@@ -126,7 +126,10 @@ export class TableScan {
 
   private async scrollTo(place: ScrollTo): Promise<void> {
     const { task } = this;
+    const { down, across } = this.view;
     await act(task, () => this.look(place));
+    // A gap before the first row looks like a header's room, so going back must not depend on seeing one.
+    if (place.top! < down.position || place.left! < across.position) await waitForOwnEffects(task);
     await this.look();
     if (this.isDrawn()) return;
     await waitForOwnEffects(task);
