@@ -73,6 +73,8 @@ for (const [name, { input, page }] of Object.entries(editors)) {
       expect(await warm.notes('fill', written, '--stdin', { input: `${text}\n` })).not.toContain('field');
       expect(await warm.json('get', 'value', read)).toBe(text);
       expect(await warm.json('eval', 'model()')).toBe(text);
+      if (text.length > 1000 && name !== 'ProseMirror')
+        expect(await warm.notes('get', 'text', '#box')).toContain('partial');
     }
 
     const flow = [

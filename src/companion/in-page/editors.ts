@@ -17,6 +17,12 @@ export function isEditorInput(element: Element): boolean {
   return tiny(element) || clipped || opacity === '0' || color === 'rgba(0, 0, 0, 0)';
 }
 
+/** Whether it holds an editor that draws its text itself, or that has a blank in the place of lines out of view. */
+export function hasWindowedEditor(element: Element, isInput: typeof isEditorInput): boolean {
+  const candidates = element.querySelectorAll<HTMLElement>('textarea, [contenteditable=true] > div:empty');
+  return [...candidates].some((each) => (each.matches('textarea') ? isInput(each) : each.offsetHeight > 100));
+}
+
 /** The text of editable content as it is drawn, with a line for each block. */
 export function drawnText(root: Element): string {
   const lines: string[] = [];
