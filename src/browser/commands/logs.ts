@@ -3,6 +3,7 @@ import { readFile } from 'node:fs/promises';
 import type { Level } from '../../companion/state/journal';
 import type { RequestInfo } from '../../companion/ops/logs';
 import { fileOutput, joinLines, listOutput, oneLine, valueOutput } from '../../protocol/outcome';
+import { matchWithin } from '../../system/patterns';
 import { statusMatches, urlPattern } from '../../syntax/url-pattern';
 import { choice, flag, integer, required, text } from '../../commands/params';
 import { checkPattern } from '../../syntax/text-test';
@@ -44,7 +45,10 @@ export const logs = [
       return printOrSave(
         scope,
         args.filename,
-        listOutput(entries.filter(urlFilter(args.url)), (entry) => `[${entry.type}] ${entry.text}`),
+        listOutput(
+          matchWithin(scope.budget.action, [args.url], () => entries.filter(urlFilter(args.url))),
+          (entry) => `[${entry.type}] ${entry.text}`,
+        ),
       );
     },
   }),
@@ -75,8 +79,11 @@ export const logs = [
         .filter(
           (entry) => withStatic || !STATIC_TYPES.includes(entry.type) || entry.failure || (entry.status ?? 0) >= 400,
         )
-        .filter((entry) => pattern.test(entry.url) && (status === undefined || statusMatches(entry.status, status)));
-      return printOrSave(scope, args.filename, listOutput(entries.filter(urlFilter(args.url)), requestLine));
+        .filter((entry) => status === undefined || statusMatches(entry.status, status));
+      const matching = matchWithin(scope.budget.action, [filter, args.url], () =>
+        entries.filter((entry) => pattern.test(entry.url)).filter(urlFilter(args.url)),
+      );
+      return printOrSave(scope, args.filename, listOutput(matching, requestLine));
     },
   }),
   command({

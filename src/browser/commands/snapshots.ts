@@ -1,4 +1,5 @@
 import { Failure } from '../../system/errors';
+import { matchWithin } from '../../system/patterns';
 import type { Output } from '../../protocol/outcome';
 import { interactiveNodes, withAncestors } from '../../syntax/snapshot-lines';
 import { flag, integer, optional, target, text } from '../../commands/params';
@@ -118,8 +119,8 @@ export const snapshots = [
           .replace(/ \[(ref|cursor)=\w+\]/g, '')
           .replace(/\\(["\\])/g, '$1')
           .toLowerCase();
-      const hits = lines.flatMap((line, at) =>
-        (pattern ? pattern.test(line) : plain(line).includes(needle)) ? [at] : [],
+      const hits = matchWithin(scope.budget.action, [args.regex], () =>
+        lines.flatMap((line, at) => ((pattern ? pattern.test(line) : plain(line).includes(needle)) ? [at] : [])),
       );
       if (hits.length === 0)
         throw new Failure('not-found', `Nothing on the page matches ${JSON.stringify(args.text ?? args.regex)}.`);

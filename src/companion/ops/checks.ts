@@ -1,5 +1,6 @@
 import type { Frame, Locator } from 'playwright-core';
 import { Failure, ignore } from '../../system/errors';
+import { matchWithin } from '../../system/patterns';
 import { matchesText, type TextTest } from '../../syntax/text-test';
 import { statusMatches, urlPattern } from '../../syntax/url-pattern';
 import { readDirectly } from '../targets/direct';
@@ -118,6 +119,14 @@ function betweenDocuments(error: unknown): Observation {
   throw error;
 }
 
+function match<Value>(task: Task, patterns: (string | undefined)[], work: () => Value): Value {
+  return matchWithin(task.until('action') - performance.now(), patterns, work);
+}
+
+function passesTest(task: Task, value: string, test: TextTest): boolean {
+  return match(task, test.mode === 'regex' ? [test.text] : [], () => matchesText(value, test));
+}
+
 async function observe(task: Task, subject: Check): Promise<Observation> {
   switch (subject.kind) {
     case 'state':
@@ -128,7 +137,7 @@ async function observe(task: Task, subject: Check): Promise<Observation> {
       return observeValue(task, subject.target, subject.test);
     case 'text':
       return observeContent(task, subject.target, drawnText, undefined, ({ text, partial }) => ({
-        holds: matchesText(text, subject.test),
+        holds: passesTest(task, text, subject.test),
         value: text,
         partial,
       }));
@@ -136,7 +145,7 @@ async function observe(task: Task, subject: Check): Promise<Observation> {
       return observeContent(task, subject.target, attributeOf, subject.name, (value) =>
         value === null
           ? { holds: false, actual: 'no such attribute' }
-          : { holds: matchesText(value, subject.test), value },
+          : { holds: passesTest(task, value, subject.test), value },
       );
     case 'count': {
       const { matches, silent } = await survey(task, subject.target);
@@ -146,7 +155,7 @@ async function observe(task: Task, subject: Check): Promise<Observation> {
     case 'url':
     case 'title': {
       const value = subject.kind === 'url' ? task.page.url() : await task.tab.title();
-      return { holds: matchesText(value, subject.test), value };
+      return { holds: passesTest(task, value, subject.test), value };
     }
     case 'js':
       return observeScript(task, subject.source);
@@ -219,7 +228,7 @@ async function observeContent<Value, Argument>(
 
 async function observeValue(task: Task, target: string, test: TextTest): Promise<Observation> {
   const { value, matches } = await readFieldValue(task, target);
-  if (typeof value === 'string') return { holds: matchesText(value, test), value, matches };
+  if (typeof value === 'string') return { holds: passesTest(task, value, test), value, matches };
   return { actual: value === null ? 'it is not a field' : NO_ELEMENT, matches };
 }
 
@@ -240,7 +249,9 @@ async function observeScript(task: Task, source: string): Promise<Observation> {
 
 function observeResponses(task: Task, glob: string, status: string | undefined): Observation {
   const pattern = urlPattern(glob);
-  const seen = [...task.session.journal.responses.values()].filter(({ url }) => pattern.test(url));
+  const seen = match(task, [glob], () =>
+    [...task.session.journal.responses.values()].filter(({ url }) => pattern.test(url)),
+  );
   const wanted = seen.filter((response) => status === undefined || statusMatches(response.status, status));
   const shown = (wanted.length > 0 ? wanted : seen).slice(-5).map((response) => `${response.status} ${response.url}`);
   return { holds: wanted.length > 0, actual: shown.join('\n') || 'no response from such a URL' };
@@ -249,7 +260,9 @@ function observeResponses(task: Task, glob: string, status: string | undefined):
 function observeProblems(task: Task, ignored: string[]): Observation {
   const { problems, problemsOverflowed } = task.session.journal;
   const patterns = ignored.map((source) => new RegExp(source));
-  const found = [...problems].filter((problem) => !patterns.some((pattern) => pattern.test(problem)));
+  const found = match(task, ignored, () =>
+    [...problems].filter((problem) => !patterns.some((pattern) => pattern.test(problem))),
+  );
   const lines = [...found.slice(0, 10), ...(found.length > 10 ? [`and ${found.length - 10} more`] : [])];
   if (problemsOverflowed) lines.push('more errors than can be kept; --clear empties the list');
   return { holds: lines.length === 0, actual: lines.join('\n') || 'no errors' };

@@ -1,4 +1,5 @@
 import type { BrowserContext, Route } from 'playwright-core';
+import { boundBacktracking } from '../../system/patterns';
 import { urlPattern } from '../../syntax/url-pattern';
 import { routeEffect, type RouteRule } from '../../syntax/route-rule';
 
@@ -9,6 +10,8 @@ export class ActiveRoute {
 
   constructor(readonly rule: RouteRule) {
     const { response, setHeaders, removeHeaders } = routeEffect(rule);
+    // Playwright matches each request against this, outside any command.
+    boundBacktracking();
     this.urls = urlPattern(rule.pattern);
     this.handle = (route) => {
       if (response) return route.fulfill(response);
