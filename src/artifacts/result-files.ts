@@ -1,9 +1,9 @@
 import { accessSync, constants, existsSync, mkdirSync, realpathSync, statSync } from 'node:fs';
-import { chmod, copyFile, readdir, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { chmod, copyFile, link, readdir, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { tmpdir, userInfo } from 'node:os';
 import { basename, dirname, join, parse } from 'node:path';
 import { tmpNameSync } from 'tmp';
-import { Failure, ignore, messageOf } from '../system/errors';
+import { Failure, ignore, messageOf, toErrorData } from '../system/errors';
 import type { FileResult } from '../protocol/outcome';
 import { ensurePrivateFolder } from '../system/private-folder';
 
@@ -80,16 +80,45 @@ export class ResultFiles {
     return this.put(place, (path) => writeFile(path, content, { mode: place.shared ? 0o666 : 0o600 }));
   }
 
-  /** Moves a finished file into place, also from another file system. */
-  adopt(place: Place, source: string): Promise<FileResult> {
-    return this.put(place, async (path) => {
-      await rename(source, path).catch(() => copyFile(source, path).then(() => rm(source)));
-      await chmod(path, 0o600);
+  /** Writes to the results folder, or to the temp one if `--output-dir` fails. */
+  writeAnywhere({ kind = 'result', suffix }: Place, content: string): Promise<FileResult> {
+    return this.write({ kind, suffix }, content).catch(() =>
+      this.write({ destination: this.tempName(kind, suffix) }, content),
+    );
+  }
+
+  /** Moves a finished file into place, also from another file system. If that fails, the source is still there. */
+  async adopt(place: Place, source: string): Promise<FileResult> {
+    const file = await this.put(place, async (path) => {
+      await chmod(source, 0o600);
+      await link(source, path).catch(() => copyFile(source, path));
     });
+    await rm(source, { force: true });
+    return file;
+  }
+
+  /**
+   * Adopts a file that cannot be made again. If its place fails, it is kept in the results folder, and the error says
+   * where. It goes by way of the temp one, so that it also outlives a kill during a long copy.
+   */
+  async deliver(place: Place, source: string): Promise<FileResult> {
+    const { destination, kind = 'result', suffix } = place;
+    const toTemp = async (): Promise<FileResult> => this.adopt({ destination: this.tempName(kind, suffix) }, source);
+    if (destination === undefined && this.outputDir === undefined) return toTemp();
+    const safe = await toTemp().catch(ignore);
+    const from = safe?.path ?? source;
+    try {
+      return await this.adopt(place, from);
+    } catch (error) {
+      const kept = (this.outputDir && (await this.adopt({ kind, suffix }, from).catch(ignore))) || safe;
+      const { code, message } = toErrorData(error);
+      const where = kept ? `is kept as ${kept.path}` : `is deleted when the session ends, and until then is ${source}`;
+      throw new Failure(code, `${message} The ${kind} ${where}`);
+    }
   }
 
   async adoptDownload(place: Place, source: string): Promise<FileResult> {
-    const file = await this.adopt(place, source);
+    const file = await this.deliver(place, source);
     this.downloads.add(realpathSync.native(file.path));
     return file;
   }
@@ -114,7 +143,7 @@ export class ResultFiles {
       await fill(partial);
       await rename(partial, real);
     } catch (error) {
-      await rm(partial, { force: true });
+      await rm(partial, { force: true }).catch(ignore);
       throw new Failure('tool-error', `Cannot write ${path}: ${messageOf(error)}.`);
     }
     return { path, bytes: statSync(path).size };

@@ -4,15 +4,18 @@ import type { BrowserScope } from './commands/scope';
 import { internal, loadStartState } from './commands/internal';
 import { stopRecording } from './commands/recordings';
 import { readLoginState } from './commands/storage';
+import { StrayDownloads } from './commands/stray-downloads';
 import { Registry } from '../commands/registry';
 import { hideSecretsOf, shownOptions } from '../config/private-options';
 import { parseHeaders } from '../config/headers';
 import type { Backend, StopReport, Host, ReadyCommand } from '../daemon/backend';
+import type { RecordingKind } from '../companion/state/session';
 import { History } from './export/history';
 import { ignore, messageOf } from '../system/errors';
 import { scanArguments } from '../protocol/scan-arguments';
 import type { BrowserLaunch } from '../protocol/launch';
 import type { Declined, Invocation } from '../protocol/messages';
+import type { FileResult } from '../protocol/outcome';
 import { identify } from '../system/processes';
 import { within } from '../system/time';
 import { scopeFor, runInBrowser, type BrowserSession } from './run-in-browser';
@@ -29,6 +32,7 @@ export class BrowserBackend implements Backend {
   readonly args: string[];
   browserPid?: number;
   private readonly session: BrowserSession;
+  private notedUnsaved = '';
 
   constructor(
     private readonly launch: BrowserLaunch,
@@ -37,12 +41,17 @@ export class BrowserBackend implements Backend {
     const { options } = launch;
     this.files = new ResultFiles(options.outputDir, options.outputMaxSize);
     this.args = shownOptions(options);
+    const downloads = new StrayDownloads(this.files, host.secrets, (message) => {
+      this.session.state.unsaved.push(message);
+      this.noteUnsaved();
+    });
     this.session = {
       server: new PlaywrightServer(host),
-      state: { options, history: new History(), snapshots: new Map(), recordings: new Map() },
+      state: { options, history: new History(), snapshots: new Map(), recordings: new Map(), downloads, unsaved: [] },
       commands: new Registry([...browserCommands, ...internal]),
       lose: host.lose,
     };
+    this.session.server.channel.onDownload = (news) => downloads.hear(news);
   }
 
   get serverPid(): number | undefined {
@@ -57,11 +66,12 @@ export class BrowserBackend implements Backend {
       requireProfileFolder(this.launch);
       refuseHeldProfile(this.launch);
     }
+    // A results folder that cannot be written is refused before anything depends on it.
+    this.files.prepare({});
     const [, username, password = ''] = /^([^:]*):(.*)$/s.exec(String(options.httpCredentials ?? '')) ?? [];
     const settings = {
       headers: parseHeaders(options.header),
       credentials: username === undefined ? undefined : { username, password },
-      downloadPrefix: `${this.files.prepare({ kind: 'download' })}-`,
       overCdp: Boolean(options.cdpEndpoint),
       pageScript: options.pageScript !== false,
       quietMs: options.timeoutSettle ?? 0,
@@ -86,28 +96,44 @@ export class BrowserBackend implements Backend {
     const wants = globals.help ? undefined : spec.wants?.(args);
     const lacking = (wants?.input && input === undefined) || (wants?.env !== undefined && env === undefined);
     if (globals.help || lacking) return { type: 'declined', reason: 'needs-client' };
-    return { name: spec.name, globals, run: (scope) => runInBrowser(this.session, scope, spec, args) };
+    return { name: spec.name, globals, run: (scope) => runInBrowser(this.session, scope, spec, args).finally(() => this.noteUnsaved()) };
   }
 
   async stop(): Promise<StopReport> {
     const scope = this.ownScope();
-    const stopReport: StopReport = { files: [], notes: [] };
-    const kinds = [...scope.state.recordings].flatMap(([kind, { onlyForFailure }]) => (onlyForFailure ? [] : kind));
-    if ((await within(RESPONSE_LIMIT_MS, scope.page('responsive').catch(ignore))) !== true) {
-      const unsaved = kinds.map((kind) => `The ${kind} could not be saved.`);
-      return { files: [], notes: ['The browser did not answer, and was killed.', ...unsaved] };
-    }
+    const { unsaved, downloads } = scope.state;
+    if ((await within(RESPONSE_LIMIT_MS, scope.page('responsive').catch(ignore))) !== true)
+      return { files: [], notes: ['The browser did not answer, and was killed.'], unsaved: this.unsavedNow() };
     await within(PENDING_LIMIT_MS, scope.pendingWork('before-leaving').catch(ignore));
-    stopReport.notes.push(...scope.notes);
-    for (const kind of kinds) {
-      await stopRecording(scope, kind).then(
-        (file) => stopReport.files.push(file),
-        (error: unknown) => stopReport.notes.push(`The ${kind} could not be saved: ${messageOf(error)}`),
+    const files: FileResult[] = [];
+    for (const kind of this.recordingsToSave()) {
+      await stopRecording(scope, kind, { last: true }).then(
+        (file) => files.push(file),
+        (error: unknown) => unsaved.push(messageOf(error)),
       );
     }
+    const notes = [...scope.notes, ...(await downloads.finish())].filter((note) => !unsaved.includes(note));
     if (!isAttached(this.launch.options)) await within(CLOSE_LIMIT_MS, scope.page('close').catch(ignore));
     await this.session.server.connection?.close();
-    return stopReport;
+    const { secrets } = this.host;
+    return { files, notes: secrets.redactDeep(notes), unsaved: secrets.redactDeep(unsaved) };
+  }
+
+  private recordingsToSave(): RecordingKind[] {
+    return [...this.session.state.recordings].flatMap(([kind, { onlyForFailure }]) => (onlyForFailure ? [] : kind));
+  }
+
+  /** What there is to say if the session ends now, with no chance to save. */
+  private unsavedNow(): string[] {
+    const lost = this.recordingsToSave().map((kind) => `The ${kind} that was being recorded could not be saved.`);
+    return this.host.secrets.redactDeep([...this.session.state.unsaved, ...lost]);
+  }
+
+  private noteUnsaved(): void {
+    const unsaved = this.unsavedNow();
+    if (unsaved.join() === this.notedUnsaved) return;
+    this.notedUnsaved = unsaved.join();
+    this.host.noteUnsaved(unsaved);
   }
 
   private isBrowserCommand(argv: string[]): boolean {

@@ -80,7 +80,7 @@ export function scopeFor(
       const reply = await server.channel.call(call, base.signal);
       for (const password of reply.passwords ?? []) base.secrets.add('PASSWORD', password);
       for (const [target, locator] of reply.locators ?? []) locators.set(target, locator);
-      base.notes.push(...(reply.notes ?? []));
+      base.notes.push(...(reply.notes ?? []), ...state.downloads.takeNotes());
       if (!reply.error) return reply.value as never;
       if (reply.error.code !== 'unresponsive') throw Failure.from(reply.error);
       // Deferred, so that this command gives its own cause and not the one for bystanders.

@@ -24,6 +24,8 @@ export const cliCommand = declare<Cli>();
 /** What the commands that run in the client have to work with. */
 export class Cli {
   readonly notes: string[] = [];
+  /** What private sessions could not save. `main` fails for it. */
+  readonly unsaved: string[] = [];
   /** What a command that fails has to show all the same. */
   partial?: Output;
   exitCode?: number;

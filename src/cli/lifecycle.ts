@@ -12,6 +12,7 @@ import { readRecord } from '../sessions/record';
 import { cliCommand, type Cli } from './cli';
 import { allIds, idOf, name, sessionOf } from './named';
 import { refuseIfChanged } from './servers';
+import { unsavedFailure } from './unsaved';
 
 export function givenOptions(args: Args): Args | undefined {
   const given = Object.entries(args).filter(([key]) => key in startParams);
@@ -60,11 +61,19 @@ export async function ensureStarted(cli: Cli, handle: Required<SessionHandle>, s
 
 function stoppedOutput(cli: Cli, all: Stopped[], one: boolean): Output {
   cli.notes.push(...all.flatMap(({ notes }) => notes));
-  const results = all.map(({ notes, ...result }) => result);
+  const results = all.map(({ notes, unsaved, ...result }) => result);
   return filesOutput(
     all.flatMap(({ files }) => files),
     one ? results[0] : results,
   );
+}
+
+/** The output is shown even if the sessions could not save everything. */
+function requireSaved(cli: Cli, all: Stopped[], output: Output): Output {
+  const unsaved = all.flatMap((stopped) => stopped.unsaved);
+  if (unsaved.length === 0) return output;
+  cli.partial = output;
+  throw unsavedFailure(unsaved);
 }
 
 export const lifecycle = [
@@ -86,17 +95,20 @@ export const lifecycle = [
     aliases: ['close'],
     group: 'Sessions',
     summary: 'Stop a session, and return when every process of it is gone',
-    details: 'A recording that is still running is saved, and its path printed.',
+    details: 'A recording that is still running is saved, and its path printed. It exits 3 if one is lost, or had to be kept in the results folder.',
     params: { name, all: flag('every session and server') },
     check(args) {
       if (args.all && args.name !== undefined) throw new Failure('usage', 'Give NAME or --all, not both.');
     },
     async run(cli, args) {
-      if (args.all) return stoppedOutput(cli, await Promise.all(allIds().map(stopSession)), false);
+      if (args.all) {
+ const all = await Promise.all(allIds().map(stopSession));
+ return requireSaved(cli, all, stoppedOutput(cli, all, false));
+}
       const id = await idOf(cli, args.name);
       const stopped = await stopSession(id);
       if (!stopped.wasRunning && stopped.notes.length === 0) cli.notes.push(`The ${describe(id)} was not running.`);
-      return stoppedOutput(cli, [stopped], true);
+      return requireSaved(cli, [stopped], stoppedOutput(cli, [stopped], true));
     },
   }),
   cliCommand({
@@ -107,9 +119,13 @@ export const lifecycle = [
     async run(cli, args) {
       const handle = await startable(cli, args);
       const launch = await handle.launch();
-      const { text } = stoppedOutput(cli, [await stopSession(handle.id)], true);
+      const stopped = await stopSession(handle.id);
+      const { text } = stoppedOutput(cli, [stopped], true);
       cli.partial = { result: undefined, text };
-      return { ...(await ensureStarted(cli, { id: handle.id, launch: async () => launch }, false)), text };
+      const started = await ensureStarted(cli, { id: handle.id, launch: async () => launch }, false).catch(
+        (error: unknown) => Promise.reject(unsavedFailure(stopped.unsaved, error)),
+      );
+      return requireSaved(cli, [stopped], { ...started, text });
     },
   }),
 ];

@@ -12,6 +12,7 @@ import { Cli } from './cli';
 import { runBrowserCommand } from './forward';
 import { familyHelp, isTopic, overview, topicHelp, unknownTopic } from './help';
 import { callServer } from './servers';
+import { unsavedFailure } from './unsaved';
 
 /** The faults that the shell function meets, by its codes for them. */
 const SHELL_FAULTS: Record<string, () => Failure> = {
@@ -32,8 +33,14 @@ export async function main(argv: string[], signal: AbortSignal): Promise<Printed
   } catch (error) {
     outcome = { ...cli.partial, ...failed(error, cli.notes) } as Outcome;
   }
-  for (const { files } of await Promise.all(cli.privateSessions.map(stopSession)))
+  for (const { files, unsaved } of await Promise.all(cli.privateSessions.map(stopSession))) {
     cli.notes.push(...files.map(({ path }) => `Saved ${path}`));
+    cli.unsaved.push(...unsaved);
+  }
+  if (cli.unsaved.length > 0) {
+    const failure = unsavedFailure(cli.unsaved, outcome.ok ? undefined : Failure.from(outcome.error));
+    outcome = { ...outcome, ...failed(failure, cli.notes) } as Outcome;
+  }
   const printed = render(outcome, cli.globals, cli.terminal);
   return { ...printed, exitCode: cli.exitCode ?? printed.exitCode };
 }

@@ -1,6 +1,4 @@
-import { rmSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
-import { join } from 'node:path';
 import { ResultFiles } from '../artifacts/result-files';
 import { stopSession } from './client/control';
 import { write } from './client/print';
@@ -8,15 +6,15 @@ import type { SessionHandle } from './client/session';
 import type { Args } from '../commands/spec';
 import { findFlows, shardOf } from '../flows/discover';
 import { readFlow, type Flow, type FlowSettings } from '../flows/parse';
-import { toHtmlReport } from '../flows/reports/html';
-import { toJunit } from '../flows/reports/junit';
 import { annotation, flowLines, summaryLine } from '../flows/reports/lines';
+import { clearReports, saveReports } from '../flows/reports/save';
 import { countsOf, statusOf, type Attempt, type FlowResult } from '../flows/results';
 import { runFlow } from '../flows/run';
 import { Failure, toErrorData } from '../system/errors';
 import { failed, type Outcome, type Output } from '../protocol/outcome';
 import type { Cli } from './cli';
 import { gatherEvidence } from './evidence';
+import { unsavedFailure } from './unsaved';
 
 interface TestArgs extends Args {
   paths?: string[];
@@ -37,10 +35,7 @@ interface Run {
 
 export async function runTests(cli: Cli, args: TestArgs, settings: FlowSettings): Promise<Output> {
   const files = new ResultFiles();
-  const page = args.report && join(args.report, 'index.html');
-  // An earlier run's reports must not pass for this one's.
-  for (const destination of [args.junit, page])
-    if (destination) rmSync(files.prepare({ destination }), { force: true });
+  await clearReports(files, args);
   // A CI system that cancels a job still wants its reports.
   for (const name of ['SIGTERM', 'SIGHUP']) process.once(name, () => process.emit('SIGINT'));
   const flows: Flow[] = [];
@@ -64,16 +59,14 @@ export async function runTests(cli: Cli, args: TestArgs, settings: FlowSettings)
     });
   }
   const suite = { flows: results, durationMs: Math.round(performance.now() - began), ...countsOf(results) };
-  const reports = {
-    junit: args.junit && (await files.write({ destination: args.junit, shared: true }, toJunit(suite))),
-    report: page && (await files.write({ destination: page, shared: true }, await toHtmlReport(suite, args.report!))),
-  };
+  const { reports, unsaved } = await saveReports(files, suite, args);
   const paths = Object.entries(reports).flatMap(([kind, file]) => (file ? `${kind}: ${file.path}` : []));
   cli.showProgress('');
   cli.partial = { result: { ...suite, ...reports }, text: [summaryLine(suite), ...paths].join('\n') };
-  cli.signal.throwIfAborted();
-  if (trouble) throw trouble;
-  if (suite.failed > 0) throw new Failure('check-failed', `${suite.failed} of ${flows.length} flows failed.`);
+  const failedFlows = suite.failed > 0 ? new Failure('check-failed', `${suite.failed} of ${flows.length} flows failed.`) : undefined;
+  const failure: unknown = cli.signal.reason ?? trouble ?? failedFlows;
+  if (unsaved.length > 0) throw unsavedFailure(unsaved, failure);
+  if (failure) throw failure;
   return cli.partial;
 }
 
@@ -120,7 +113,10 @@ async function attemptFlow({ cli, args, settings }: Run, handle: SessionHandle, 
   const reset = (): Promise<Outcome> => cli.send(handle, { command: ':reset', args: { trace: traced } }).catch(failed);
   let clean = await reset();
   // A browser that died with the last flow must not cost this one too.
-  if (!clean.ok && !cli.signal.aborted) clean = await stopSession(handle.id).then(reset);
+  if (!clean.ok && !cli.signal.aborted) {
+ cli.unsaved.push(...(await stopSession(handle.id)).unsaved);
+ clean = await reset();
+}
   // Only the reset may start the browser: a flow that lost its pages has failed.
   const ran = clean.ok
     ? await runFlow(flow, settings, { send: (_, invocation) => cli.send({ id: handle.id }, invocation) })

@@ -30,6 +30,7 @@ function openChannel(state: Session): Session {
   const send = (message: FromCompanion): void => void socket.write(encodeFrame(message));
   const running = new Map<number, Task>();
   state.onBrowserClosed = () => send({ type: 'browser-closed' });
+  state.onDownload = send;
   onFrames<ToCompanion>(socket, (message) => {
     if (message.type === 'ping') return send({ type: 'reply', id: message.id });
     if (message.type === 'cancel') return running.get(message.id)?.abort(interrupted());

@@ -12,6 +12,8 @@ export interface Host {
   log(line: string): void;
   /** Notes down what must be cleaned up, even if the daemon itself is killed. */
   own(what: { child?: ProcessId; workFolder?: string }): void;
+  /** Notes down what `stop` or the next daemon must report, if this one ends with no chance to save. */
+  noteUnsaved(messages: string[]): void;
   /** Ends the daemon, because what it holds is gone. */
   lose(why: string): void;
 }
@@ -25,6 +27,8 @@ export interface ReadyCommand {
 export interface StopReport {
   files: FileResult[];
   notes: string[];
+  /** For each result that is not where it was wanted: why, and where it is if it was kept. */
+  unsaved?: string[];
 }
 
 /** An MCP server with its commands. The browser is one, and each server of `browsecli.yaml` another. */

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { chmodSync, statSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, statSync, writeFileSync } from 'node:fs';
 import { connect, createServer, type Socket } from 'node:net';
 import { systemCode } from '../system/errors';
 import type { Launch } from '../protocol/launch';
@@ -52,6 +52,16 @@ export class Claim {
     if (child) this.record.children.push(child);
     this.record.workFolder ??= workFolder;
     if (this.holds) writeRecord(this.files.record, this.record);
+  }
+
+  noteUnsaved(messages: string[]): void {
+    this.record.unsaved = messages;
+    try {
+      // A record that is gone was released, and must not come back.
+      if (this.holds && existsSync(this.files.record)) writeRecord(this.files.record, this.record);
+    } catch {
+      // A full disk must not turn the outcome of the command that has just run into another.
+    }
   }
 
   /** `lasting` is the record to leave for the next daemon. */

@@ -4,7 +4,7 @@ import { formatDuration } from '../system/duration';
 import { Failure, ignore, messageOf } from '../system/errors';
 import type { Launch } from '../protocol/launch';
 import type { Reply, Request, RunCommand, Status } from '../protocol/messages';
-import { remove, type SessionRecord, whyEnded } from '../sessions/record';
+import { remove, type SessionRecord, whatWasLost } from '../sessions/record';
 import { endProcessTrees, isAlive, pidExists, processTrees } from '../system/processes';
 import { deferred, unlessAborted, within } from '../system/time';
 import type { Backend, StopReport, Host } from './backend';
@@ -51,6 +51,7 @@ export class Daemon {
       secrets,
       log: openLog(claim.files.log, (line) => hidden.redact(secrets.redact(line))),
       own: (what) => claim.own(what),
+      noteUnsaved: (messages) => claim.noteUnsaved(messages),
       lose: (why) => this.lose(why),
     };
   }
@@ -60,7 +61,7 @@ export class Daemon {
     const { previous } = this.claim;
     this.host.log(`Starting ${this.launch.id.name} (browsecli ${BUILD}, pid ${process.pid}).`);
     setInterval(() => this.watch(), WATCH_EVERY_MS);
-    this.started = (async () => (this.backend = makeBackend(this.host)).start(previous && whyEnded(previous)))().catch(
+    this.started = (async () => (this.backend = makeBackend(this.host)).start(previous && whatWasLost(previous)))().catch(
       (error: unknown) => {
         const message = this.variables.redact(this.host.secrets.redact(messageOf(error)));
         const ours = error instanceof Failure && (error.code === 'usage' || error.code === 'config');
@@ -177,12 +178,13 @@ export class Daemon {
       await within(CANCEL_LIMIT_MS, this.queue.drained);
       stopReport = await this.backend!.stop().catch(ignore);
     }
-    for (const line of [...(stopReport?.notes ?? []), ...(stopReport?.files.map(({ path }) => `Saved ${path}`) ?? [])])
-      this.host.log(line);
+    const { files = [], notes = [], unsaved = record.unsaved ?? [] } = stopReport ?? {};
+    for (const line of [...notes, ...files.map(({ path }) => `Saved ${path}`), ...unsaved]) this.host.log(line);
     await endProcessTrees([record.daemon, ...record.children, ...members], stopReport ? GRACE_MS : 0);
     remove(record.workFolder);
-    this.claim.release(lasting);
-    return stopReport ?? { files: [], notes: [] };
+    // After a start that failed, the record is the previous daemon's, whose news is still to be told.
+    this.claim.release(lasting && this.ready ? { ...lasting, unsaved, saved: files } : lasting);
+    return { files, notes, unsaved };
   }
 
   private status(): Status {

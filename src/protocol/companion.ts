@@ -43,4 +43,9 @@ export interface Findings {
 
 export type CallReply = { type: 'reply'; id: number; value?: unknown; error?: ErrorData } & Partial<Findings>;
 
-export type FromCompanion = CallReply | { type: 'browser-closed' };
+/** Of a download that no command waits for. `scratch` is its file in the work folder. */
+export type DownloadNews = { type: 'download'; scratch: string } & (
+  { state: 'started'; url: string; name: string } | { state: 'finished' } | { state: 'failed'; why: string }
+);
+
+export type FromCompanion = CallReply | DownloadNews | { type: 'browser-closed' };

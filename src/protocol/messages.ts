@@ -76,7 +76,7 @@ export type Reply =
   | ({ type: 'printed' } & Printed)
   | Declined
   | { type: 'status'; status: Status }
-  | { type: 'stopped'; files: FileResult[]; notes: string[] }
+  | { type: 'stopped'; files: FileResult[]; notes: string[]; unsaved?: string[] }
   | { type: 'refused'; error: ErrorData };
 
 export type Interim = { type: 'heartbeat' } | { type: 'progress'; text: string };

@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSyn
 import { join } from 'node:path';
 import { endProcessTrees, isCertain, type ProcessId } from '../system/processes';
 import type { Launch } from '../protocol/launch';
+import type { FileResult } from '../protocol/outcome';
 import { runtimeFolder } from './runtime-folder';
 import type { SessionFiles } from './files';
 
@@ -16,6 +17,10 @@ export interface SessionRecord {
   workFolder?: string;
   /** Why the daemon left, if it lived to say so. */
   endedBecause?: string;
+  /** The recordings that it saved as it left. */
+  saved?: FileResult[];
+  /** The results that are lost with it, or are not where they were wanted. */
+  unsaved?: string[];
 }
 
 export function readRecord(path: string): SessionRecord | undefined {
@@ -40,6 +45,12 @@ export function allRecords(): SessionRecord[] {
 
 export function whyEnded(record: SessionRecord): string {
   return record.endedBecause ?? 'its daemon was killed';
+}
+
+/** Why it ended and what became of its recordings, with no full stop at the end. */
+export function whatWasLost(record: SessionRecord): string {
+  const saved = record.saved?.map(({ path }) => `Saved ${path}`) ?? [];
+  return [whyEnded(record), ...saved, ...(record.unsaved ?? [])].map((each) => each.replace(/\.$/, '')).join('. ');
 }
 
 export function remove(path: string | undefined): void {

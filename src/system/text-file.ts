@@ -1,4 +1,4 @@
-import { readFileSync, statSync } from 'node:fs';
+import { closeSync, openSync, readSync } from 'node:fs';
 import { Failure, messageOf, systemCode, type ErrorCode } from './errors';
 
 export function formatBytes(bytes: number): string {
@@ -13,10 +13,30 @@ export function decodeText(bytes: Uint8Array, name: string, code: ErrorCode = 'u
   }
 }
 
+const CHUNK_BYTES = 64 * 1024;
+
+/** Counts what it reads, since a pipe or a device has no size to ask for. Gives `undefined` past the limit. */
+function readUpTo(path: string, maxBytes: number): Buffer | undefined {
+  const file = openSync(path, 'r');
+  try {
+    const chunks: Buffer[] = [];
+    const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
+    for (let size = 0; size <= maxBytes; ) {
+      const count = readSync(file, buffer);
+      if (count === 0) return Buffer.concat(chunks);
+      chunks.push(Buffer.from(buffer.subarray(0, count)));
+      size += count;
+    }
+    return undefined;
+  } finally {
+    closeSync(file);
+  }
+}
+
 export function readTextFile(path: string, maxBytes: number, code: ErrorCode = 'usage'): string {
   let bytes: Buffer | undefined;
   try {
-    if (statSync(path).size <= maxBytes) bytes = readFileSync(path);
+    bytes = readUpTo(path, maxBytes);
   } catch (error) {
     const why = systemCode(error) === 'ENOENT' ? 'there is no such file' : messageOf(error);
     throw new Failure(code, `Cannot read ${path}: ${why}.`);

@@ -1,4 +1,4 @@
-import { ignore, toErrorData } from '../../system/errors';
+import { ignore, messageOf } from '../../system/errors';
 import { NOTHING, type FileResult } from '../../protocol/outcome';
 import { flag } from '../../commands/params';
 import { timedPing } from '../../commands/ping';
@@ -15,6 +15,9 @@ export interface Evidence {
   trace?: FileResult;
 }
 
+/** With why each missing piece is missing. */
+export type Gathered = Evidence & { problems: string[] };
+
 const EVIDENCE_LIMIT_MS = 10_000;
 
 export async function loadStartState(scope: BrowserScope): Promise<void> {
@@ -23,11 +26,12 @@ export async function loadStartState(scope: BrowserScope): Promise<void> {
 }
 
 /** Each piece is tried by itself: a page that cannot be pictured may still have logged why. */
-async function gatherEvidence(scope: BrowserScope, withTrace: boolean): Promise<Evidence> {
+async function gatherEvidence(scope: BrowserScope, withTrace: boolean): Promise<Gathered> {
+  const problems: string[] = [];
   const attempt = (what: string, work: () => Promise<unknown>): Promise<FileResult | undefined> =>
     work().then(
       (file) => file as FileResult,
-      (error: unknown) => void scope.notes.push(`There is no ${what}: ${toErrorData(error).message}`),
+      (error: unknown) => void problems.push(`The evidence has no ${what}: ${messageOf(error)}`),
     );
   const save = (name: string, suffix: string, args = {}): Promise<FileResult | undefined> =>
     attempt(name, async () => {
@@ -43,8 +47,8 @@ async function gatherEvidence(scope: BrowserScope, withTrace: boolean): Promise<
     console: await save('console', '.txt', { all: true }),
   };
   if (withTrace && scope.state.recordings.has('trace'))
-    evidence.trace = await attempt('trace', () => stopRecording(scope, 'trace'));
-  return evidence;
+    evidence.trace = await attempt('trace', () => stopRecording(scope, 'trace', { last: true }));
+  return { ...evidence, problems: scope.secrets.redactDeep(problems) };
 }
 
 /** What the client asks for on behalf of `start`, `ping`, `test` and `exec`. Users never type these. */
@@ -82,7 +86,7 @@ export const internal = [
       const { state } = scope;
       // The last flow may have left a recording running, with a name to save it under.
       for (const [kind, { destination }] of [...state.recordings])
-        if (destination) await stopRecording(scope, kind).catch(ignore);
+        if (destination) await stopRecording(scope, kind, { last: true }).catch((error: unknown) => state.unsaved.push(messageOf(error)));
       state.recordings.clear();
       state.snapshots.clear();
       state.history = new History();

@@ -1,7 +1,8 @@
+import { randomUUID } from 'node:crypto';
 import { statSync } from 'node:fs';
 import type { RecordingKind } from '../../companion/state/session';
 import type { RecordingArgs } from '../../companion/ops/recordings';
-import { Failure } from '../../system/errors';
+import { Failure, messageOf, toErrorData } from '../../system/errors';
 import { fileOutput, NOTHING, type FileResult, type Output } from '../../protocol/outcome';
 import { catalogTool } from '../../config/catalog';
 import { flag, integer, json, optional, path } from '../../commands/params';
@@ -22,23 +23,51 @@ export async function startRecording(
   if (recordings.has(kind))
     throw new Failure('tool-error', `A ${kind} is being recorded already. \`browsecli ${kind} stop\` ends it.`);
   if (kind === 'video') scope.prepareVideo();
-  const scratch = scope.scratch(`recording${SUFFIXES[kind]}`);
+  // What a failed recording has left must not pass for this one.
+  const scratch = scope.scratch(`${randomUUID()}${SUFFIXES[kind]}`);
   await scope.page('startRecording', { ...args, kind, path: scratch });
   recordings.set(kind, { scratch, destination: args.filename });
   return NOTHING;
 }
 
-export async function stopRecording(scope: BrowserScope, kind: RecordingKind, named?: string): Promise<FileResult> {
-  const running = scope.state.recordings.get(kind);
+/** With `last`, there will be no other chance, so a bad destination sends the recording to the results folder. */
+export async function stopRecording(
+  scope: BrowserScope,
+  kind: RecordingKind,
+  { filename: named, last }: { filename?: string; last?: boolean } = {},
+): Promise<FileResult> {
+  const { recordings } = scope.state;
+  const running = recordings.get(kind);
   if (!running) throw new Failure('not-found', `No ${kind} is being recorded. \`browsecli ${kind} start\` begins one.`);
   const place = { destination: named ?? running.destination, kind, suffix: SUFFIXES[kind] };
-  // A bad destination must not cost the recording.
-  scope.files.prepare(place);
-  scope.state.recordings.delete(kind);
-  await scope.page('stopRecording', { kind });
+  const notYet = (error: unknown): Failure => {
+    const { code, message } = toErrorData(error);
+    const state = running.ending ? 'is not saved yet' : 'is still being recorded';
+    return new Failure(code, `${message} The ${kind} ${state}: \`browsecli ${kind} stop FILE\` saves it.`);
+  };
+  try {
+    if (!last) scope.files.prepare(place);
+  } catch (error) {
+    throw notYet(error);
+  }
+  running.ending = true;
+  const unmerged = await scope.page('stopRecording', { kind }).catch((error: unknown) => {
+    const { code, message } = toErrorData(error);
+    // The companion goes on writing it, and answers a second call.
+    if (!last && (code === 'timeout' || code === 'interrupted')) throw notYet(error);
+    recordings.delete(kind);
+    throw new Failure(code, `The ${kind} could not be saved: ${message}`);
+  });
+  recordings.delete(kind);
+  if (unmerged) {
+    const lines = [`The ${kind} could not be made into one file, so each context's is kept. ${unmerged.why}`];
+    for (const part of unmerged.parts)
+      lines.push(await scope.files.deliver({ kind, suffix: place.suffix }, part).then(({ path }) => path, messageOf));
+    throw new Failure('tool-error', lines.join('\n'));
+  }
   if (!statSync(running.scratch, { throwIfNoEntry: false })?.size)
     throw new Failure('tool-error', `The ${kind} came out empty.`);
-  return scope.files.adopt(place, running.scratch);
+  return scope.files.deliver(place, running.scratch);
 }
 
 function stopCommand(kind: RecordingKind, covers?: string): BrowserCommand {
@@ -48,7 +77,7 @@ function stopCommand(kind: RecordingKind, covers?: string): BrowserCommand {
     covers,
     summary: `Save it as one ${SUFFIXES[kind]}, and print its path`,
     params: { filename },
-    run: async (scope, args) => fileOutput(await stopRecording(scope, kind, args.filename)),
+    run: async (scope, args) => fileOutput(await stopRecording(scope, kind, args)),
   });
 }
 

@@ -1,5 +1,6 @@
 import type { OperationName, Operations } from '../../companion/operation-names';
 import type { RecordingKind } from '../../companion/state/session';
+import type { StrayDownloads } from './stray-downloads';
 import type { History } from '../export/history';
 import type { BrowserOptions } from '../../protocol/launch';
 import type { CommandScope } from '../../commands/scope';
@@ -21,7 +22,10 @@ export interface BrowserState {
   /** The last snapshot of each view, for `--diff`. */
   snapshots: Map<string, string>;
   /** One that is `onlyForFailure` is not saved when the session stops. */
-  recordings: Map<RecordingKind, { scratch: string; destination?: string; onlyForFailure?: boolean }>;
+  recordings: Map<RecordingKind, { scratch: string; destination?: string; onlyForFailure?: boolean; ending?: boolean }>;
+  downloads: StrayDownloads;
+  /** Failed writes that were no command's own. They make `stop` fail. */
+  unsaved: string[];
 }
 
 export interface BrowserScope extends CommandScope {

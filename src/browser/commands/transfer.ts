@@ -1,5 +1,7 @@
-import { accessSync, constants, statSync } from 'node:fs';
-import { basename, extname, join } from 'node:path';
+import { randomUUID } from 'node:crypto';
+import { accessSync, constants, existsSync, statSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { downloadName } from '../../artifacts/download-name';
 import { Failure, messageOf, systemCode } from '../../system/errors';
 import { fileOutput } from '../../protocol/outcome';
 import { json, many, optional, path, required, target } from '../../commands/params';
@@ -18,17 +20,7 @@ function readable<Paths extends string[] | undefined>(paths: Paths): Paths {
 }
 
 function isFolder(file: string): boolean {
-  return statSync(file, { throwIfNoEntry: false })?.isDirectory() ?? false;
-}
-
-/** File systems allow 255 bytes, and a prefix or a number may be added. */
-const MOST_NAME_BYTES = 200;
-
-function shortened(name: string): string {
-  const extension = extname(name).length <= 16 ? extname(name) : '';
-  const stem = [...name.slice(0, name.length - extension.length)];
-  while (Buffer.byteLength(stem.join('') + extension) > MOST_NAME_BYTES) stem.pop();
-  return stem.join('') + extension;
+  return existsSync(file) && statSync(file).isDirectory();
 }
 
 function pathList(paths: string[], write: Writer): string {
@@ -78,14 +70,13 @@ else await ${clickingFor('filechooser', element, write, { force: args.force })}.
       return `{\n  const download = ${download};\n  await download.saveAs(${write.path(filename)}${name});\n}`;
     },
     async run(scope, { target: where, filename }) {
-      const scratch = scope.scratch('download');
+      const scratch = scope.scratch(`download-${randomUUID()}`);
       const name = basename(await scope.page('download', { target: where, path: scratch }));
       const intoFolder = filename !== undefined && isFolder(filename);
-      // A path with a secret in it could not be printed.
-      const ownName = shortened(scope.secrets.redact(name).replace(/[/<>*]/g, '_'));
+      const ownName = downloadName(name, scope.secrets);
       const destination = intoFolder ? scope.files.besideDownloads(join(filename, ownName)) : filename;
       const file = await scope.files.adoptDownload({ destination, kind: 'download', suffix: `-${ownName}` }, scratch);
-      return { ...fileOutput(file), result: { ...file, suggestedName: name } };
+      return { ...fileOutput(file), result: { ...file, suggestedName: scope.secrets.redact(name) } };
     },
   }),
   command({

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { createServer, type Socket } from 'node:net';
-import type { Call, CallReply, FromCompanion, ToCompanion } from '../../protocol/companion';
+import type { Call, CallReply, DownloadNews, FromCompanion, ToCompanion } from '../../protocol/companion';
 import { Failure, ignore } from '../../system/errors';
 import { encodeFrame, onFrames } from '../../protocol/framing';
 import { deferred } from '../../system/time';
@@ -11,6 +11,7 @@ const MOST_MISSED_PINGS = 8;
 
 /** The daemon's end of the private socket to the companion. */
 export class Channel {
+  onDownload: (news: DownloadNews) => void = ignore;
   private readonly connected = deferred<Socket>();
   private readonly waiting = new Map<number, (reply: CallReply) => void>();
   private lastId = 0;
@@ -57,6 +58,7 @@ export class Channel {
   private receive(message: FromCompanion): void {
     this.missedPings = 0;
     if (message.type === 'browser-closed') this.lose('the browser closed or crashed');
+    else if (message.type === 'download') this.onDownload(message);
     else this.waiting.get(message.id)?.(message);
   }
 

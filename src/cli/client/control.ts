@@ -17,6 +17,8 @@ export interface Stopped {
   wasRunning: boolean;
   files: FileResult[];
   notes: string[];
+  /** For each result that is not where it was wanted: why, and where it is if it was kept. */
+  unsaved: string[];
 }
 
 /** Gives `undefined` when the session is not running. */
@@ -53,10 +55,15 @@ export async function stopSession(id: SessionId): Promise<Stopped> {
     wasRunning: Boolean(before && isAlive(before.daemon)),
     files: [],
     notes: [],
+    unsaved: [],
   };
+  let answered = false;
   try {
     const reply = await request(files.socket, { type: 'stop' }, { silenceLimitMs: SILENCE_LIMIT_MS });
-    if (reply?.type === 'stopped') Object.assign(stopped, { wasRunning: true, files: reply.files, notes: reply.notes });
+    if (reply?.type === 'stopped') {
+      answered = true;
+      Object.assign(stopped, { wasRunning: true, files: reply.files, notes: reply.notes, unsaved: reply.unsaved ?? [] });
+    }
     if (!reply && daemon && !isCertain(daemon)) daemon = undefined;
     if (daemon) await waitUntilGone([daemon], EXIT_LIMIT_MS);
   } catch (error) {
@@ -74,6 +81,7 @@ export async function stopSession(id: SessionId): Promise<Stopped> {
       stopped.notes.push(
         `The ${describe(id)} had ended already: ${whyEnded(left)}. See \`browsecli logs ${id.name}\`.`,
       );
+    if (left && !answered) Object.assign(stopped, { files: left.saved ?? [], unsaved: left.unsaved ?? [] });
     await sweep(files, left);
     remove(files.record);
     if (left?.launch.owner) remove(files.log);

@@ -2,9 +2,9 @@ import { rename, rm } from 'node:fs/promises';
 import type { BrowserContext } from 'playwright-core';
 import { mergeHars } from '../../artifacts/merge-hars';
 import { mergeTraces } from '../../artifacts/merge-traces';
-import { Failure } from '../../system/errors';
+import { Failure, messageOf } from '../../system/errors';
 import { letPageRun } from '../waiting/page-turn';
-import type { Recording, RecordingKind, Session } from '../state/session';
+import type { Recording, RecordingKind, Session, Unmerged } from '../state/session';
 import type { Task } from '../state/task';
 
 export interface RecordingArgs {
@@ -36,8 +36,12 @@ const RECORDERS: Record<'trace' | 'har', ContextRecorder> = {
   },
 };
 
+/** A stop that timed out or was interrupted goes on, and the next call picks it up. */
+const endings = new Map<RecordingKind, Promise<Unmerged | void>>();
+
 export async function startRecording(task: Task, args: RecordingArgs): Promise<void> {
   const { kind, path } = args;
+  endings.delete(kind);
   const starting = kind === 'video' ? recordTab(task, args) : recordContexts(task.session, kind, path);
   task.session.recordings.set(kind, await task.limit(starting));
 }
@@ -60,7 +64,12 @@ async function recordContexts(session: Session, kind: 'trace' | 'har', path: str
       const files = open.map(([, part]) => part);
       if (files.length === 0) throw new Failure('tool-error', `The ${kind} was lost when its context closed.`);
       if (files.length === 1) return rename(files[0]!, path);
-      await recorder.merge(files, path);
+      try {
+        await recorder.merge(files, path);
+      } catch (error) {
+        await rm(path, { force: true });
+        return { parts: files, why: messageOf(error) };
+      }
       await Promise.all(files.map((file) => rm(file)));
     },
   };
@@ -72,10 +81,14 @@ async function recordTab({ page }: Task, { path, size, fps, cursor }: RecordingA
   return { stop: () => page.screencast.stop() };
 }
 
-export async function stopRecording(task: Task, { kind }: { kind: RecordingKind }): Promise<void> {
+export async function stopRecording(task: Task, { kind }: { kind: RecordingKind }): Promise<Unmerged | void> {
   const recording = task.session.recordings.get(kind);
-  if (!recording) throw new Failure('not-found', `No ${kind} is being recorded.`);
-  task.session.recordings.delete(kind);
-  if (kind === 'video' && !task.tab.dialog) await letPageRun(task, task.tab, 'frame');
-  await task.limit(recording.stop());
+  if (recording) {
+    if (kind === 'video' && !task.tab.dialog) await letPageRun(task, task.tab, 'frame');
+    task.session.recordings.delete(kind);
+    endings.set(kind, recording.stop());
+  }
+  const ending = endings.get(kind);
+  if (!ending) throw new Failure('not-found', `No ${kind} is being recorded.`);
+  return task.limit(ending);
 }

@@ -1,4 +1,7 @@
+import { randomUUID } from 'node:crypto';
+import { join } from 'node:path';
 import type { Browser, BrowserContext, Page } from 'playwright-core';
+import { WORK_FOLDER_VARIABLE, type DownloadNews } from '../../protocol/companion';
 import { Failure, ignore } from '../../system/errors';
 import { within } from '../../system/time';
 import { ActionLog } from './action-log';
@@ -6,6 +9,7 @@ import { watchDialogs } from './dialogs';
 import type { Emulation } from './emulation';
 import { Journal } from './journal';
 import { releaseLoggedValues } from './logged-values';
+import { plainMessage } from './playwright-errors';
 import { Polling } from './polling';
 import type { ActiveRoute } from './routes';
 import { Tab } from './tab';
@@ -19,10 +23,16 @@ const TAKEN_OVER = ['console', 'pageerror', 'request', 'response', 'requestfaile
 
 export type RecordingKind = 'trace' | 'video' | 'har';
 
+/** The contexts' own files, when they could not be made into one. */
+export interface Unmerged {
+  parts: string[];
+  why: string;
+}
+
 export interface Recording {
   /** Extends it to one more context. A video is of one tab, and has no such method. */
   include?(context: BrowserContext): Promise<void>;
-  stop(): Promise<void>;
+  stop(): Promise<Unmerged | void>;
 }
 
 /** The name of the context that a session, or a flow under test, begins in. */
@@ -31,8 +41,6 @@ export const DEFAULT_CONTEXT = 'default';
 export interface Settings {
   headers?: Record<string, string>;
   credentials?: { username: string; password: string };
-  /** Downloads that no command waits for are saved with this in front of their names. */
-  downloadPrefix: string;
   /** How long to pause after an action, beyond one frame. */
   quietMs: number;
   /** Whether pages get the script that keeps account of their open work. */
@@ -56,7 +64,7 @@ export class Session {
   actionLog = new ActionLog();
   polling = new Polling();
   journal = new Journal();
-  settings: Settings = { downloadPrefix: '', quietMs: 0 };
+  settings: Settings = { quietMs: 0 };
   browser?: Browser;
   current?: Tab;
   /** The tab that the server takes for current. It is told only before one of its own tools runs. */
@@ -68,6 +76,7 @@ export class Session {
   /** Whether requests may be intercepted, which delays Playwright's news of them. */
   intercepts = false;
   onBrowserClosed: () => void = ignore;
+  onDownload: (news: DownloadNews) => void = ignore;
   private readonly watched = new WeakSet<BrowserContext>();
   private readonly adopted = new WeakMap<Page, Tab>();
   private notes: string[] = [];
@@ -164,9 +173,12 @@ export class Session {
     });
     page.on('download', (download) => {
       if (this.task?.expects.download) return;
-      const path = `${this.settings.downloadPrefix}${Date.now().toString(36)}-${download.suggestedFilename()}`;
-      this.note(`A download started, and will be saved as ${path}. \`browsecli download TARGET\` waits for one.`);
-      download.saveAs(path).catch(() => this.note(`The download of ${download.url()} failed.`));
+      const about = { type: 'download', scratch: join(process.env[WORK_FOLDER_VARIABLE]!, randomUUID()) } as const;
+      this.onDownload({ ...about, state: 'started', url: download.url(), name: download.suggestedFilename() });
+      download.saveAs(about.scratch).then(
+        () => this.onDownload({ ...about, state: 'finished' }),
+        (error: unknown) => this.onDownload({ ...about, state: 'failed', why: plainMessage(error) }),
+      );
     });
     return tab;
   }

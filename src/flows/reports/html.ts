@@ -1,17 +1,15 @@
-import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
-import { extname, join } from 'node:path';
+import { readFile } from 'node:fs/promises';
 import { ignore } from '../../system/errors';
 import { formatTime, type Attempt, type FlowResult, type FlowStatus, type Suite } from '../results';
 import type { StepResult } from '../run';
 import { Markup, markup } from './markup';
 import style from './report.css';
 
-const ASSETS = 'browsecli-evidence';
 const ORDER: FlowStatus[] = ['failed', 'flaky', 'skipped', 'passed'];
 const CONSOLE_LINES_SHOWN = 200;
 
-/** Copies a file into the report, and gives its relative address. */
-type Keeper = (path: string | undefined, kind: string) => Promise<string | undefined>;
+/** Gives the address by which the page links to a file. */
+export type Keeper = (path: string | undefined, kind: string) => Promise<string | undefined>;
 
 function stepRow({ line, command, ok, durationMs, notes }: StepResult, longestMs: number): Markup {
   return markup`<tr class="${ok ? 'ok' : 'bad'}"><td class="line">${line}</td>
@@ -61,18 +59,8 @@ async function flowSection({ file, status, durationMs, attempts }: FlowResult, k
 <div class="body">${parts.length > 0 ? parts : 'The run ended before this flow did.'}</div></details>\n`;
 }
 
-/** Gives the page, and copies what it links to into `folder`. It has no script and loads nothing from elsewhere. */
-export async function toHtmlReport(suite: Suite, folder: string): Promise<string> {
-  await rm(join(folder, ASSETS), { recursive: true, force: true });
-  let kept = 0;
-  const keep: Keeper = async (path, kind) => {
-    if (!path) return undefined;
-    const address = `${ASSETS}/${++kept}-${kind}${kind === 'snapshot' ? '.txt' : extname(path)}`;
-    await mkdir(join(folder, ASSETS), { recursive: true });
-    return readFile(path)
-      .then((bytes) => writeFile(join(folder, address), bytes))
-      .then(() => address, ignore);
-  };
+/** The page has no script, and loads nothing but what `keep` gives it. */
+export async function toHtmlReport(suite: Suite, keep: Keeper): Promise<string> {
   const sections: Markup[] = [];
   for (const flow of suite.flows.toSorted((a, b) => ORDER.indexOf(a.status) - ORDER.indexOf(b.status)))
     sections.push(await flowSection(flow, keep));
