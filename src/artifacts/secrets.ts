@@ -48,11 +48,19 @@ function patternOf(value: string): string {
   return runs.join('');
 }
 
+/** A browser replaces or drops punctuation in the name of a download, so any will do between the words. */
+function fileNamePattern(text: string): RegExp | undefined {
+  const runs = text.match(/[\p{L}\p{N}]+|[^\p{L}\p{N}]+/gu)!;
+  const isWord = (run: string): boolean => /^[\p{L}\p{N}]/u.test(run);
+  if (runs.filter(isWord).join('').length < SHORTEST_HIDDEN) return undefined;
+  return new RegExp(runs.map((run) => (isWord(run) ? run : `[^\\p{L}\\p{N}]{0,${run.length}}`)).join(''), 'gu');
+}
+
 /** Values that must appear in no output or log, each with the name that stands for it. */
 export class Secrets {
   private names = new Map<string, string>();
   private readonly byName = new Map<string, string>();
-  private patterns: { name: string; length: number; pattern: RegExp }[] = [];
+  private patterns: { name: string; length: number; pattern: RegExp; inFileName?: RegExp }[] = [];
   private urlParameters?: RegExp;
   private beforeFlows?: { names: Secrets['names']; patterns: Secrets['patterns'] };
 
@@ -71,8 +79,9 @@ export class Secrets {
     const characters = [...core];
     const length = Math.ceil(characters.length / Math.ceil(characters.length / LONGEST_PATTERN));
     for (let from = 0; from < characters.length; from += length) {
-      const pattern = new RegExp(patternOf(characters.slice(from, from + length).join('')), 'g');
-      this.patterns.push({ name: unique, length, pattern });
+      const stretch = characters.slice(from, from + length).join('');
+      const pattern = new RegExp(patternOf(stretch), 'g');
+      this.patterns.push({ name: unique, length, pattern, inFileName: fileNamePattern(stretch) });
     }
     // One secret may be a part of another.
     this.patterns.sort((a, b) => b.length - a.length);
@@ -103,9 +112,12 @@ export class Secrets {
     return name ? [{ name }] : this.split(text);
   }
 
-  private split(text: string): (string | { name: string })[] {
+  private split(text: string, isFileName = false): (string | { name: string })[] {
     let pieces: (string | { name: string })[] = [text];
-    for (const { name, pattern } of this.patterns) {
+    const wanted = isFileName
+      ? this.patterns.flatMap((each) => [each, { ...each, pattern: each.inFileName ?? each.pattern }])
+      : this.patterns;
+    for (const { name, pattern } of wanted) {
       pieces = pieces.flatMap((piece) =>
         typeof piece === 'string'
           ? piece.split(pattern).flatMap((part, at) => (at > 0 ? [{ name }, part] : [part]))
@@ -132,8 +144,8 @@ export class Secrets {
     return parts.join('…');
   }
 
-  redact(text: string): string {
-    const hidden = this.split(this.withoutCutOffEnds(text))
+  redact(text: string, { isFileName = false } = {}): string {
+    const hidden = this.split(this.withoutCutOffEnds(text), isFileName)
       .map((piece) => (typeof piece === 'string' ? piece : `[secret:${piece.name}]`))
       .join('');
     return (this.urlParameters ? hidden.replace(this.urlParameters, '$1[redacted]') : hidden).toWellFormed();
