@@ -24,7 +24,7 @@ export function browserLaunch(name: string, flags: Args, file: Project | undefin
   const given = [project?.options ?? {}, optionsFromEnvironment(), normalise(flags)].reduce(overlay);
   const inConfig = given.config ? normalise(optionsInServerConfig(given.config)) : {};
   const options = overlay(inConfig, given);
-  for (const list of ['initPage', 'initScript'] as const) {
+  for (const list of ['initPage', 'initScript', 'header'] as const) {
     if (inConfig[list] && given[list]) options[list] = [...inConfig[list], ...given[list]];
   }
   options.headless ??= Boolean(process.env.CI) || !hasDisplay();

@@ -6,5 +6,6 @@ export function parseHeaders(lines: string[] | undefined): Record<string, string
     if (!name) throw new Failure('usage', "A header is written as 'Name: value', on one line.");
     return [name, value];
   });
-  return entries && Object.fromEntries(entries);
+  // Of two spellings of one name, the later wins.
+  return entries && Object.fromEntries(new Map(entries.map((entry) => [entry[0]!.toLowerCase(), entry])).values());
 }

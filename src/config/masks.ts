@@ -13,3 +13,8 @@ export function maskCredentials(credentials: string): string {
 export function maskUrl(url: string): string {
   return url.replace(URL_PASSWORD, `$1${MASK}`).replace(/([?&][^=&]+=)[^&]*/g, `$1${MASK}`);
 }
+
+/** For a word that may have a URL inside it. */
+export function maskUrlsIn(word: string): string {
+  return word.replace(/\w+:\/\/[^\s;,]+/g, maskUrl);
+}

@@ -2,8 +2,9 @@ import { choice, duration, flag, integer, many, path, text } from '../commands/p
 import type { Param } from '../commands/spec';
 import type { KnownOptions } from '../protocol/launch';
 import { Failure } from '../system/errors';
+import { parseGeolocation, parseLocale, parseTimezone } from './context-options';
 import { parseHeaders } from './headers';
-import { maskCredentials, maskHeader, maskUrl } from './masks';
+import { maskCredentials, maskHeader, maskUrl, maskUrlsIn } from './masks';
 
 /** What an option is a setting of: the session's processes, the browser's launch, or a browser context. */
 export type OptionScope = 'process' | 'browser' | 'context';
@@ -18,8 +19,8 @@ export interface StartOption<Value = unknown> {
   reaches: 'flag' | 'comma-flag' | 'config' | 'environment' | 'never';
   /** Why it cannot be used. */
   refused?: string;
-  /** It is accepted and forgotten, so it is neither shown nor compared. */
-  ignored?: boolean;
+  /** Why it has no effect. It is accepted with a note, and is neither shown nor compared. */
+  ignored?: string;
   /** Its environment variable, where that is not named after the server's flag. */
   variable?: string;
   mask?(word: string): string;
@@ -40,7 +41,8 @@ function scoped(scope: OptionScope) {
 const [ofProcess, ofBrowser, ofContext] = [scoped('process'), scoped('browser'), scoped('context')];
 
 function ignored<Value>(param: Param<Value | undefined>, traits: Traits<NoInfer<Value>> = {}): StartOption<Value> {
-  return ofProcess('never', param, { ...traits, ignored: true });
+  const why = param.description;
+  return ofProcess('never', { ...param, description: `changes nothing: ${why}` }, { ...traits, ignored: why });
 }
 
 function refused<Value>(param: Param<Value | undefined>, why: string): StartOption<Value> {
@@ -63,6 +65,17 @@ export function list(item: Param<string | undefined>): Param<string[] | undefine
 /** A switch that is on unless it is given as `--no-…`. */
 export function negated(description: string): Param<boolean | undefined> {
   return { schema: { type: 'boolean', default: true }, description };
+}
+
+function checkBrowserArgs(words: string[]): void {
+  const odd = words.find((word) => !word.startsWith('-'));
+  if (odd !== undefined)
+    throw new Failure(
+      'usage',
+      `--browser-arg takes one switch, as --name or --name=value; got ${JSON.stringify(odd)}.`,
+    );
+  if (words.some((word) => /^--user-data-dir\b/.test(word)))
+    throw new Failure('usage', 'Give --user-data-dir to browsecli itself, not through --browser-arg.');
 }
 
 const NO_PORT = 'browsecli opens no TCP port. `browsecli mcp` shares a session with an MCP client';
@@ -104,6 +117,11 @@ export const OPTION_TABLE: Table = {
     'environment',
     text('DOMAINS', 'with --proxy-server, reach these domains directly; commas divide them'),
   ),
+  browserArg: ofBrowser(
+    'config',
+    many(text('ARG', "add this to the browser's command line, such as --browser-arg=--force-dark-mode")),
+    { mask: maskUrlsIn, check: checkBrowserArgs },
+  ),
   webmcp: ofBrowser('flag', negated('leave out the tools that pages offer through WebMCP')),
 
   storageState: ofContext('never', path('FILE', 'begin with this login state, from `state save`')),
@@ -123,6 +141,11 @@ export const OPTION_TABLE: Table = {
     ),
   ),
   userAgent: ofContext('flag', text('TEXT', 'use this user agent')),
+  locale: ofContext('config', text('TAG', "the pages' language and formats, such as de-DE"), { check: parseLocale }),
+  timezone: ofContext('config', text('ZONE', "the pages' time zone, such as Europe/Berlin"), { check: parseTimezone }),
+  geolocation: ofContext('config', text('LAT,LON', 'give pages this position, and the permission to read it'), {
+    check: parseGeolocation,
+  }),
   header: ofContext('never', many(text("'NAME: VALUE'", 'send this header with every request')), HEADERS),
   httpCredentials: ofContext('never', text('USER:PASSWORD', 'answer HTTP authentication with these'), {
     mask: maskCredentials,
@@ -225,15 +248,15 @@ export const OPTION_TABLE: Table = {
     text('COLOR', "with --extension, the tab group's colour: blue, red, yellow, green, pink, purple, cyan or orange"),
   ),
 
-  caps: ignored(text('LIST', 'changes nothing: all capabilities are on')),
+  caps: ignored(text('LIST', 'all capabilities are on')),
   snapshotMode: ignored(
-    choice(['full', 'none'], 'none changes nothing, and full is refused: only `snapshot` takes one'),
+    choice(['full', 'none'], 'only `snapshot` takes one, so full is refused'),
     matching(/^none$/, '--snapshot-mode full cannot be used: actions print nothing. `browsecli snapshot` takes one.'),
   ),
-  allowUnrestrictedFileAccess: ignored(flag('changes nothing: commands can use any file that you can')),
-  filePaths: ignored(text('MODE', 'changes nothing: result files are printed as absolute paths')),
-  imageResponses: ignored(text('MODE', 'changes nothing: an image is saved as a file')),
-  ignoreRoots: ignored(flag("changes nothing: paths are relative to the caller's folder")),
+  allowUnrestrictedFileAccess: ignored(flag('commands can use any file that you can')),
+  filePaths: ignored(text('MODE', 'result files are printed as absolute paths')),
+  imageResponses: ignored(text('MODE', 'an image is saved as a file')),
+  ignoreRoots: ignored(flag("paths are relative to the caller's folder")),
 
   port: refused(text('PORT', 'cannot be used'), NO_PORT),
   host: refused(text('HOST', 'cannot be used'), NO_PORT),

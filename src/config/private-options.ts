@@ -6,6 +6,7 @@ import { formatDuration } from '../system/duration';
 import type { BrowserOptions } from '../protocol/launch';
 import { readTextFile } from '../system/text-file';
 import { readServerConfig } from './server-config';
+import { PROXY_VARIABLES, proxyVariable } from './environment-proxy';
 import { parseHeaders } from './headers';
 import { URL_PASSWORD } from './masks';
 import { startOptions } from './start-options';
@@ -17,6 +18,7 @@ const SECRET_HEADER = /auth|token|key|secret|cookie|pass|session/i;
 /** Options as a command line that is safe to show. */
 export function shownOptions(options: BrowserOptions): string[] {
   return Object.entries(options).flatMap(([name, value]) => {
+    if (startOptions[name]?.ignored) return [];
     if (name === 'headless') return value ? '--headless' : '--headed';
     if (typeof value === 'boolean') return `--${value ? '' : 'no-'}${dashed(name)}`;
     const option = startOptions[name];
@@ -40,8 +42,9 @@ export function hideSecretsOf(options: BrowserOptions, secrets: Secrets): void {
   const named = options.secrets ? parse(readTextFile(options.secrets, LARGEST_SECRETS_FILE, 'config')) : {};
   for (const [name, value] of Object.entries({ ...config.secrets, ...named }))
     secrets.add(name, value, { expands: true });
-  const { launchOptions, contextOptions, cdpHeaders, remoteHeaders } = config.browser ?? {};
-  for (const url of [options.proxyServer, options.cdpEndpoint, options.endpoint]) {
+  const { launchOptions, contextOptions, cdpHeaders, remoteHeaders, remoteEndpoint } = config.browser ?? {};
+  const proxies = [options.proxyServer, ...PROXY_VARIABLES.map((name) => proxyVariable(name))];
+  for (const url of [...proxies, options.cdpEndpoint, options.endpoint]) {
     const password = URL_PASSWORD.exec(url ?? '')?.[2] ?? '';
     for (const spelling of [unescape(password), password]) secrets.add('URL_PASSWORD', spelling);
     for (const [, value] of (url ?? '').matchAll(/[?&][^=&]*(?:token|key)[^=&]*=([^&]+)/gi))
@@ -53,6 +56,7 @@ export function hideSecretsOf(options: BrowserOptions, secrets: Secrets): void {
   const headers = {
     ...cdpHeaders,
     ...remoteHeaders,
+    ...(typeof remoteEndpoint === 'object' && remoteEndpoint?.headers),
     ...contextOptions?.extraHTTPHeaders,
     ...parseHeaders(options.header),
     ...parseHeaders(options.cdpHeader),

@@ -1,7 +1,10 @@
 import { dirname, resolve } from 'node:path';
+import { schemaFault } from '../commands/values';
 import { Failure } from '../system/errors';
 import type { BrowserOptions } from '../protocol/launch';
 import { isObject, parseJson, readTextFile } from '../system/text-file';
+import { CONFIG_KEYS } from './config-keys';
+import { startParams } from './start-options';
 
 const LARGEST_CONFIG = 1024 * 1024;
 const PATH_KEY = /^(path|dir|storageState|initPage|initScript)$|(Path|Dir)$/;
@@ -24,13 +27,14 @@ export interface ServerConfig {
     };
     contextOptions?: {
       storageState?: unknown;
+      permissions?: string[];
       proxy?: { password?: string };
       httpCredentials?: { password?: string };
       extraHTTPHeaders?: Headers;
     };
     cdpEndpoint?: string;
     cdpHeaders?: Headers;
-    remoteEndpoint?: string;
+    remoteEndpoint?: string | { endpoint: string; headers?: Headers };
     remoteHeaders?: Headers;
     initPage?: string[];
     initScript?: string[];
@@ -40,7 +44,6 @@ export interface ServerConfig {
   saveSession?: boolean;
   secrets?: Record<string, string>;
   server?: { port?: number };
-  timeouts?: { action?: number; navigation?: number };
 }
 
 /** Paths are made absolute, since the file that the server gets is in another folder. */
@@ -56,27 +59,19 @@ export function readServerConfig(file: string): ServerConfig {
   return withAbsolutePaths(config, '') as ServerConfig;
 }
 
-/** The settings of the file that are options of `start` too, and that browsecli must know of. */
+/** The settings of the file that are options of `start` too. */
 export function optionsInServerConfig(file: string): BrowserOptions {
-  const { browser = {}, extension, outputDir, server, timeouts } = readServerConfig(file);
-  const storageState = browser.contextOptions?.storageState;
-  if (isObject(storageState)) throw new Failure('config', `In ${file}, storageState must name a file.`);
-  return {
-    browser: browser.launchOptions?.channel ?? browser.browserName,
-    cdpEndpoint: browser.cdpEndpoint,
-    endpoint: typeof browser.remoteEndpoint === 'string' ? browser.remoteEndpoint : undefined,
-    executablePath: browser.launchOptions?.executablePath,
-    extension,
-    headless: browser.launchOptions?.headless,
-    initPage: browser.initPage,
-    initScript: browser.initScript,
-    isolated: browser.isolated,
-    outputDir,
-    port: server?.port,
-    sandbox: browser.launchOptions?.chromiumSandbox,
-    storageState: storageState as string | undefined,
-    timeoutAction: timeouts?.action,
-    timeoutNavigation: timeouts?.navigation,
-    userDataDir: browser.userDataDir,
-  };
+  const config = readServerConfig(file);
+  if (isObject(config.browser?.contextOptions?.storageState))
+    throw new Failure('config', `In ${file}, storageState must name a file.`);
+  const entries = Object.entries(CONFIG_KEYS).flatMap(([key, use]) => {
+    const written = key.split('.').reduce<unknown>((at, name) => (isObject(at) ? at[name] : undefined), config);
+    if (!('option' in use) || written === undefined || written === null) return [];
+    const value = use.read ? use.read(written as never) : written;
+    const { schema, hidden } = startParams[use.option]!;
+    const fault = value === undefined || hidden ? undefined : schemaFault(schema, value);
+    if (fault) throw new Failure('config', `In ${file}, ${key} does not fit: ${fault}`);
+    return [[use.option, value]];
+  });
+  return Object.fromEntries(entries) as BrowserOptions;
 }

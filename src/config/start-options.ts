@@ -54,7 +54,7 @@ export function normalise(given: Args): BrowserOptions {
     if (!option || value === undefined) return false;
     if (option.refused && value) throw new Failure('usage', `--${dashed(name)} cannot be used: ${option.refused}.`);
     option.check?.(value);
-    return !option.ignored;
+    return true;
   });
   const { headed, ...options } = Object.fromEntries(kept) as BrowserOptions;
   if (headed && options.headless) throw new Failure('usage', 'Give --headed or --headless, not both.');

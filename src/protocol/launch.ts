@@ -32,6 +32,11 @@ export interface KnownOptions {
   secrets?: string;
   redactUrlParams?: string;
   config?: string;
+  locale?: string;
+  timezone?: string;
+  geolocation?: string;
+  grantPermissions?: string[];
+  browserArg?: string[];
   header?: string[];
   cdpHeader?: string[];
   initScript?: string[];

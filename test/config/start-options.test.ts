@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { dashed } from '../../src/commands/spec';
 import { catalog } from '../../src/config/catalog';
-import { optionDifferences } from '../../src/config/private-options';
+import { optionDifferences, shownOptions } from '../../src/config/private-options';
 import { normalise, paramsOfScope, serverFlags, startOptions, withServerOptions } from '../../src/config/start-options';
 
 test('what goes to the server as a flag is a flag of the server, and holds no secret', () => {
@@ -38,10 +38,12 @@ test('a new option of the server needs no row', () => {
   expect(serverFlags({ newThing: 'a', other: false }, table)).toEqual(['--new-thing=a', '--no-other']);
 });
 
-test('an option with no effect says so, is accepted, and is forgotten', () => {
+test('an option with no effect says so, is accepted, and is neither shown nor compared', () => {
   for (const [name, { ignored, param }] of Object.entries(startOptions))
     expect([name, param.description.includes('changes nothing')]).toEqual([name, Boolean(ignored)]);
-  expect(normalise({ filePaths: 'absolute', caps: 'pdf', headed: true })).toEqual({ headless: false });
+  const options = normalise({ filePaths: 'absolute', caps: 'pdf', headed: true });
+  expect(shownOptions(options)).toEqual(['--headed']);
+  expect(optionDifferences(options, { headless: false })).toEqual([]);
 });
 
 test('differences are shown with secrets masked', () => {

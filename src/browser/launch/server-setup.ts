@@ -1,6 +1,8 @@
 import { copyFileSync, existsSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { readServerConfig, type ServerConfig } from '../../config/server-config';
+import { regionOptions } from '../../config/context-options';
+import { environmentProxy, type EnvironmentProxy } from '../../config/environment-proxy';
 import { parseHeaders } from '../../config/headers';
 import { serverFlags } from '../../config/start-options';
 import { packagePath } from '../../system/build';
@@ -42,6 +44,8 @@ export function serverEndpoint(given: BrowserOptions, workFolder: string, sandbo
     // A profile on disk, even a throwaway one, is faster to drive than --isolated.
     if (!options.isolated) options.userDataDir ??= join(workFolder, 'profile');
   }
+  // The server's flag would replace the permissions of the file.
+  if (options.geolocation && options.grantPermissions) options.grantPermissions = regionOptions(options).permissions;
   const configFile = join(workFolder, 'config.json');
   writeFileSync(configFile, JSON.stringify(configOf(options, workFolder, sandbox)));
   const ours = [
@@ -72,17 +76,28 @@ function executableOf({ executablePath, browser }: BrowserOptions): string | und
   return found;
 }
 
+/** The proxy of `http_proxy` and the like, where nothing else names one. */
+export function inheritedProxy(options: BrowserOptions): EnvironmentProxy | undefined {
+  const { launchOptions, contextOptions } = (options.config && readServerConfig(options.config).browser) || {};
+  const flags = [...(launchOptions?.args ?? []), ...(options.browserArg ?? [])];
+  const named = options.proxyServer ?? launchOptions?.proxy ?? contextOptions?.proxy;
+  const inFlags = flags.some((flag) => /^--(no-)?proxy-(server|pac-url|auto-detect)/.test(flag));
+  return named || inFlags || isAttached(options) ? undefined : environmentProxy();
+}
+
 function configOf(options: BrowserOptions, workFolder: string, sandbox: boolean): ServerConfig {
   const { secrets, server, ...theirs } = options.config ? readServerConfig(options.config) : ({} as ServerConfig);
   const { storageState, ...contextOptions } = theirs.browser?.contextOptions ?? {};
+  const remote = theirs.browser?.remoteEndpoint;
   const companion = packagePath('dist', 'companion.cjs');
-  const flags = [
-    ...(isChromium(options) ? chromiumFlags(options) : []),
-    ...(theirs.browser?.launchOptions?.args ?? []),
-  ];
+  const proxy = inheritedProxy(options);
+  const flags = [...(theirs.browser?.launchOptions?.args ?? []), ...(options.browserArg ?? [])];
   const launchOptions = {
     ...theirs.browser?.launchOptions,
-    args: flags,
+    ...(proxy && { proxy: proxy.settings }),
+    args: isChromium(options)
+      ? chromiumFlags(options, proxy ? [`--proxy-server=${proxy.rules}`, ...flags] : flags)
+      : flags,
     headless: options.headless,
     chromiumSandbox: sandbox,
   };
@@ -101,11 +116,13 @@ function configOf(options: BrowserOptions, workFolder: string, sandbox: boolean)
     browser: {
       ...theirs.browser,
       launchOptions,
-      contextOptions,
+      contextOptions: { ...contextOptions, ...regionOptions(options, contextOptions.permissions) },
       initPage: [companion, ...(options.initPage ?? []), companion],
       cdpEndpoint: options.cdpEndpoint,
       cdpHeaders: { ...theirs.browser?.cdpHeaders, ...parseHeaders(options.cdpHeader) },
-      ...(options.endpoint && { remoteEndpoint: options.endpoint, remoteHeaders }),
+      ...(options.endpoint && { remoteHeaders }),
+      remoteEndpoint:
+        options.endpoint && (typeof remote === 'object' ? { ...remote, endpoint: options.endpoint } : options.endpoint),
     },
   };
 }

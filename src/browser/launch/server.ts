@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { withCommandNames } from '../../config/catalog';
+import { idleOptionNotes } from '../../config/idle-options';
 import type { Args } from '../../commands/spec';
 import type { Host } from '../../daemon/backend';
 import { Failure } from '../../system/errors';
@@ -11,7 +12,7 @@ import { fitsSocketLimit } from '../../sessions/runtime-folder';
 import { endProcessTrees, identify } from '../../system/processes';
 import { Connection, type CallOptions } from '../../mcp/connection';
 import { Channel } from './channel';
-import { channelPath, serverEndpoint } from './server-setup';
+import { channelPath, inheritedProxy, serverEndpoint } from './server-setup';
 import { blamesSandbox, explainEarlyExit, explainLaunch } from './start-failures';
 
 const START_LIMIT_MS = 60_000;
@@ -34,18 +35,19 @@ export class PlaywrightServer {
   /** Returns, with notes, when the browser has a page. */
   async start(options: BrowserOptions): Promise<string[]> {
     await this.channel.listen(channelPath(this.workFolder));
+    const notes = [...idleOptionNotes(options), ...(inheritedProxy(options)?.notes ?? [])];
     // Chromium refuses to run as root with its sandbox.
     const sandbox = options.sandbox ?? process.getuid?.() !== 0;
     try {
       await this.launch(options, sandbox);
-      return [];
+      return notes;
     } catch (error) {
       if (!sandbox || options.sandbox || !blamesSandbox(error)) throw explained(error);
     }
     const failed = identify(this.connection!.pid!);
     if (failed) await endProcessTrees([failed], 0);
     await this.launch(options, false).catch((error: unknown) => Promise.reject(explained(error)));
-    return ["The browser's sandbox cannot run on this system, so it is off. `browsecli doctor` says more."];
+    return [...notes, "The browser's sandbox cannot run on this system, so it is off. `browsecli doctor` says more."];
   }
 
   /** Gives the tool's own words. The reply is asked for as JSON, in which a page's text cannot pose as a section. */
