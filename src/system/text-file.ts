@@ -13,6 +13,10 @@ export function decodeText(bytes: Uint8Array, name: string, code: ErrorCode = 'u
   }
 }
 
+export function tooLarge(path: string, maxBytes: number, code: ErrorCode = 'usage'): Failure {
+  return new Failure(code, `${path} is larger than the limit of ${formatBytes(maxBytes)}.`);
+}
+
 const CHUNK_BYTES = 64 * 1024;
 
 /** Counts what it reads, since a pipe or a device has no size to ask for. Gives `undefined` past the limit. */
@@ -21,7 +25,7 @@ function readUpTo(path: string, maxBytes: number): Buffer | undefined {
   try {
     const chunks: Buffer[] = [];
     const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
-    for (let size = 0; size <= maxBytes; ) {
+    for (let size = 0; size <= maxBytes;) {
       const count = readSync(file, buffer);
       if (count === 0) return Buffer.concat(chunks);
       chunks.push(Buffer.from(buffer.subarray(0, count)));
@@ -41,7 +45,7 @@ export function readTextFile(path: string, maxBytes: number, code: ErrorCode = '
     const why = systemCode(error) === 'ENOENT' ? 'there is no such file' : messageOf(error);
     throw new Failure(code, `Cannot read ${path}: ${why}.`);
   }
-  if (!bytes) throw new Failure(code, `${path} is larger than the limit of ${formatBytes(maxBytes)}.`);
+  if (!bytes) throw tooLarge(path, maxBytes, code);
   return decodeText(bytes, path, code);
 }
 

@@ -1,9 +1,9 @@
 import { Failure } from '../../system/errors';
 import { joinLines, valueOutput, type Output } from '../../protocol/outcome';
-import { readTextFile } from '../../system/text-file';
 import { MAX_INPUT_BYTES } from '../../protocol/messages';
 import { flag, optional, path, required, target, text, unrecorded } from '../../commands/params';
 import type { BrowserScope } from './scope';
+import { readGivenFile } from './given-file';
 import { saving } from '../export/saving';
 import { command, dialog, filename, printOrSave, type BrowserCommand } from './define';
 
@@ -126,7 +126,10 @@ export const reading = [
     },
     playwright: (args, write) => `await ${write.pageFunction(args.code!)}(page);`,
     async run(scope, args) {
-      const source = sourceOf(scope, args.filename ? readTextFile(args.filename, MAX_INPUT_BYTES) : args.code!);
+      const source = sourceOf(
+        scope,
+        args.filename ? await readGivenFile(scope, args.filename, MAX_INPUT_BYTES) : args.code!,
+      );
       Object.assign(args, { code: source, filename: undefined });
       return valueOutput(await scope.page('runCode', { source }));
     },

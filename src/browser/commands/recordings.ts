@@ -1,7 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { statSync } from 'node:fs';
+import { dirname } from 'node:path';
 import type { RecordingKind } from '../../companion/state/session';
 import type { RecordingArgs } from '../../companion/ops/recordings';
+import { isDiskFull } from '../../system/disk-space';
 import { Failure, messageOf, toErrorData } from '../../system/errors';
 import { fileOutput, NOTHING, type FileResult, type Output } from '../../protocol/outcome';
 import { catalogTool } from '../../config/catalog';
@@ -50,6 +52,10 @@ export async function stopRecording(
   } catch (error) {
     throw notYet(error);
   }
+  // Playwright writes it there first, and has only one try.
+  const workFolder = dirname(running.scratch);
+  if (!last && !running.ending && isDiskFull(workFolder))
+    throw notYet(new Failure('tool-error', `The disk of ${workFolder} is full. Make room there.`));
   running.ending = true;
   const unmerged = await scope.page('stopRecording', { kind }).catch((error: unknown) => {
     const { code, message } = toErrorData(error);

@@ -6,6 +6,7 @@ import { choice, flag, number, optional, path, required, text } from '../../comm
 import type { JsonSchema, Trait } from '../../commands/spec';
 import { schemaFault } from '../../commands/values';
 import { command, silently, type BrowserCommand } from './define';
+import { readGivenFile } from './given-file';
 
 const LARGEST_STATE = 64 * 1024 * 1024;
 
@@ -27,8 +28,8 @@ const LOGIN_STATE: JsonSchema = {
   },
 };
 
-export function readLoginState(file: string): LoginState {
-  const state = parseJson(readTextFile(file, LARGEST_STATE), file);
+export function readLoginState(file: string, json = readTextFile(file, LARGEST_STATE)): LoginState {
+  const state = parseJson(json, file);
   const fault = schemaFault(LOGIN_STATE, state);
   if (fault) throw new Failure('usage', `${file} is not a saved login state: ${fault}`);
   return { cookies: [], origins: [], ...(state as object) };
@@ -117,7 +118,10 @@ export const storage = [
     traits: ['acts'],
     recorded: true,
     params: { filename: required(path('FILE', 'what `state save` or Playwright wrote')) },
-    run: (scope, { filename }) => silently(scope.page('loadState', { state: readLoginState(filename) })),
+    async run(scope, { filename }) {
+      const state = readLoginState(filename, await readGivenFile(scope, filename, LARGEST_STATE));
+      return silently(scope.page('loadState', { state }));
+    },
     playwright: ({ filename }, write) => `await context.setStorageState(${write.path(filename)});`,
   }),
   command({

@@ -1,4 +1,6 @@
+import { dirname } from 'node:path';
 import type { ElementHandle, Response } from 'playwright-core';
+import { isDiskFull } from '../../system/disk-space';
 import { Failure, ignore } from '../../system/errors';
 import { deferred, TIMED_OUT, unlessAborted, within } from '../../system/time';
 import { watchDownloads, type Incoming } from '../state/downloads';
@@ -125,7 +127,13 @@ async function save(task: Task, file: Incoming, path: string): Promise<void> {
     await task.limit(file.saveAs(path), `The download of ${file.url()} did not finish`);
     await file.delete();
   } catch (error) {
+    const full = isDiskFull(dirname(path));
     file.cancel().catch(ignore);
+    if (full)
+      throw new Failure(
+        'tool-error',
+        `The download of ${file.url()} failed, and the disk of ${dirname(path)} is full.`,
+      );
     throw new Failure(
       'network',
       `The download of ${file.url()} failed: ${plainMessage(error).replace(/^canceled$/, 'the server refused it, or broke off')}.`,
