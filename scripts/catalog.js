@@ -12,7 +12,12 @@ async function tools(capabilities) {
   await client.connect(new StdioClientTransport({ command: process.execPath, args: [server, '--caps', capabilities] }));
   const listed = await client.listTools();
   await client.close();
-  return listed.tools.map(({ name, description, inputSchema }) => ({ name, description, inputSchema }));
+  return listed.tools.map(({ name, description, inputSchema, annotations }) => ({
+    name,
+    description,
+    inputSchema,
+    annotations,
+  }));
 }
 
 function options() {

@@ -59,6 +59,13 @@ export async function convert(png: Buffer, format: ImageFormat, maxSize = Infini
   }
 }
 
+/** A JPEG of an image in any format, with neither side longer than `maxSize`. */
+export async function preview(image: Buffer, maxSize: number): Promise<{ data: Buffer } & Size> {
+  const smaller = (await open(image)).resize(maxSize, maxSize, { fit: 'inside', withoutEnlargement: true });
+  const { data, info } = await smaller.jpeg().toBuffer({ resolveWithObject: true });
+  return { data, width: info.width, height: info.height };
+}
+
 /** A part of a picture, with its place in CSS pixels. */
 export interface Piece extends Size {
   x: number;

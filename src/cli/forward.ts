@@ -1,6 +1,7 @@
 import { statusOf } from './client/control';
 import { readInput } from './client/input';
 import type { SessionHandle } from './client/session';
+import { browserCommands } from '../browser/commands';
 import { browserTools } from '../browser/commands/tools';
 import type { Args, CommandSpec } from '../commands/spec';
 import { Failure } from '../system/errors';
@@ -15,7 +16,7 @@ export function sessionFor(spec: CommandSpec, handle: SessionHandle): SessionHan
 /** Adds what only the caller has to a browser command, and runs it in its session. */
 export async function runBrowserCommand(cli: Cli, spec: CommandSpec, args: Args, argv: string[]): Promise<Output> {
   const handle = cli.browserSession();
-  if (spec.name === 'tools' && !(await statusOf(handle.id, cli.signal))) return browserTools();
+  if (spec.name === 'tools' && !(await statusOf(handle.id, cli.signal))) return browserTools(browserCommands);
   const wants = spec.wants?.(args) ?? {};
   const input = wants.input ? await readInput(cli.signal) : undefined;
   return cli.forward(sessionFor(spec, handle), { argv, input, env: wantedVariable(wants.env) });

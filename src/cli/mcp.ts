@@ -1,62 +1,76 @@
-import { readFile, stat } from 'node:fs/promises';
-import { extname } from 'node:path';
 import { stopSession } from './client/control';
 import type { SessionHandle } from './client/session';
-import { catalog } from '../config/catalog';
+import { browserCommands } from '../browser/commands';
+import { offeredTools } from '../browser/commands/tools';
+import { catalog, type AnnotatedTool } from '../config/catalog';
+import { flag } from '../commands/params';
 import type { Args, ToolInfo } from '../commands/spec';
 import { startParams } from '../config/start-options';
-import { ignore } from '../system/errors';
-import { failed, NOTHING, type FileResult, type Outcome } from '../protocol/outcome';
-import { isObject } from '../system/text-file';
+import { Failure, ignore } from '../system/errors';
+import { failed, NOTHING, type Outcome } from '../protocol/outcome';
 import { unlessAborted } from '../system/time';
-import type { ToolResult } from '../mcp/connection';
+import { Confinement } from '../mcp/confine';
+import type { CallScope, ToolProvider } from '../mcp/serve';
+import { toToolResult } from '../mcp/served-results';
 import { cliCommand, type Cli } from './cli';
 import { ensureStarted, givenOptions } from './lifecycle';
 
-const LARGEST_INLINE_IMAGE = 5 * 1024 * 1024;
 const INSTRUCTIONS =
-  "This browser is shared with the user's shell. Actions return no snapshot: call browser_snapshot for refs.";
+  "This browser is shared with the user's shell. Actions return no snapshot: call browser_snapshot for refs. " +
+  'Where a message names an option such as --any-status, the parameter is anyStatus.';
+/** Where the stock server's default is not the command's. */
+const STOCK_DEFAULTS: Record<string, Args> = { browser_find: { context: 3 } };
+/** Other tools have a `url` too, but only to filter by. */
+const URL_LOADERS = ['browser_navigate', 'browser_tabs'];
 
-async function listTools(cli: Cli, { id }: SessionHandle): Promise<ToolInfo[]> {
+const isPageTool = (name: string): boolean => name.startsWith('webmcp_');
+
+/** A page's word that its tool is harmless is not passed on. */
+function asPageTool({ name, description, inputSchema }: ToolInfo): AnnotatedTool {
+  const annotations = { title: name, readOnlyHint: false, destructiveHint: true, openWorldHint: true };
+  return { name, description, inputSchema, annotations };
+}
+
+async function listTools(cli: Cli, { id }: SessionHandle): Promise<AnnotatedTool[]> {
   const outcome = await cli.send({ id }, { command: 'tools', args: {}, timeoutMs: 2000 }).catch(ignore);
-  const tools = outcome?.ok ? (outcome.result as ToolInfo[]) : catalog.tools;
-  return tools.map(({ name, description, inputSchema }) => ({ name, description, inputSchema }));
+  const live = outcome?.ok ? (outcome.result as ToolInfo[]) : [];
+  return [...offeredTools(browserCommands), ...live.filter(({ name }) => isPageTool(name)).map(asPageTool)];
 }
 
-async function callTool(
-  cli: Cli,
-  handle: SessionHandle,
-  name: string,
-  args: Args,
-  signal: AbortSignal,
-): Promise<Outcome> {
-  if (name !== 'browser_close')
-    return cli.send(handle, { command: 'call', args: { tool: name, input: '-' }, input: JSON.stringify(args) }, signal);
-  const { files, notes } = await stopSession(handle.id);
-  return {
-    ok: true,
-    result: null,
-    text: ['The session is stopped.', ...files.map(({ path }) => path)].join('\n'),
-    notes,
+async function closeBrowser({ id }: SessionHandle): Promise<Outcome> {
+  const { files, notes } = await stopSession(id);
+  const text = ['The session is stopped.', ...files.map(({ path }) => path)].join('\n');
+  return { ok: true, result: null, text, notes };
+}
+
+/** Refuses a call that names a file outside the roots. They are asked for each time, so a change holds at once. */
+async function confined(name: string, args: Args, scope: CallScope): Promise<{ args: Args; cwd?: string }> {
+  const params = browserCommands.find(({ tool }) => tool?.name === name)?.params ?? {};
+  const url = URL_LOADERS.includes(name) && typeof args.url === 'string' ? args.url : undefined;
+  const mayBeFile = url !== undefined && !/^https?:\/\//i.test(url);
+  if (!mayBeFile && !Object.keys(args).some((key) => params[key]?.kind === 'path')) return { args };
+  const roots = await scope.roots();
+  const confinement = new Confinement(roots.length > 0 ? roots : [process.cwd()]);
+  confinement.checkPaths(params, args);
+  return { args: mayBeFile ? { ...args, url: confinement.checkUrl(url) } : args, cwd: confinement.cwd };
+}
+
+function sessionTools(cli: Cli, handle: SessionHandle, confine: boolean): ToolProvider {
+  const run = async (tool: string, given: Args, scope: CallScope): Promise<Outcome> => {
+    if (tool === 'browser_close') return closeBrowser(handle);
+    const { args, cwd = process.cwd() } = confine ? await confined(tool, given, scope) : { args: given };
+    const input = JSON.stringify({ ...STOCK_DEFAULTS[tool], ...args });
+    return cli.send(handle, { command: 'call', args: { tool, input: '-' }, input, cwd }, scope.signal);
   };
-}
-
-async function inlineImage({ path }: FileResult): Promise<ToolResult['content']> {
-  if ((await stat(path)).size > LARGEST_INLINE_IMAGE) return [];
-  const format = extname(path).slice(1).toLowerCase().replace('jpg', 'jpeg') || 'png';
-  return [{ type: 'image', mimeType: `image/${format}`, data: await readFile(path, 'base64') }];
-}
-
-async function toResult(outcome: Outcome, earlier: string[]): Promise<ToolResult> {
-  const main = outcome.ok ? (outcome.text ?? 'Done.') : outcome.error.message;
-  const texts = [main, ...[...earlier, ...outcome.notes].map((note) => `Note: ${note}`)].map(
-    (text) => ({ type: 'text', text }) as const,
-  );
-  const images = await Promise.all((outcome.files ?? []).filter((file) => file.width).map(inlineImage));
   return {
-    content: [...texts, ...images.flat()],
-    isError: !outcome.ok,
-    ...(isObject(outcome.result) && outcome.files && { structuredContent: outcome.result }),
+    instructions: INSTRUCTIONS,
+    list: () => listTools(cli, handle),
+    async call(name, args, scope) {
+      if (!isPageTool(name) && !catalog.tools.some((tool) => tool.name === name)) return undefined;
+      const outcome = await run(name, args, scope).catch((error: unknown) => failed(scope.signal.reason ?? error));
+      if (isPageTool(name) && !outcome.ok && outcome.error.code === 'not-found') return undefined;
+      return toToolResult(outcome, cli.notes.splice(0));
+    },
   };
 }
 
@@ -65,18 +79,21 @@ export const mcp = cliCommand({
   group: 'MCP',
   summary: 'Serve a session over stdio, so that an MCP client and the shell share one browser',
   details: 'The first call starts the session if need be. It stays when the client leaves.',
-  params: startParams,
+  params: {
+    confine: flag("let tools name files and file: URLs only under the client's roots, or else the working folder"),
+    ...startParams,
+  },
+  check(args) {
+    if (args.confine && (args as Args).allowUnrestrictedFileAccess)
+      throw new Failure('usage', 'Give either --confine or --allow-unrestricted-file-access.');
+  },
   async run(cli, args) {
     const flags = givenOptions(args);
     const handle = cli.browserSession(undefined, flags);
     if (flags) await ensureStarted(cli, handle, true);
     const { serveTools } = await import('../mcp/serve');
-    const call = async (name: string, input: Args, signal: AbortSignal): Promise<ToolResult> =>
-      toResult(await callTool(cli, handle, name, input, signal).catch(failed), cli.notes.splice(0));
-    await unlessAborted(
-      cli.signal,
-      serveTools({ instructions: INSTRUCTIONS, list: () => listTools(cli, handle), call }),
-    );
+    const tools = sessionTools(cli, handle, args.confine === true);
+    await unlessAborted(cli.signal, serveTools(tools, process.stdin, process.stdout));
     return NOTHING;
   },
 });

@@ -9,8 +9,12 @@ export interface ServerOption {
   description: string;
 }
 
+export interface AnnotatedTool extends ToolInfo {
+  annotations: { title: string; readOnlyHint: boolean; destructiveHint: boolean; openWorldHint: boolean };
+}
+
 /** What the pinned server says of itself. `npm run generate` rewrites the file. */
-export const catalog = generated as unknown as { server: string; tools: ToolInfo[]; options: ServerOption[] };
+export const catalog = generated as unknown as { server: string; tools: AnnotatedTool[]; options: ServerOption[] };
 
 export function longName(toolName: string): string {
   return dashed(toolName.replace(/^browser_/, ''));

@@ -31,17 +31,20 @@ function textBelow(lines: string[], at: number): string {
   return '';
 }
 
-/** The lines at `indexes`, each under its ancestors. */
-export function withAncestors(lines: string[], indexes: Set<number>): string[] {
+/** The lines at `indexes`, which ascend, each under its ancestors. With lines of `context`, `# …` marks each gap. */
+export function withAncestors(lines: string[], indexes: number[], context = 0): string[] {
   const kept: string[] = [];
-  const path: { line: string; kept: boolean }[] = [];
+  const path: number[] = [];
+  let [next, last] = [0, -1];
   lines.forEach((line, at) => {
-    while (path.length > 0 && indentOf(path.at(-1)!.line) >= indentOf(line)) path.pop();
-    path.push({ line, kept: false });
-    if (!indexes.has(at)) return;
-    for (const node of path) {
-      if (!node.kept) kept.push(node.line);
-      node.kept = true;
+    while (path.length > 0 && indentOf(lines[path.at(-1)!]!) >= indentOf(line)) path.pop();
+    path.push(at);
+    while (next < indexes.length && indexes[next]! + context < at) next++;
+    if (next === indexes.length || indexes[next]! - context > at) return;
+    for (const node of path.filter((each) => each > last)) {
+      if (context > 0 && node > last + 1) kept.push(`${' '.repeat(Math.max(0, indentOf(lines[node]!)))}# …`);
+      kept.push(lines[node]!);
+      last = node;
     }
   });
   return kept;

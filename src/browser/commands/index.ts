@@ -16,10 +16,10 @@ import { serverTool } from './server-tools';
 import { snapshots } from './snapshots';
 import { storage } from './storage';
 import { tabs } from './tabs';
-import { tools } from './tools';
+import { toolCommands } from './tools';
 import { transfers } from './transfer';
 
-const declared = [
+const declared: BrowserCommand[] = [
   ...navigation,
   ...clicks,
   ...forms,
@@ -33,7 +33,7 @@ const declared = [
   ...logs,
   ...storage,
   ...mouse,
-  ...tools,
+  ...toolCommands(() => browserCommands),
   ...routes,
   ...emulation,
   exportCommand,

@@ -10,7 +10,7 @@ import { command, dialog, silently, type BrowserCommand } from './define';
 import { inSomeFrame } from './expectation';
 import { toUrl } from '../../syntax/url';
 
-const anyStatus = flag('exit 0 even for an HTTP status of 400 or more');
+export const anyStatus = flag('succeed even with an HTTP status of 400 or more');
 
 export async function go(scope: BrowserScope, destination: Destination, anyStatusWillDo?: boolean): Promise<Output> {
   const arrival = await scope.page('navigate', destination);

@@ -103,6 +103,7 @@ export const snapshots = [
       text: optional(text('TEXT', 'what to look for, in any case')),
       regex: text('REGEX', 'look for a pattern instead, such as /total.*\\d/i'),
       maxResults: integer('N', 'print only the first N matches', 1),
+      context: integer('N', 'also print N lines before and after each match (default: 0, and 3 through MCP)'),
       maxChars,
       filename,
     },
@@ -126,7 +127,7 @@ export const snapshots = [
         throw new Failure('not-found', `Nothing on the page matches ${JSON.stringify(args.text ?? args.regex)}.`);
       if (hits.length > (args.maxResults ?? Infinity))
         scope.notes.push(`These are the first ${args.maxResults} of ${hits.length} matches.`);
-      return present(scope, withAncestors(lines, new Set(hits.slice(0, args.maxResults))).join('\n'), args);
+      return present(scope, withAncestors(lines, hits.slice(0, args.maxResults), args.context).join('\n'), args);
     },
   }),
 ];

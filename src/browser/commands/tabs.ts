@@ -5,7 +5,7 @@ import type { BrowserScope } from './scope';
 import { answerToDialog } from '../export/dialogs';
 import type { Support } from '../export/writer';
 import { command, dialog, silently } from './define';
-import { arriving, go } from './navigation';
+import { anyStatus, arriving, go } from './navigation';
 import { toUrl } from '../../syntax/url';
 
 const here = { group: 'Tabs and dialogs', recorded: true } as const;
@@ -34,6 +34,7 @@ async function listTabs(scope: BrowserScope): Promise<Output> {
 const newTab = {
   url: text('URL', 'the page to load'),
   isolatedContext: text('NAME', 'give it the cookies and storage of this context, made if need be'),
+  anyStatus,
 };
 
 export const tabs = [
@@ -50,6 +51,10 @@ export const tabs = [
     },
     run(scope, { action = 'list', ...rest }) {
       if (action === 'select' && !('index' in rest)) throw new Failure('usage', 'To select a tab, give its index.');
+      const unused = Object.keys(rest).filter((name) =>
+        action === 'new' ? name === 'index' : action === 'list' || name !== 'index',
+      );
+      if (unused.length > 0) scope.notes.push(`The action ${action} does not use ${unused.join(' or ')}.`);
       return action === 'list' ? listTabs(scope) : scope.run(scope.commands.get(`tabs ${action}`)!, rest);
     },
   }),
@@ -62,15 +67,14 @@ export const tabs = [
     params: {
       ...newTab,
       url: optional(newTab.url),
-      anyStatus: flag('exit 0 even for an HTTP status of 400 or more'),
       dialog,
     },
-    playwright({ url, isolatedContext, anyStatus }, write) {
+    playwright({ url, isolatedContext, anyStatus: anyWillDo }, write) {
       if (isolatedContext) [TABS, ISOLATED].forEach(write.use);
       return [
         ...(isolatedContext ? [`context = await isolated(${write.value(isolatedContext)});`] : []),
         'page = await context.newPage();',
-        ...(url ? [arriving(`goto(${write.value(url)}${write.options({}, ', ')})`, anyStatus)] : []),
+        ...(url ? [arriving(`goto(${write.value(url)}${write.options({}, ', ')})`, anyWillDo)] : []),
       ].join('\n');
     },
     async run(scope, args) {

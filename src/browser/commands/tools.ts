@@ -1,24 +1,41 @@
 import { Failure } from '../../system/errors';
 import { valueOutput, type Output } from '../../protocol/outcome';
 import { isObject } from '../../system/text-file';
-import { catalog, withCommandNames, longName } from '../../config/catalog';
+import { catalog, withCommandNames, longName, type AnnotatedTool } from '../../config/catalog';
 import { optional, required, text } from '../../commands/params';
 import { finishArguments } from '../../commands/parse';
 import { suggestion } from '../../commands/registry';
 import type { Args, ToolInfo } from '../../commands/spec';
 import { jsonArguments, toolsOutput } from '../../commands/tool-calls';
 import type { BrowserScope } from './scope';
-import { command } from './define';
+import { command, type BrowserCommand } from './define';
 
-export function browserTools(pageTools: ToolInfo[] = []): Output {
-  const own = catalog.tools.map((tool) => ({ ...tool, command: longName(tool.name) }));
+/** These read from the caller's process, which a tool call does not have. */
+const CALLER_PARAMS = ['stdin', 'fromEnv'];
+
+/** The server's tools, each with the further parameters of the command that stands for it. */
+export function offeredTools(commands: BrowserCommand[]): AnnotatedTool[] {
+  return catalog.tools.map((tool) => {
+    const { properties = {} } = tool.inputSchema;
+    const ours = Object.entries(commands.find((spec) => spec.tool === tool)?.params ?? {})
+      .filter(([name]) => !(name in properties) && !CALLER_PARAMS.includes(name))
+      .map(([name, { schema, description }]) => [name, { ...schema, description }] as const);
+    return {
+      ...tool,
+      inputSchema: { ...tool.inputSchema, properties: { ...properties, ...Object.fromEntries(ours) } },
+    };
+  });
+}
+
+export function browserTools(commands: BrowserCommand[], pageTools: ToolInfo[] = []): Output {
+  const own = offeredTools(commands).map((tool) => ({ ...tool, command: longName(tool.name) }));
   const output = toolsOutput([...own, ...pageTools.map((tool) => ({ ...tool, command: `call ${tool.name}` }))]);
   return { ...output, text: withCommandNames(output.text!) };
 }
 
-function toolNamed(name: string): ToolInfo | undefined {
+function toolNamed(commands: BrowserCommand[], name: string): ToolInfo | undefined {
   if (name.startsWith('webmcp_')) return undefined;
-  const tool = catalog.tools.find((each) => each.name === name || longName(each.name) === name);
+  const tool = offeredTools(commands).find((each) => each.name === name || longName(each.name) === name);
   if (tool) return tool;
   const hint = suggestion(
     name,
@@ -37,14 +54,15 @@ async function callPageTool(scope: BrowserScope, name: string, input: Args): Pro
   return said === undefined ? valueOutput(result) : { result: structuredContent ?? { text: said }, text: said };
 }
 
-export const tools = [
+/** `all` gives every browser command, these two among them. */
+export const toolCommands = (all: () => BrowserCommand[]): BrowserCommand[] => [
   command({
     name: 'tools',
     group: 'MCP',
     summary: "List the server's tools, and those that the page offers through WebMCP",
     need: 'ignores',
     params: {},
-    run: async (scope) => browserTools(await scope.page('pageTools')),
+    run: async (scope) => browserTools(all(), await scope.page('pageTools')),
   }),
   command({
     name: 'call',
@@ -57,11 +75,11 @@ export const tools = [
     },
     wants: ({ input }) => ({ input: input === '-' }),
     check({ tool: name, input = '' }) {
-      const tool = toolNamed(name);
+      const tool = toolNamed(all(), name);
       if (input !== '-') jsonArguments(input, tool);
     },
     run(scope, { tool: name, input = '' }) {
-      const tool = toolNamed(name);
+      const tool = toolNamed(all(), name);
       const args = jsonArguments(input === '-' ? scope.invocation.input! : input, tool);
       if (!tool) return callPageTool(scope, name, args);
       const spec = scope.commands.get(longName(tool.name));

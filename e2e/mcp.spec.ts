@@ -1,0 +1,137 @@
+import { existsSync, mkdirSync, symlinkSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
+import { Client } from '@modelcontextprotocol/sdk/client/index.js';
+import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
+import { ListRootsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
+import { program } from './support/box';
+import { expect, test } from './support/fixtures';
+
+async function connect(box, flags = [], roots?) {
+  const client = new Client({ name: 'editor', version: '0' }, { capabilities: roots ? { roots: {} } : {} });
+  if (roots)
+    client.setRequestHandler(ListRootsRequestSchema, () => ({
+      roots: roots().map((path) => ({ uri: pathToFileURL(path).href })),
+    }));
+  const args = [program, 'mcp', ...flags];
+  await client.connect(new StdioClientTransport({ command: process.execPath, args, env: box.env, cwd: box.cwd }));
+  const call = (name, input = {}, options?) =>
+    client.callTool({ name: `browser_${name}`, arguments: input }, undefined, options);
+  const ok = async (name, input?) => {
+    const { content, isError } = await call(name, input);
+    expect(isError, content[0].text).toBe(false);
+    return content[0].text;
+  };
+  return { client, call, ok };
+}
+
+test("mcp has the server's annotations and our parameters, gives images, and cancels", async ({ warm, site }) => {
+  const { client, call, ok } = await connect(warm);
+  const tools = Object.fromEntries((await client.listTools()).tools.map((tool) => [tool.name, tool]));
+  expect(tools.browser_snapshot.annotations).toMatchObject({ title: 'Page snapshot', readOnlyHint: true });
+  expect(tools.browser_click.annotations).toMatchObject({ readOnlyHint: false, destructiveHint: true });
+  expect(tools.browser_tabs.inputSchema.properties).toHaveProperty('anyStatus');
+  expect(tools.browser_type.inputSchema.properties).not.toHaveProperty('fromEnv');
+
+  const missing = new URL('/missing', site.page('')).href;
+  expect(await call('navigate', { url: missing })).toMatchObject({ isError: true });
+  await ok('navigate', { url: missing, anyStatus: true });
+
+  const items = Array.from({ length: 20 }, (_, at) => `<li>item ${at}.</li>`).join('');
+  await ok('navigate', { url: site.page(`<ul style="width: 99px; height: 9000px">${items}</ul>`) });
+  const found = async (input) => (await ok('find', input)).match(/…|\d+(?=\.)/g).join(' ');
+  expect(await found({ text: 'item 9.' })).toBe('… 6 7 8 9 10 11 12');
+  expect(await found({ regex: 'item (5|6|15)\\.', context: 1 })).toBe('… 4 5 6 7 … 14 15 16');
+
+  expect(await call('take_screenshot', { filename: 'shot', type: 'jpeg' })).toEqual({
+    isError: false,
+    content: [
+      { type: 'text', text: warm.path('shot') },
+      { type: 'image', mimeType: 'image/jpeg', data: warm.read('shot', 'base64') },
+    ],
+  });
+  expect((await call('take_screenshot', { target: 'ul' })).content.slice(-2)).toMatchObject([
+    { text: expect.stringMatching(/copy of \d+x8000/) },
+    { type: 'image', mimeType: 'image/jpeg' },
+  ]);
+
+  const cancel = new AbortController();
+  const waiting = call('wait_for', { time: 600 }, { signal: cancel.signal }).catch(() => {});
+  await warm.untilBusy();
+  cancel.abort('The user changed their mind.');
+  await waiting;
+  expect(await ok('evaluate', { function: '() => 1 + 1' })).toBe('2');
+  await client.close();
+});
+
+test('mcp --confine keeps files under the roots, else under the working folder', async ({ warm }) => {
+  const [first, second] = [warm.path('first'), warm.path('second')];
+  warm.write('first/page.html', '<input type=file>');
+  warm.write('second/..dots.txt', 'inside');
+  const outside = warm.write('first-not/private.html', 'outside');
+  mkdirSync(`${first}/folder`);
+  symlinkSync(warm.path('first-not'), `${first}/folder/link`);
+  symlinkSync(warm.path('first-not/new.txt'), `${first}/dangling`);
+  let roots = [first, second];
+  const { client, call, ok } = await connect(warm, ['--confine'], () => roots);
+  const refused = async (name, input, why = /File access denied/) =>
+    expect(await call(name, input), `${name} ${JSON.stringify(input)}`).toMatchObject({
+      isError: true,
+      content: [{ text: expect.stringMatching(why) }],
+    });
+
+  await ok('navigate', { url: './page.html' });
+  expect(await ok('snapshot', { filename: 'new/tree.yaml' })).toBe(`${first}/new/tree.yaml`);
+  await ok('click', { target: 'input' });
+  await ok('file_upload', { paths: [`${second}/..dots.txt`] });
+
+  const withFiles = (await client.listTools()).tools.flatMap(({ name, inputSchema }) =>
+    ['filename', 'paths'].filter((key) => key in inputSchema.properties).map((key) => [name.slice(8), key]),
+  );
+  expect(withFiles.length).toBeGreaterThan(12);
+  for (const [name, key] of withFiles)
+    await refused(name, { [key]: key === 'paths' ? ['page.html', outside] : outside });
+  for (const filename of ['../first-not/new.txt', 'folder/link/new.txt', 'dangling'])
+    await refused('snapshot', { filename });
+  expect(existsSync(warm.path('first-not/new.txt'))).toBe(false);
+  await refused('file_upload', { paths: ['folder'] });
+  const urls = [outside, ` FILE://${outside}`, `file://${first}/%2e%2e/first-not/`, './folder/link/private.html'];
+  for (const url of [...urls, '../first-not/none.html']) await refused('navigate', { url });
+  await refused('tabs', { action: 'new', url: outside });
+  await refused('navigate', { url: `view-source:file://${outside}` }, /does not open view-source:/);
+
+  roots = undefined;
+  await refused('snapshot', { filename: 'tree.yaml' }, /did not give its roots/);
+  roots = [];
+  await ok('navigate', { url: outside });
+  await refused('snapshot', { filename: '../tree.yaml' });
+  await client.close();
+});
+
+test('mcp answers each bad message as JSON-RPC has it, also after the end of stdin', async ({ box }) => {
+  const request = (id, method, params) => JSON.stringify({ jsonrpc: '2.0', id, method, params });
+  const lines = [
+    '{"jsonrpc":',
+    '[]',
+    request(1, 'tools/call', { name: 'browser_clack' }),
+    request(2, 'tools/call', { name: 'browser_click', arguments: 'e1' }),
+    request(3, 'tools/list', { cursor: 'next' }),
+    request(4, 'resources/list', {}),
+    request(5, 'tools/call', { name: 'browser_snapshot', arguments: { filename: '../tree.yaml' } }),
+  ];
+  const answers = (await box.ok('mcp', '--confine', { input: `${lines.join('\n')}\n` }))
+    .split('\n')
+    .map((line) => JSON.parse(line));
+  expect(answers.map(({ id, error, result }) => `${id} ${error?.code ?? result.isError}`).sort()).toEqual([
+    '1 -32602',
+    '2 -32602',
+    '3 -32602',
+    '4 -32601',
+    '5 true',
+    'null -32600',
+    'null -32700',
+  ]);
+  expect(await box.run('mcp', { input: 'x'.repeat(11 * 1024 * 1024) })).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('maximum size'),
+  });
+});
