@@ -6,6 +6,8 @@ import { worksBesideADialog, type Operation, type OperationName } from './operat
 import * as operations from './operations';
 import { isTimeout, plainMessage } from './state/playwright-errors';
 import { answers, recover } from './state/recover';
+import { stopRunawayPattern } from './state/runaway-patterns';
+import { refuseLongText } from './state/size-limits';
 import type { Task } from './state/task';
 import { waitBeforeCommand } from './waiting/before-command';
 
@@ -18,10 +20,12 @@ export async function runTask(task: Task): Promise<CallReply> {
   session.task = task;
   try {
     reply.value = await untilAborted(task, perform(task));
+    await stopRunawayPattern(task, false);
     if (task.stoppedByDialog) task.note(messageOf(task.signal.reason));
   } catch (error) {
     const failure = classify(task, error);
     task.abort(failure);
+    await stopRunawayPattern(task, failure.code === 'timeout');
     reply.error = toErrorData(failure.code === 'timeout' ? await recover(session, failure) : failure);
   }
   task.finish();
@@ -34,7 +38,9 @@ async function perform(task: Task): Promise<unknown> {
   await prepareTab(task);
   if (!worksBesideADialog(name)) await refuseIfBlocked(task);
   await waitBeforeCommand(task, task.call);
-  return (operations[name] as Operation)(task, task.call.args as never);
+  const value: unknown = await (operations[name] as Operation)(task, task.call.args as never);
+  refuseLongText(value);
+  return value;
 }
 
 async function prepareTab(task: Task): Promise<void> {

@@ -9,6 +9,12 @@ export function isLocatorSyntax(target: string): boolean {
   return /^\s*(?:page\.)?(?:getBy[A-Z]\w*|locator|frameLocator)\(/.test(target);
 }
 
+/** Whether the target holds a regular expression with a repetition, which may take very long to match. */
+export function hasRepeatingPattern(target: string): boolean {
+  const start = target.search(/(?<!xpath)[=(:,]\s*\/[^/]|:text-matches\(/);
+  return start >= 0 && /[*+{]/.test(target.slice(start));
+}
+
 export type TargetCheck = (target: string) => void;
 
 /** Refuses a malformed selector, and lets refs and locators pass. */

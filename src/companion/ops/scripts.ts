@@ -4,6 +4,8 @@ import { Failure, systemCode } from '../../system/errors';
 import { asPageFunction, asProgram } from '../../syntax/script';
 import { cancellable } from '../state/cancellable';
 import { runScript } from '../in-page/script';
+import { packResult, type PackedResult } from '../in-page/script-result';
+import { LARGEST_RESULT, resultTooLarge } from '../state/size-limits';
 import { isBetweenDocuments, isTimeout, plainMessage } from '../state/playwright-errors';
 import { act } from '../waiting/settle';
 import { findToUse } from '../targets/find';
@@ -11,15 +13,25 @@ import type { Task } from '../state/task';
 
 const UNFINISHED = 'The script did not finish';
 
-export function evaluateIn(task: Task, source: string, locator?: Locator): Promise<unknown> {
+export function evaluateIn(task: Task, source: string): Promise<unknown> {
   const program = asProgram(source);
-  if (locator) return locator.evaluate(runScript, program, task.limits());
   return task.page.evaluate(new Function('program', `return (${runScript})(null, program)`) as never, program);
+}
+
+/** As `evaluateIn`, for a value of any size or depth that is to be printed. */
+async function evaluateToJson(task: Task, source: string, locator?: Locator): Promise<unknown> {
+  const body = `return (${runScript})(element, program).then((value) => (${packResult})(value, ${JSON.stringify(LARGEST_RESULT)}))`;
+  const program = asProgram(source);
+  const packed: PackedResult = await (locator
+    ? locator.evaluate(new Function('element', 'program', body) as never, program, task.limits())
+    : task.page.evaluate(new Function('program', `const element = null; ${body}`) as never, program));
+  if ('tooLarge' in packed) throw resultTooLarge();
+  return 'json' in packed ? JSON.parse(packed.json) : asJson(packed.value);
 }
 
 export async function evaluate(task: Task, { source, target }: { source: string; target?: string }): Promise<unknown> {
   const locator = target === undefined ? undefined : await findToUse(task, target);
-  return runAsAction(task, () => evaluateIn(task, source, locator));
+  return runAsAction(task, () => evaluateToJson(task, source, locator));
 }
 
 export async function runCode(task: Task, { source }: { source: string }): Promise<unknown> {
@@ -27,7 +39,7 @@ export async function runCode(task: Task, { source }: { source: string }): Promi
   task.session.intercepts ||= source.includes('route');
   return runAsAction(task, async () => {
     const program = runInThisContext(asPageFunction(source)) as (page: unknown) => Promise<unknown>;
-    return interruptible(task, () => program(page));
+    return asJson(await interruptible(task, () => program(page)));
   });
 }
 
@@ -39,7 +51,7 @@ function interruptible(task: Task, call: () => unknown): unknown {
 async function runAsAction(task: Task, script: () => Promise<unknown>): Promise<unknown> {
   const run = async (): Promise<unknown> => {
     try {
-      return asJson(await task.limit(script(), UNFINISHED));
+      return await task.limit(script(), UNFINISHED);
     } catch (error) {
       if (isTimeout(error) || systemCode(error) === 'ERR_SCRIPT_EXECUTION_TIMEOUT')
         throw task.timedOut('other', UNFINISHED);

@@ -1,7 +1,7 @@
 import type { BrowserContext, ConsoleMessage, Page, Request, Response } from 'playwright-core';
 import { isMainDocument, pageOf, type Tab } from './tab';
 
-const MOST_ENTRIES = 2000;
+export const MOST_ENTRIES = 2000;
 const MOST_PROBLEMS = 1000;
 const MOST_RESPONSES = 10_000;
 const LONGEST_TEXT = 10_000;

@@ -7,6 +7,7 @@ import { within } from '../../system/time';
 import { ActionLog } from './action-log';
 import { watchDialogs } from './dialogs';
 import type { Emulation } from './emulation';
+import { releaseFinishedRequests } from './finished-requests';
 import { Journal } from './journal';
 import { releaseLoggedValues } from './logged-values';
 import { plainMessage } from './playwright-errors';
@@ -155,11 +156,12 @@ export class Session {
     this.polling.watch(context);
     this.journal.watch(this, context);
     releaseLoggedValues(context);
+    releaseFinishedRequests(context);
   }
 
   private addTab(page: Page): Tab {
     for (const event of TAKEN_OVER) page.removeAllListeners(event);
-    const tab = new Tab(page, ++this.lastTabId);
+    const tab = new Tab(page, ++this.lastTabId, (text) => this.note(text));
     this.adopted.set(page, tab);
     this.allTabs.push(tab);
     if (this.contexts.has(page.context())) {

@@ -3,6 +3,8 @@ import { ignore } from '../../system/errors';
 import { deferred, within } from '../../system/time';
 import type { Media } from './emulation';
 import { IsolatedWorld } from './isolated-world';
+import { prepareSnapshot } from './playwright-internals';
+import { MOST_SNAPSHOT_FRAMES } from './size-limits';
 
 /** What is known about one page beyond what Playwright keeps. */
 export class Tab {
@@ -27,6 +29,7 @@ export class Tab {
   constructor(
     readonly page: Page,
     readonly id: number,
+    private readonly note: (text: string) => void,
   ) {
     this.cdp = page.context().newCDPSession(page).catch(ignore);
     void this.cdp.then((cdp) => {
@@ -42,8 +45,15 @@ export class Tab {
     root: Page | Locator,
     options: { depth?: number; boxes?: boolean; timeout: number; signal: AbortSignal },
   ): Promise<string> {
+    const frames = { left: MOST_SNAPSHOT_FRAMES, skipped: 0 };
+    prepareSnapshot(this.page, frames);
     const text = await root.ariaSnapshot({ mode: 'ai', ...options });
     this.lastSnapshot = { text, whole: root === this.page && !options.depth };
+    if (frames.skipped > 0) {
+      this.note(
+        `A snapshot enters at most ${MOST_SNAPSHOT_FRAMES} frames, so the content of ${frames.skipped} more is left out. \`browsecli snapshot TARGET\` on an iframe shows it.`,
+      );
+    }
     return text;
   }
 

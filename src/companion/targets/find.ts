@@ -1,14 +1,17 @@
 import type { Frame, Locator } from 'playwright-core';
 import { formatDuration } from '../../system/duration';
 import { Failure, ignore } from '../../system/errors';
-import { isLocatorSyntax, refOf } from '../../syntax/target';
+import { hasRepeatingPattern, isLocatorSyntax, refOf } from '../../syntax/target';
 import { TIMED_OUT, within } from '../../system/time';
 import { describeElement } from '../in-page/readers';
 import { buildLocator } from './locator-syntax';
 import { isBetweenDocuments, plainMessage } from '../state/playwright-errors';
+import { noteSilentFrame, watchPattern } from '../state/runaway-patterns';
 import type { Task } from '../state/task';
 
 const CHILD_FRAME_CAP_MS = 1000;
+/** The first look into a frame is slow, and hundreds at once would hold the page long after the command. */
+const FRAMES_AT_ONCE = 6;
 const MATCHES_LISTED = 5;
 
 /** A target's matches in one frame, and what was read from the match if it is the only one. */
@@ -62,7 +65,9 @@ async function surveyUntil<Value>(
 }
 
 export function describeFrames(frames: Frame[]): string {
-  return `the frame${frames.length > 1 ? 's' : ''} ${frames.map((frame) => frame.url()).join(', ')}`;
+  const listed = frames.slice(0, MATCHES_LISTED).map((frame) => frame.url());
+  const more = frames.length > listed.length ? ` and ${frames.length - listed.length} more` : '';
+  return `the frame${frames.length > 1 ? 's' : ''} ${listed.join(', ')}${more}`;
 }
 
 /** Looks once: in the main frame, and in the others only if that has no match. */
@@ -73,6 +78,7 @@ export async function survey<Value = undefined>(
 ): Promise<Survey<Value>> {
   const ref = refOf(target);
   if (ref) await requireKnown(task, target, ref);
+  if (hasRepeatingPattern(target)) await watchPattern(task, target);
   const look = async (frame: Frame): Promise<Match<Value>> => {
     const locator = ref
       ? task.page.getByRef(ref)
@@ -94,20 +100,42 @@ export async function survey<Value = undefined>(
   if (main.count > 0) return { matches: [main], silent: [] };
   const found: Survey<Value> = { matches: [], silent: [] };
   const children = ref ? [] : task.tab.loadedFrames().filter((frame) => frame.parentFrame());
-  if (children.length > 0) task.allow(2 * CHILD_FRAME_CAP_MS);
-  const answers = await Promise.all(children.map((frame) => askChild(frame, look)));
+  const answers = await askChildren(task, children, look);
   answers.forEach((answer, at) => {
     if (answer === TIMED_OUT) found.silent.push(children[at]!);
     else if (answer) found.matches.push(answer);
   });
+  if (found.silent.length > 0) noteSilentFrame(task);
   return found;
+}
+
+type ChildAnswer<Value> = Match<Value> | typeof TIMED_OUT | undefined;
+
+/** A frame whose turn does not come in time counts as silent. */
+async function askChildren<Value>(
+  task: Task,
+  frames: Frame[],
+  look: (frame: Frame) => Promise<Match<Value>>,
+): Promise<ChildAnswer<Value>[]> {
+  const answers = frames.map((): ChildAnswer<Value> => TIMED_OUT);
+  const until = Math.max(task.until('action'), performance.now() + 2 * CHILD_FRAME_CAP_MS);
+  const waiting = frames.entries();
+  const askInTurn = async (): Promise<void> => {
+    for (const [at, frame] of waiting) {
+      if (task.signal.aborted || performance.now() > until) return;
+      task.allow(2 * CHILD_FRAME_CAP_MS);
+      answers[at] = await askChild(frame, look);
+    }
+  };
+  await Promise.all(Array.from({ length: FRAMES_AT_ONCE }, askInTurn));
+  return answers;
 }
 
 /** Gives undefined for a frame that has no match, is hidden or is gone. */
 async function askChild<Value>(
   frame: Frame,
   look: (frame: Frame) => Promise<Match<Value>>,
-): Promise<Match<Value> | typeof TIMED_OUT | undefined> {
+): Promise<ChildAnswer<Value>> {
   const failed = (error: unknown): typeof TIMED_OUT | undefined =>
     isBetweenDocuments(error) && !frame.isDetached() ? TIMED_OUT : undefined;
   const match = await within(CHILD_FRAME_CAP_MS, look(frame).catch(failed));
