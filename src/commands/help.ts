@@ -28,9 +28,12 @@ export function argumentRows(spec: CommandSpec): Row[] {
 
 export function optionRows(spec: CommandSpec): Row[] {
   const shown = Object.entries(spec.params).filter(([, param]) => !param.position && !param.hidden);
+  // Of two names that make one flag, the first has it.
+  const ownerOf = (flag?: string): string | undefined => Object.keys(spec.params).find((name) => flagOf(name) === flag);
   return shown.map(([name, { schema, label, description, short }]) => {
-    const flag = flagOf(name);
     const negated = isSwitch(schema) && schema.default === true ? 'no-' : '';
+    const own = flagOf(name);
+    const flag = ownerOf(own) === name && !(negated && ownerOf(`no-${own}`)) ? own : undefined;
     const term = flag ? `--${negated}${flag}${isSwitch(schema) ? '' : ` ${label}`}` : `--arg ${name}=${label}`;
     return [`${short ? `-${short}, ` : ''}${term}`, `${description}${repeatedItem(schema) ? ' (may repeat)' : ''}`];
   });

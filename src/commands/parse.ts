@@ -39,7 +39,10 @@ export interface Source {
 /** Undefined for a parameter that only `--arg` reaches. */
 export function flagOf(name: string): string | undefined {
   const flag = dashed(name);
-  return /^[a-z][a-z\d-]*$/.test(flag) && !flag.includes('--') && !flag.endsWith('-') && !RESERVED.includes(flag)
+  return /^[a-z][a-z\d-]*$/.test(flag) &&
+    !flag.includes('--') &&
+    !flag.endsWith('-') &&
+    !RESERVED.includes(flag.replace(/^no-/, ''))
     ? flag
     : undefined;
 }
@@ -128,7 +131,9 @@ function readOptions(spec: CommandSpec, words: string[]): ReadOptions {
       throw usageError(spec, '--arg takes NAME=VALUE, with the name of a parameter.');
     give(name, value);
   });
-  const switches = new Set<string>();
+  const ownFlags = new Set(Object.keys(spec.params).map(flagOf));
+  /** The word that turns each switch off. */
+  const switches = new Map<string, string>();
   for (const [name, param] of Object.entries(spec.params)) {
     const flag = flagOf(name);
     for (const spelling of flag ? new Set([flag, name.replace(/[^\w-]/g, '-')]) : []) {
@@ -137,16 +142,18 @@ function readOptions(spec: CommandSpec, words: string[]): ReadOptions {
       if (!isSwitch(param.schema))
         listen(`${long} <value${param.greedy ? '...' : ''}>`, hidden, (word) => give(name, word));
       else {
-        switches.add(spelling);
+        // `--no-cache` belongs to a parameter `no_cache`, if there is one.
+        const taken = ownFlags.has(`no-${spelling}`);
+        if (!listeners.has(`--${spelling}`)) switches.set(spelling, taken ? `--arg=${name}=false` : `--no-${spelling}`);
         listen(long, hidden, () => give(name, 'true'));
-        listen(`--no-${spelling}`, true, () => give(name, 'false'));
+        if (!taken) listen(`--no-${spelling}`, true, () => give(name, 'false'));
       }
     }
   }
   const end = words.includes('--') ? words.indexOf('--') : words.length;
   const spelledOut = words.map((word, at) => {
     const [, flag = '', value] = /^--([\w-]+)=(true|false)$/.exec(word) ?? [];
-    return at < end && switches.has(flag) ? `--${value === 'true' ? '' : 'no-'}${flag}` : word;
+    return at < end && switches.has(flag) ? (value === 'true' ? `--${flag}` : switches.get(flag)!) : word;
   });
   try {
     command.parse(spelledOut, { from: 'user' });

@@ -2,6 +2,7 @@ import { listOutput, type Output } from '../protocol/outcome';
 import { Failure } from '../system/errors';
 import { isObject, parseJson } from '../system/text-file';
 import type { Args, ToolInfo } from './spec';
+import { readableSchema } from './tool-schema';
 import { refuseHugeIntegers, schemaFault } from './values';
 
 export function toolsOutput(tools: (ToolInfo & { command: string })[]): Output {
@@ -21,9 +22,10 @@ export function jsonArguments(source: string, tool?: ToolInfo): Args {
   refuseHugeIntegers(source, 'The input');
   if (!tool) return args;
   // The server's schemas call a parameter with a default required, though it fills it in.
-  const { properties = {}, required: named = [] } = tool.inputSchema;
+  const schema = readableSchema(tool.inputSchema);
+  const { properties = {}, required: named = [] } = schema;
   const fault = schemaFault(
-    { ...tool.inputSchema, required: named.filter((name) => properties[name]?.default === undefined) },
+    { ...schema, required: named.filter((name) => properties[name]?.default === undefined) },
     args,
   );
   if (fault) throw new Failure('usage', `The input does not fit ${tool.name}: ${fault}`);

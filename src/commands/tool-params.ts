@@ -1,20 +1,38 @@
 import { dashed, type JsonSchema, type Param, type ToolInfo } from './spec';
+import { readableSchema, type ReadableSchema } from './tool-schema';
 import { labelOf } from './values';
 
-const DEEPEST_REFERENCE = 6;
+/** The schema and those that it combines, each of which may declare properties. */
+function partsOf(schema: ReadableSchema): ReadableSchema[] {
+  return [schema, ...[...(schema.anyOf ?? []), ...(schema.allOf ?? [])].flatMap(partsOf)];
+}
 
-/** Required parameters with no default are positionals, in the schema's order. The rest are flags. */
-export function paramsOf({ inputSchema }: ToolInfo): Record<string, Param> {
-  const schema = withoutReferences(inputSchema, inputSchema, 0) as JsonSchema;
-  const alternatives = [...(schema.anyOf ?? []), ...(schema.oneOf ?? []), ...(schema.allOf ?? [])];
-  const properties: Record<string, JsonSchema> = {};
-  for (const part of [schema, ...alternatives]) {
+/** Whether it invites keys that it does not name. An empty `properties` is how servers say that a tool takes nothing. */
+export function isFreeForm({ inputSchema }: ToolInfo): boolean {
+  const parts = partsOf(readableSchema(inputSchema));
+  return (
+    parts.some((part) => part.additionalProperties || part.patternProperties) ||
+    parts.every((part) => !part.properties && part.additionalProperties !== false)
+  );
+}
+
+/**
+ * Required parameters with no default are positionals, in the schema's order. The rest are flags. A free-form tool
+ * gains `keys` as parameters.
+ */
+export function paramsOf(tool: ToolInfo, keys: string[] = []): Record<string, Param> {
+  const schema = readableSchema(tool.inputSchema);
+  const properties = new Map<string, JsonSchema>();
+  for (const part of partsOf(schema)) {
     for (const [name, property] of Object.entries(part.properties ?? {})) {
-      const earlier = properties[name];
-      properties[name] = earlier ? { anyOf: [earlier, property], description: earlier.description } : property;
+      const earlier = properties.get(name);
+      properties.set(name, earlier ? { anyOf: [earlier, property], description: earlier.description } : property);
     }
   }
-  const entries = Object.entries(properties).map(([name, property]): [string, Param] => {
+  const unnamed = (!schema.patternProperties && schema.additionalProperties) || true;
+  for (const name of [...(schema.required ?? []), ...(keys.length > 0 && isFreeForm(tool) ? keys : [])])
+    if (!properties.has(name)) properties.set(name, unnamed === true ? {} : unnamed);
+  const entries = [...properties].map(([name, property]): [string, Param] => {
     const positional = schema.required?.includes(name) && property.default === undefined;
     const fallback = property.default === undefined ? '' : ` (default: ${JSON.stringify(property.default)})`;
     return [
@@ -28,21 +46,4 @@ export function paramsOf({ inputSchema }: ToolInfo): Record<string, Param> {
     ];
   });
   return Object.fromEntries(entries);
-}
-
-/** Each parameter's schema must stand alone. A recursive one is cut off, and accepts anything below the cut. */
-function withoutReferences(node: unknown, root: JsonSchema, depth: number): unknown {
-  if (Array.isArray(node)) return node.map((each) => withoutReferences(each, root, depth));
-  if (typeof node !== 'object' || node === null) return node;
-  const { $ref, $defs, definitions, ...rest } = node as Record<string, unknown>;
-  const own = typeof $ref === 'string' || node === root ? rest : node;
-  const copy = Object.fromEntries(
-    Object.entries(own).map(([key, value]) => [key, withoutReferences(value, root, depth)]),
-  );
-  if (typeof $ref !== 'string' || !$ref.startsWith('#') || depth >= DEEPEST_REFERENCE) return copy;
-  const referenced = $ref
-    .split('/')
-    .slice(1)
-    .reduce<unknown>((at, key) => (at as Record<string, unknown> | undefined)?.[key], root);
-  return { ...(withoutReferences(referenced, root, depth + 1) as object), ...copy };
 }

@@ -1,23 +1,24 @@
-import { Validator, type Schema } from '@cfworker/json-schema';
+import { format, Validator, type Schema } from '@cfworker/json-schema';
 import { parseDuration } from '../system/duration';
 import { Failure } from '../system/errors';
-import { hasHugeInteger, parseJson } from '../system/text-file';
+import { hasHugeInteger } from '../system/huge-integers';
+import { parseJson } from '../system/text-file';
 import type { JsonSchema, Param } from './spec';
 
 const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
+
+// In JSON Schema a `format` only describes a value. The validator would refuse by it what servers accept.
+for (const name of Object.keys(format)) delete format[name];
 
 /** The alternatives of a union, each with one type or none. */
 function branches(schema: JsonSchema): JsonSchema[] {
   const union = schema.anyOf ?? schema.oneOf ?? schema.allOf;
   if (union && !schema.type) return union.flatMap(branches);
   if (Array.isArray(schema.type)) return schema.type.map((type) => ({ ...schema, type }));
-  const sample = schema.const ?? schema.enum?.[0];
-  return [
-    {
-      ...schema,
-      type: schema.type ?? (schema.properties ? 'object' : sample === undefined ? undefined : typeof sample),
-    },
-  ];
+  if (schema.type || schema.properties) return [{ ...schema, type: schema.type ?? 'object' }];
+  const samples = schema.const === undefined ? (schema.enum ?? []) : [schema.const];
+  const types = new Set(samples.map((each) => (each === null ? 'null' : Array.isArray(each) ? 'array' : typeof each)));
+  return types.size > 0 ? [...types].map((type) => ({ ...schema, type })) : [schema];
 }
 
 function nonNull(schema: JsonSchema): JsonSchema[] {
@@ -32,7 +33,7 @@ export function isSwitch(schema: JsonSchema): boolean {
 /** The schema of the items, if this is an array of plain values, which is given by repeating it. */
 export function repeatedItem(schema: JsonSchema): JsonSchema | undefined {
   const [only, ...others] = nonNull(schema);
-  if (only?.type !== 'array' || others.length > 0 || !only.items) return undefined;
+  if (only?.type !== 'array' || others.length > 0 || !only.items || 'prefixItems' in only) return undefined;
   return nonNull(only.items).every(({ type }) => type && type !== 'object' && type !== 'array')
     ? only.items
     : undefined;
@@ -42,7 +43,8 @@ export function choicesOf(schema: JsonSchema): string[] {
   const lists = nonNull(repeatedItem(schema) ?? schema).map(
     (branch) => branch.enum ?? (branch.const === undefined ? [] : [branch.const]),
   );
-  return lists.every((list) => list.length > 0) ? lists.flat().map(String) : [];
+  const words = lists.flat().map((choice) => (typeof choice === 'string' ? choice : JSON.stringify(choice)));
+  return lists.every((list) => list.length > 0) ? [...new Set(words)] : [];
 }
 
 export function labelOf(schema: JsonSchema): string {

@@ -2,8 +2,9 @@ import { imageSize } from '../artifacts/images';
 import type { CommandScope } from '../commands/scope';
 import { Failure } from '../system/errors';
 import { joinLines, type FileResult, type Output } from '../protocol/outcome';
-import { hasHugeInteger } from '../system/text-file';
+import { hasHugeInteger } from '../system/huge-integers';
 import type { ToolResult } from './connection';
+import { exactJson, withDigitStrings } from './exact-integers';
 
 interface Part {
   data: unknown;
@@ -44,12 +45,12 @@ export async function toOutput(
     else if ('blob' in item.resource) parts.push(await save('blob', item.resource.blob, item.resource.mimeType));
     else parts.push({ data: item.resource, line: item.resource.text });
   }
-  const text = joinLines(parts.map((part) => part.line)) ?? (structuredContent && JSON.stringify(structuredContent));
+  const text = joinLines(parts.map((part) => part.line)) ?? (structuredContent && exactJson(structuredContent));
   if (isError) throw new Failure('tool-error', text ?? 'The tool failed, and did not say why.');
   if (structuredContent) scope.notes.push(...files.map(({ path }) => `The tool also gave the file ${path}`));
-  return {
-    result: structuredContent ?? (parts.length > 1 ? parts.map((part) => part.data) : (parts[0]?.data ?? null)),
-    text,
-    files,
-  };
+  const result = structuredContent ?? (parts.length > 1 ? parts.map((part) => part.data) : (parts[0]?.data ?? null));
+  const quoted = withDigitStrings(result);
+  if (quoted)
+    scope.notes.push(`With --json, whole numbers past ${Number.MAX_SAFE_INTEGER} are strings, to keep them exact.`);
+  return { result: quoted ?? result, text, files };
 }

@@ -12,7 +12,7 @@ import type { Declined, Invocation } from '../protocol/messages';
 import type { Output } from '../protocol/outcome';
 import { identify, processTrees, signalProcess, thisProcess, waitUntilGone } from '../system/processes';
 import { Connection } from './connection';
-import { CALL_LIMIT_MS, commandsOf, prepareToolCall } from './server-commands';
+import { CALL_LIMIT_MS, commandsOf, prepareToolCall, timeoutIn } from './server-commands';
 
 const LEAVE_BY_ITSELF_MS = 500;
 
@@ -60,7 +60,7 @@ export class ServerBackend implements Backend {
         [`The server ${id.name} did not start: ${why}`, ...connection.stderr].join('\n'),
       );
     }
-    void connection.closed.then(() => host.lose('the MCP server died'));
+    void connection.closed.then(() => host.lose(connection.fault ? lostBy(connection.fault) : 'the MCP server died'));
     return lost ? [`The server ${id.name} was started afresh, and what it held in memory is gone: ${lost}.`] : [];
   }
 
@@ -69,19 +69,20 @@ export class ServerBackend implements Backend {
       const { command: name } = invocation;
       if (name !== ':ping' && name !== ':ready')
         throw new Failure('usage', `A configured server has no command ${name}.`);
-      return { name, globals: globalsOf(invocation), run: this.watched((scope) => this.ping(scope)) };
+      return { name, globals: globalsOf(invocation), run: this.running((scope) => this.ping(scope)) };
     }
     const { argv } = invocation;
     const [name] = scanArguments(argv).wordsAt.map((at) => argv[at]);
     const { connection } = this;
-    const options = { timeoutMs: CALL_LIMIT_MS, signal };
     const server = this.launch.id.name;
-    let commands = commandsOf(await this.watched(() => connection.tools(options))(undefined), connection, server);
+    let commands = connection.knownTools && commandsOf(connection.knownTools, connection, server);
     // Not every server says so when its list changes.
-    if (name === undefined || !commands.get(name))
+    if (name === undefined || !commands?.get(name)) {
+      const options = { timeoutMs: timeoutIn(argv) || CALL_LIMIT_MS, signal };
       commands = commandsOf(await this.watched(() => connection.listTools(options))(undefined), connection, server);
+    }
     const command = prepareToolCall(commands, invocation, server);
-    return 'type' in command ? command : { ...command, run: this.watched(command.run) };
+    return 'type' in command ? command : { ...command, run: this.running(command.run) };
   }
 
   async stop(): Promise<StopReport> {
@@ -98,15 +99,22 @@ export class ServerBackend implements Backend {
     return timedPing(() => this.connection.listTools({ timeoutMs: timeoutMs || CALL_LIMIT_MS, signal }));
   }
 
+  private running(run: ReadyCommand['run']): ReadyCommand['run'] {
+    return this.watched((scope) => run(scope).finally(() => scope.notes.push(...this.connection.notes.splice(0))));
+  }
+
   /** A server behind HTTP shows its death only by a request that fails. */
   private watched<Input, Value>(work: (input: Input) => Promise<Value>): (input: Input) => Promise<Value> {
     return (input) =>
       work(input).catch((error: unknown) => {
-        if (error instanceof Failure && error.code === 'crashed')
-          this.host.lose(`the connection to the server was lost (${error.message})`);
+        if (error instanceof Failure && error.code === 'crashed') this.host.lose(lostBy(error.message));
         throw error;
       });
   }
+}
+
+function lostBy(cause: string): string {
+  return `the connection to the server was lost (${cause})`;
 }
 
 /**
