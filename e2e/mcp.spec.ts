@@ -60,6 +60,7 @@ test("mcp has the server's annotations and our parameters, gives images, and can
   cancel.abort('The user changed their mind.');
   await waiting;
   expect(await ok('evaluate', { function: '() => 1 + 1' })).toBe('2');
+  expect(await call('evaluate', { function: '-' })).toMatchObject({ isError: true });
   await client.close();
 });
 

@@ -84,6 +84,8 @@ export const toolCommands = (all: () => BrowserCommand[]): BrowserCommand[] => [
       if (!tool) return callPageTool(scope, name, args);
       const spec = scope.commands.get(longName(tool.name));
       if (!spec) throw new Failure('usage', 'Only `browsecli stop` can close the browser from here.');
+      if (spec.wants?.(args).input)
+        throw new Failure('usage', `${tool.name} cannot read stdin, so give the code itself in place of "-".`);
       return scope.run(spec, finishArguments(spec, args, scope.invocation.cwd));
     },
   }),
