@@ -1,4 +1,3 @@
-import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { constants } from 'node:os';
 import { many, required, text } from '../commands/params';
@@ -14,6 +13,8 @@ const FORWARD_INTERRUPT_AFTER_MS = 300;
 
 async function runJob([program, ...args]: string[], session: string, signal: AbortSignal): Promise<number> {
   const env = { ...process.env, BROWSECLI_SESSION: session, [OWNER_VARIABLE]: formatProcessId(thisProcess()) };
+  // On Windows, Node's own spawn does not find npm.cmd for npm.
+  const { default: spawn } = await import('cross-spawn');
   signal.throwIfAborted();
   const job = spawn(program!, args, { stdio: 'inherit', env });
   for (const name of ['SIGTERM', 'SIGHUP'] as const) process.on(name, () => job.kill(name));

@@ -1,8 +1,9 @@
+import { whySilent } from './client/silence';
 import { existsSync, readFileSync } from 'node:fs';
 import { statusOf } from './client/control';
 import { checkedFiles, describe, notRunning } from './client/session';
 import { flag } from '../commands/params';
-import { daemonSilent, Failure, ignore } from '../system/errors';
+import { Failure, ignore } from '../system/errors';
 import type { Status } from '../protocol/messages';
 import { joinLines, listOutput, oneLine, type Output } from '../protocol/outcome';
 import { shellQuote } from '../system/shell-quote';
@@ -72,7 +73,7 @@ export const inspection = [
       const id = await idOf(cli, args.name);
       const status = await statusOf(id, cli.signal);
       if (!status) throw notRunning(id);
-      if (status.state === 'unresponsive') throw daemonSilent();
+      if (status.state === 'unresponsive') throw whySilent(status.socket);
       return statusOutput(status);
     },
   }),

@@ -1,16 +1,18 @@
 import { writeSync } from 'node:fs';
 import type { Socket } from 'node:net';
 import { json } from 'node:stream/consumers';
-import { ignore, messageOf, toErrorData } from '../system/errors';
+import { ignore, isOutOfSpace, messageOf, runtimeFolderFull, toErrorData } from '../system/errors';
 import { encodeFrame } from '../protocol/framing';
 import type { Launch, LaunchReport } from '../protocol/launch';
 import { sessionFiles } from '../sessions/files';
+import { runtimeFolder } from '../sessions/runtime-folder';
 import { serveShellFunction } from './shell-fifos';
 import { deferred, letInputArrive, within } from '../system/time';
 import type { Backend, Host } from './backend';
 import { Claim } from './claim';
 import { serveConnection, type Answerer } from './connection';
 import { Daemon } from './daemon';
+import { closeInheritedDescriptors, keepOwnerAccess } from './inherited';
 
 const LAST_REPLIES_LIMIT_MS = 500;
 
@@ -18,7 +20,8 @@ export type BackendMaker = (launch: Launch, host: Host) => Backend;
 
 /** Reads a launch from stdin, reports on stdout how it went, and serves until the session ends. */
 export async function serve(makeBackend: BackendMaker): Promise<never> {
-  process.umask(0o077);
+  closeInheritedDescriptors();
+  keepOwnerAccess();
   process.stderr.on('error', ignore);
   const answering = deferred<Answerer>();
   const conversations = new Set<Promise<void>>();
@@ -34,7 +37,7 @@ export async function serve(makeBackend: BackendMaker): Promise<never> {
     if (claim) await live(claim, makeBackend, answering.resolve, track);
     else report({ state: 'taken' });
   } catch (error) {
-    report({ state: 'failed', error: toErrorData(error) });
+    report({ state: 'failed', error: toErrorData(isOutOfSpace(error) ? runtimeFolderFull(runtimeFolder()) : error) });
   }
   await within(LAST_REPLIES_LIMIT_MS, drain(conversations));
   process.exit(0);

@@ -4,7 +4,7 @@ import { Socket } from 'node:net';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { Answerer } from './connection';
-import { ignore, interrupted } from '../system/errors';
+import { EXIT_CODES, ignore, interrupted, messageOf } from '../system/errors';
 import { scanArguments } from '../protocol/scan-arguments';
 import { HEARTBEAT_MS, type Reply, type RunCommand, type Words } from '../protocol/messages';
 import { remove } from '../sessions/record';
@@ -23,7 +23,12 @@ export function serveShellFunction(
   track: (conversation: Promise<void>) => void,
 ): void {
   if (process.platform === 'win32') return;
-  mkdirSync(folder, { mode: 0o700 });
+  try {
+    mkdirSync(folder, { mode: 0o700 });
+  } catch {
+    // With no such folder, the function runs the program.
+    return;
+  }
   const unpublished = join(folder, 'calls.new');
   execFile('mkfifo', [unpublished], () => {
     try {
@@ -94,7 +99,17 @@ function readRequest(input: Socket): Promise<RunCommand & Words> {
 
 function encodeReply(reply: Reply | undefined, path: string): string {
   if (reply?.type !== 'printed') return 'declined\n';
-  if (reply.stdout.length > LARGEST_INLINE || reply.stdout.includes('\0'))
-    writeFileSync((reply.stdoutFile = `${path}.stdout`), reply.stdout);
+  if (!reply.stdoutFile && (reply.stdout.length > LARGEST_INLINE || reply.stdout.includes('\0'))) {
+    const file = `${path}.stdout`;
+    try {
+      writeFileSync(file, reply.stdout, { mode: 0o600 });
+      reply.stdoutFile = file;
+    } catch (error) {
+      // In a full folder the output takes the slow way, through the FIFO, which cannot carry a NUL.
+      remove(file);
+      if (reply.stdout.includes('\0'))
+        return `text\n${EXIT_CODES['tool-error']}\nThe command ran, but its output could not be written to ${file}: ${messageOf(error)}\n\0\0`;
+    }
+  }
   return `${reply.stdoutFile ? 'file' : 'text'}\n${reply.exitCode}\n${reply.stderr}\0${reply.stdoutFile ?? reply.stdout}\0`;
 }

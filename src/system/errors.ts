@@ -83,6 +83,17 @@ export function daemonSilent(): Failure {
   return new Failure('unresponsive', 'The daemon does not answer. `browsecli restart` ends it and starts a new one.');
 }
 
+export function isOutOfSpace(error: unknown): boolean {
+  return ['ENOSPC', 'EDQUOT'].includes(systemCode(error) ?? '');
+}
+
+export function runtimeFolderFull(folder: string): Failure {
+  return new Failure(
+    'start-failed',
+    `The runtime folder ${folder} is full. Free some space there, or set BROWSECLI_RUNTIME_DIR to another folder.`,
+  );
+}
+
 export function outputLost(): Failure {
   return new Failure('tool-error', 'The command ran, but its output could not be written to stdout.');
 }

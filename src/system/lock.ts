@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, readdirSync, renameSync, rmdirSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
-import { Failure, ignore } from './errors';
-import { formatProcessId, isAlive, parseProcessId, thisProcess } from './processes';
+import { dirname, join } from 'node:path';
+import { Failure, ignore, isOutOfSpace, runtimeFolderFull } from './errors';
+import { formatProcessId, isAlive, isSuspended, parseProcessId, thisProcess } from './processes';
 import { poll } from './time';
 
 const PATIENCE_MS = 20_000;
@@ -13,18 +13,39 @@ const PATIENCE_MS = 20_000;
  */
 export async function withLock<Value>(path: string, work: () => Promise<Value>): Promise<Value> {
   const holder = formatProcessId(thisProcess());
-  const bid = mkdtempSync(`${path}-`);
-  mkdirSync(join(bid, holder));
+  const bid = makeBid(path, holder);
   const until = performance.now() + PATIENCE_MS;
   if (!(await poll(() => take(bid, path) || (breakIfStale(path) && take(bid, path)), Boolean, { until }))) {
     rmSync(bid, { recursive: true, force: true });
-    throw new Failure('unresponsive', `Another process has held ${path} for too long. Its pid is in that folder.`);
+    throw heldTooLong(path);
   }
   try {
     return await work();
   } finally {
     release(path, holder);
   }
+}
+
+function makeBid(path: string, holder: string): string {
+  let bid: string | undefined;
+  try {
+    bid = mkdtempSync(`${path}-`);
+    mkdirSync(join(bid, holder));
+    return bid;
+  } catch (error) {
+    if (bid) rmSync(bid, { recursive: true, force: true });
+    throw isOutOfSpace(error) ? runtimeFolderFull(dirname(path)) : error;
+  }
+}
+
+function heldTooLong(path: string): Failure {
+  const { pid } = parseProcessId(attempt(() => readdirSync(path)[0]) ?? '');
+  return new Failure(
+    'unresponsive',
+    pid && isSuspended(pid)
+      ? `A process that is suspended, as by Ctrl-Z, holds ${path}. \`kill -CONT ${pid}\` resumes it.`
+      : `Another process has held ${path} for too long. Its pid is in that folder.`,
+  );
 }
 
 function take(bid: string, path: string): boolean {

@@ -6,11 +6,14 @@ import { poll } from './time';
 export interface ProcessId {
   pid: number;
   started: string;
+  /** A child that this process puts in a group of its own is not ours to end, such as the user's own browser. */
+  sparesDetached?: boolean;
 }
 
 interface ProcessEntry extends ProcessId {
   parent: number;
   group: number;
+  suspended: boolean;
 }
 
 const LINUX = process.platform === 'linux';
@@ -22,7 +25,7 @@ function fromProc(pid: number): ProcessEntry[] {
     const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
     // A zombie has ended; in a container there may be nobody to collect it.
     if (fields[0] === 'Z' || fields[0] === 'X') return [];
-    return [{ pid, parent: Number(fields[1]), group: Number(fields[2]), started: fields[19]! }];
+    return [{ pid, parent: Number(fields[1]), group: Number(fields[2]), started: fields[19]!, suspended: fields[0] === 'T' }];
   } catch {
     return [];
   }
@@ -34,7 +37,7 @@ function fromPs(selection: string[]): ProcessEntry[] {
   return stdout.split('\n').flatMap((line) => {
     const [pid, parent, group, state, ...started] = line.trim().split(/\s+/);
     if (!state || state.startsWith('Z')) return [];
-    return [{ pid: Number(pid), parent: Number(parent), group: Number(group), started: started.join('-') }];
+    return [{ pid: Number(pid), parent: Number(parent), group: Number(group), started: started.join('-'), suspended: state.startsWith('T') }];
   });
 }
 
@@ -51,6 +54,11 @@ export function identify(pid: number): ProcessId | undefined {
   if (WINDOWS) return pidExists(pid) ? { pid, started: '' } : undefined;
   const [entry] = LINUX ? fromProc(pid) : fromPs(['-p', String(pid)]);
   return entry && { pid, started: entry.started };
+}
+
+/** Whether it was stopped by Ctrl-Z or SIGSTOP. */
+export function isSuspended(pid: number): boolean {
+  return !WINDOWS && (LINUX ? fromProc(pid) : fromPs(['-p', String(pid)])).some(({ suspended }) => suspended);
 }
 
 export function thisProcess(): ProcessId {
@@ -86,9 +94,13 @@ export function processTrees(roots: ProcessId[], groups: number[] = []): Process
     ? readdirSync('/proc').flatMap((name) => (Number(name) ? fromProc(Number(name)) : []))
     : fromPs(['-A']);
   const found = new Map(living.map((id) => [id.pid, id]));
-  for (const entry of table) if (groups.includes(entry.group)) found.set(entry.pid, entry);
-  for (const pid of found.keys()) {
-    for (const entry of table) if (entry.parent === pid || entry.group === pid) found.set(entry.pid, entry);
+  const add = (entry: ProcessEntry): void => void (found.has(entry.pid) || found.set(entry.pid, entry));
+  for (const entry of table) if (groups.includes(entry.group)) add(entry);
+  for (const { pid, sparesDetached } of found.values()) {
+    for (const entry of table) {
+      const spared = sparesDetached && entry.group === entry.pid;
+      if ((entry.parent === pid && !spared) || entry.group === pid) add(entry);
+    }
   }
   found.delete(process.pid);
   return [...found.values()];
@@ -102,7 +114,7 @@ export async function waitUntilGone(ids: ProcessId[], timeoutMs: number): Promis
 export function signalProcess(id: ProcessId, signal: NodeJS.Signals): void {
   if (!isAlive(id)) return;
   try {
-    if (WINDOWS) spawnSync('taskkill', ['/pid', String(id.pid), '/T', '/F'], { windowsHide: true });
+    if (WINDOWS) spawnSync('taskkill', ['/pid', String(id.pid), ...(id.sparesDetached ? [] : ['/T']), '/F'], { windowsHide: true });
     else process.kill(id.pid, signal);
   } catch {
     // It ended by itself in the meantime.

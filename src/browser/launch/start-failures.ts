@@ -4,13 +4,15 @@ import { stripVTControlCharacters } from 'node:util';
 import { Failure, messageOf, systemCode } from '../../system/errors';
 import type { BrowserLaunch } from '../../protocol/launch';
 import { allRecords } from '../../sessions/record';
+import { serverScript } from '../../system/installed';
+import { shellQuote } from '../../system/shell-quote';
 import { isAlive, pidExists } from '../../system/processes';
 
 /** Given a folder that it cannot use, Chromium quietly opens the user's own profile instead. */
 export function requireProfileFolder({ options: { userDataDir } }: BrowserLaunch): void {
   if (typeof userDataDir !== 'string') return;
   try {
-    mkdirSync(userDataDir, { recursive: true });
+    mkdirSync(userDataDir, { recursive: true, mode: 0o700 });
     accessSync(userDataDir, constants.W_OK);
   } catch (error) {
     throw new Failure(
@@ -65,9 +67,20 @@ export function blamesSandbox(error: unknown): boolean {
   );
 }
 
+/** The server's own advice names the newest release, whose build the pinned one would not find. */
+function missingBuild(browser: string): Failure {
+  const command = [process.execPath, serverScript(), 'install-browser', browser].map(shellQuote).join(' ');
+  return new Failure(
+    'start-failed',
+    `Playwright's own build of ${browser} is not installed, and no other will do. This downloads it:\n  ${command}`,
+  );
+}
+
 /** Playwright's first line, and what the browser itself said, without the command line and the call log. */
 export function explainLaunch(error: unknown): Failure {
   const lines = stripVTControlCharacters(messageOf(error)).split('\n');
+  const missing = /\b(firefox|webkit)\b.* is not installed|Executable doesn't exist at .*\b(firefox|webkit)-\d/i.exec(lines[0]!);
+  if (missing) return missingBuild((missing[1] ?? missing[2]!).toLowerCase());
   const said = lines.flatMap(
     (line) => /\[(?:err|out)\] (.*)/.exec(line)?.[1] ?? /<(process did exit.*)>/.exec(line)?.[1] ?? [],
   );

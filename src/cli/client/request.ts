@@ -1,7 +1,10 @@
 import { connect } from 'node:net';
-import { daemonDied, daemonSilent, Failure, systemCode } from '../../system/errors';
+import { daemonDied, Failure, systemCode } from '../../system/errors';
 import { encodeFrame, onFrames } from '../../protocol/framing';
 import { MAX_REQUEST_BYTES, SILENCE_LIMIT_MS, type Interim, type Reply, type Request } from '../../protocol/messages';
+import { whySilent } from './silence';
+
+const LAST_LOOK_MS = 100;
 
 export interface RequestOptions {
   signal?: AbortSignal;
@@ -36,7 +39,11 @@ export function request(
     };
     const abort = (): void => giveUp(signal?.reason);
     signal?.addEventListener('abort', abort);
-    socket.setTimeout(silenceLimitMs, () => giveUp(daemonSilent()));
+    socket.setTimeout(silenceLimitMs).on('timeout', () => {
+      // After Ctrl-Z and `fg` it is this process that was silent, and what the daemon said is still to be read.
+      const heard = socket.bytesRead;
+      setTimeout(() => socket.bytesRead === heard && giveUp(whySilent(socketPath)), LAST_LOOK_MS).unref();
+    });
     onFrames<Reply | Interim>(socket, (reply) => {
       if (reply.type === 'progress') options.onProgress?.(reply.text);
       else if (reply.type === 'refused') giveUp(Failure.from(reply.error));
@@ -46,7 +53,7 @@ export function request(
       }
     });
     socket.on('error', (error) => {
-      if (systemCode(error) === 'EAGAIN') reject(daemonSilent());
+      if (systemCode(error) === 'EAGAIN') reject(whySilent(socketPath));
       else if (!sent) resolve(undefined);
     });
     socket.on('close', () => {

@@ -7,6 +7,12 @@ __browsecli_program() {
 
 browsecli() {
   [ -z "${ZSH_VERSION-}" ] || emulate -L zsh
+  # Bash before 4 has no BASHPID to name a call by, and on Darwin a FIFO does not always give its end of file.
+  case "${BASH_VERSION-}:${OSTYPE-}" in [0-3].* | *:darwin*)
+    __browsecli_program "$@"
+    return
+    ;;
+  esac
   local __session="${BROWSECLI_SESSION:-default}" __folder="/tmp/browsecli-$UID" __previous='' __word __size=0 __pid='' __code=125
   for __word in "$@"; do
     case "$__previous" in --) __word=-- ;; -s | -qs | --session) __session="$__word" ;; esac
@@ -48,7 +54,8 @@ __browsecli_talk() {
   printf '%s\0' "$#" @BUILD@ "${BROWSECLI_SESSION:-default}" "$PWD" "$__terminal" "$__colour" "$@" >&8
   exec 8>&-
   while :; do
-    read -r -t 7 -u 7 __kind || { [ $((SECONDS - __began)) -lt 6 ] && exit 122 || exit 123; }
+    # The second read is for a shell that was suspended, whose time ran out while the daemon was talking.
+    read -r -t 6 -u 7 __kind || read -r -t 1 -u 7 __kind || { [ $((SECONDS - __began)) -lt 6 ] && exit 122 || exit 123; }
     [ "$__kind" = heartbeat ] || break
     __began="$SECONDS"
   done
