@@ -1,3 +1,4 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import { existsSync } from 'node:fs';
 import { expect, test } from '../support/fixtures';
 
@@ -130,10 +131,17 @@ test('a daemon that dies or freezes never hangs its caller', async ({ box, site 
   await waiting;
   await box.fails(4, 'state-lost', 'get', 'title');
   const { pid } = await box.json('status');
-  const frozen = box.fails(4, 'unresponsive', 'wait', '1m');
+  // This caller is itself suspended for longer than a daemon may be silent, which is no fault of the daemon's.
+  const suspended = box.run('wait', '4s');
   await box.untilBusy();
+  process.kill(-suspended.child.pid, 'SIGSTOP');
   process.kill(pid, 'SIGSTOP');
-  await Promise.all([frozen, box.fails(4, 'unresponsive', 'eval', 'document.title = "late"')]);
+  const frozen = box.fails(4, 'unresponsive', 'wait', '1m');
+  const [said] = await Promise.all([frozen, box.fails(4, 'unresponsive', 'eval', 'document.title = "late"')]);
+  expect(said).toContain(`kill -CONT ${pid}`);
   process.kill(pid, 'SIGCONT');
+  await delay(500);
+  process.kill(-suspended.child.pid, 'SIGCONT');
+  expect(await suspended).toMatchObject({ code: 0 });
   expect(await box.ok('get', 'title')).toBe('');
 });

@@ -17,7 +17,7 @@ import type { BrowserLaunch } from '../protocol/launch';
 import type { Declined, Invocation } from '../protocol/messages';
 import type { FileResult } from '../protocol/outcome';
 import { identify } from '../system/processes';
-import { within } from '../system/time';
+import { TIMED_OUT, within } from '../system/time';
 import { scopeFor, runInBrowser, type BrowserSession } from './run-in-browser';
 import { PlaywrightServer } from './launch/server';
 import { isAttached } from './launch/server-setup';
@@ -26,6 +26,8 @@ import { refuseHeldProfile, requireProfileFolder } from './launch/start-failures
 const RESPONSE_LIMIT_MS = 3500;
 const PENDING_LIMIT_MS = 7000;
 const CLOSE_LIMIT_MS = 4000;
+/** Just under the 30 s after which Playwright kills a browser that is closing. */
+const PROFILE_LIMIT_MS = 25_000;
 
 export class BrowserBackend implements Backend {
   readonly files: ResultFiles;
@@ -113,10 +115,20 @@ export class BrowserBackend implements Backend {
       );
     }
     const notes = [...scope.notes, ...(await downloads.finish())].filter((note) => !unsaved.includes(note));
-    if (!isAttached(this.launch.options)) await within(CLOSE_LIMIT_MS, scope.page('close').catch(ignore));
+    if (!isAttached(this.launch.options)) notes.push(...(await this.closeBrowser(scope)));
     await this.session.server.connection?.close();
     const { secrets } = this.host;
     return { files, notes: secrets.redactDeep(notes), unsaved: secrets.redactDeep(unsaved) };
+  }
+
+  /** Gives notes. A profile that is kept is worth waiting for; a throwaway one is not. */
+  private async closeBrowser(scope: BrowserScope): Promise<string[]> {
+    const { userDataDir } = this.launch.options;
+    const closed = await within(userDataDir ? PROFILE_LIMIT_MS : CLOSE_LIMIT_MS, scope.page('close').catch(ignore));
+    if (closed !== TIMED_OUT || !userDataDir) return [];
+    return [
+      `The browser was still writing the profile ${userDataDir} after ${PROFILE_LIMIT_MS / 1000}s, and was killed. Its last changes may be lost.`,
+    ];
   }
 
   private recordingsToSave(): RecordingKind[] {

@@ -6,6 +6,7 @@ import { findBrowser, findFfmpeg, NO_FFMPEG } from '../system/installed';
 import type { Args } from '../commands/spec';
 import { BUILD } from '../system/build';
 import { oneLine } from '../protocol/outcome';
+import { isSuspended } from '../system/processes';
 import { cliCommand, type Cli } from './cli';
 import { allIds } from './named';
 
@@ -40,6 +41,7 @@ async function sessions(cli: Cli): Promise<Finding> {
   );
   const troubles = states.flatMap(({ name, status }) => {
     if (!status) return `${name} is stale: it ended without a stop. \`browsecli stop ${name}\` clears it.`;
+    if (isSuspended(status.pid)) return `${name} is suspended. \`kill -CONT ${status.pid}\` resumes it.`;
     if (status.state === 'unresponsive') return `${name} does not answer. \`browsecli stop ${name}\` kills it.`;
     return status.version === BUILD ? [] : `${name} runs another build. \`browsecli restart ${name}\` renews it.`;
   });

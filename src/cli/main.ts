@@ -3,11 +3,13 @@ import { terminal } from './client/print';
 import { commandHelp } from '../commands/help';
 import type { CommandSpec } from '../commands/spec';
 import { VERSION } from '../system/build';
-import { daemonDied, daemonSilent, Failure, interrupted, outputLost } from '../system/errors';
-import { scanArguments } from '../protocol/scan-arguments';
+import { daemonDied, Failure, interrupted, outputLost } from '../system/errors';
+import { scanArguments, sessionName } from '../protocol/scan-arguments';
 import { failed, valueOutput, type Outcome, type Output } from '../protocol/outcome';
 import { render, type Printed } from '../protocol/render';
 import { allCommands, clientCommands } from './commands';
+import { sessionFiles } from '../sessions/files';
+import { whySilent } from './client/silence';
 import { Cli } from './cli';
 import { runBrowserCommand } from './forward';
 import { familyHelp, isTopic, overview, topicHelp, unknownTopic } from './help';
@@ -15,17 +17,17 @@ import { callServer } from './servers';
 import { unsavedFailure } from './unsaved';
 
 /** The faults that the shell function meets, by its codes for them. */
-const SHELL_FAULTS: Record<string, () => Failure> = {
+const SHELL_FAULTS: Record<string, (argv: string[]) => Failure> = {
   121: interrupted,
   122: daemonDied,
-  123: daemonSilent,
+  123: (argv) => whySilent(sessionFiles({ name: sessionName(scanArguments(argv).session) }).socket),
   124: outputLost,
 };
 
 /** The whole program, for all that the fast path does not serve. */
 export async function main(argv: string[], signal: AbortSignal): Promise<Printed> {
   const fault = argv[0] === ':failed' && SHELL_FAULTS[argv[1]!];
-  if (fault) return render(failed(fault()), scanArguments(fault === outputLost ? [] : argv.slice(2)), terminal());
+  if (fault) return render(failed(fault(argv.slice(2))), scanArguments(fault === outputLost ? [] : argv.slice(2)), terminal());
   const cli = new Cli(scanArguments(argv), allCommands, terminal(), signal);
   let outcome: Outcome;
   try {

@@ -39,7 +39,13 @@ export class Claim {
       // It is never closed: closing unlinks the path, which may be a successor's by then.
       await once(createServer({ pauseOnConnect: true }, onConnection).listen(files.socket), 'listening');
       if (!WINDOWS) chmodSync(files.socket, 0o600);
-      return new Claim(files, launch, previous);
+      try {
+        return new Claim(files, launch, previous);
+      } catch (error) {
+        await sweep(files, undefined);
+        if (!previous) remove(files.record);
+        throw error;
+      }
     });
   }
 
@@ -67,8 +73,12 @@ export class Claim {
   /** `lasting` is the record to leave for the next daemon. */
   release(lasting: SessionRecord | undefined): void {
     if (!this.holds) return;
-    if (lasting) writeRecord(this.files.record, lasting);
-    else remove(this.files.record);
+    try {
+      if (lasting) writeRecord(this.files.record, lasting);
+      else remove(this.files.record);
+    } catch {
+      // In a full folder the record stays as it was, and the daemon must still leave.
+    }
     // Nobody will ask for the log of a session with a made-up name.
     if (!lasting && this.record.launch.owner) remove(this.files.log);
     remove(this.files.shell);

@@ -4,7 +4,7 @@ import { formatDuration } from '../system/duration';
 import { Failure, ignore, messageOf } from '../system/errors';
 import type { Launch } from '../protocol/launch';
 import type { Reply, Request, RunCommand, Status } from '../protocol/messages';
-import { remove, type SessionRecord, whatWasLost } from '../sessions/record';
+import { removeWorkFolder, type SessionRecord, whatWasLost } from '../sessions/record';
 import { endProcessTrees, isAlive, pidExists, processTrees } from '../system/processes';
 import { deferred, unlessAborted, within } from '../system/time';
 import type { Backend, StopReport, Host } from './backend';
@@ -86,9 +86,10 @@ export class Daemon {
       this.stop('it was stopped');
       return { type: 'stopped', ...(await this.ended.promise) };
     }
-    this.restartIdleTimer();
     this.checkChildren();
+    // Looking at a session is no use of it, or a monitor would keep every session alive.
     if (request.type === 'status') return { type: 'status', status: this.status() };
+    this.restartIdleTimer();
     if (this.leaving.signal.aborted) return { type: 'declined', reason: 'closing' };
     this.checkBuild(request);
     const command = new AbortController();
@@ -181,7 +182,7 @@ export class Daemon {
     const { files = [], notes = [], unsaved = record.unsaved ?? [] } = stopReport ?? {};
     for (const line of [...notes, ...files.map(({ path }) => `Saved ${path}`), ...unsaved]) this.host.log(line);
     await endProcessTrees([record.daemon, ...record.children, ...members], stopReport ? GRACE_MS : 0);
-    remove(record.workFolder);
+    await removeWorkFolder(record.workFolder).catch((error: unknown) => this.host.log(messageOf(error)));
     // After a start that failed, the record is the previous daemon's, whose news is still to be told.
     this.claim.release(lasting && this.ready ? { ...lasting, unsaved, saved: files } : lasting);
     return { files, notes, unsaved };

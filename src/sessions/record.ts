@@ -1,5 +1,7 @@
 import { existsSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { rm } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { isOutOfSpace, runtimeFolderFull } from '../system/errors';
 import { endProcessTrees, isCertain, type ProcessId } from '../system/processes';
 import type { Launch } from '../protocol/launch';
 import type { FileResult } from '../protocol/outcome';
@@ -33,7 +35,12 @@ export function readRecord(path: string): SessionRecord | undefined {
 }
 
 export function writeRecord(path: string, record: SessionRecord): void {
-  writeFileSync(`${path}.new`, JSON.stringify(record), { mode: 0o600 });
+  try {
+    writeFileSync(`${path}.new`, JSON.stringify(record), { mode: 0o600 });
+  } catch (error) {
+    remove(`${path}.new`);
+    throw isOutOfSpace(error) ? runtimeFolderFull(dirname(path)) : error;
+  }
   renameSync(`${path}.new`, path);
 }
 
@@ -57,11 +64,16 @@ export function remove(path: string | undefined): void {
   if (path) rmSync(path, { recursive: true, force: true, maxRetries: 5 });
 }
 
+/** A big profile takes seconds to delete, and a daemon's heartbeat must go on meanwhile. */
+export async function removeWorkFolder(path: string | undefined): Promise<void> {
+  if (path) await rm(path, { recursive: true, force: true, maxRetries: 5 });
+}
+
 /** Ends and deletes what a daemon that is gone has left. The log and the record stay. */
 export async function sweep(files: SessionFiles, record: SessionRecord | undefined): Promise<void> {
   // A server whose daemon died is closing its browser; a moment's grace lets it write the profile.
   if (record) await endProcessTrees([record.daemon, ...record.children].filter(isCertain), 1000);
-  remove(record?.workFolder);
+  await removeWorkFolder(record?.workFolder);
   remove(files.shell);
   remove(files.pid);
   if (process.platform !== 'win32') remove(files.socket);

@@ -4,7 +4,7 @@ import type { FileResult } from '../../protocol/outcome';
 import type { SessionId } from '../../protocol/launch';
 import { readRecord, remove, sweep, whyEnded } from '../../sessions/record';
 import { withLock } from '../../system/lock';
-import { isAlive, isCertain, signalProcess, waitUntilGone } from '../../system/processes';
+import { isAlive, isCertain, isSuspended, signalProcess, waitUntilGone } from '../../system/processes';
 import { request } from './request';
 import { checkedFiles, describe } from './session';
 
@@ -58,6 +58,8 @@ export async function stopSession(id: SessionId): Promise<Stopped> {
     unsaved: [],
   };
   let answered = false;
+  // A suspended daemon can still save its recordings and the profile.
+  if (daemon && isSuspended(daemon.pid)) signalProcess(daemon, 'SIGCONT');
   try {
     const reply = await request(files.socket, { type: 'stop' }, { silenceLimitMs: SILENCE_LIMIT_MS });
     if (reply?.type === 'stopped') {
