@@ -7,7 +7,7 @@ import { idleOptionNotes } from '../../config/idle-options';
 import type { Args } from '../../commands/spec';
 import type { Host } from '../../daemon/backend';
 import { Failure } from '../../system/errors';
-import type { BrowserOptions } from '../../protocol/launch';
+import type { BrowserOptions, ServerEndpoint } from '../../protocol/launch';
 import { fitsSocketLimit } from '../../sessions/runtime-folder';
 import { endProcessTrees, identify } from '../../system/processes';
 import { Connection, type CallOptions } from '../../mcp/connection';
@@ -63,14 +63,29 @@ export class PlaywrightServer {
   }
 
   private async launch(options: BrowserOptions, sandbox: boolean): Promise<void> {
-    const connection = new Connection(serverEndpoint(options, this.workFolder, sandbox), this.host.log);
+    const endpoint = serverEndpoint(options, this.workFolder, sandbox);
+    const connection = new Connection(options.extension ? outsideWorkFolder(endpoint) : endpoint, this.host.log);
+    const own = (): void => {
+      const server = identify(connection.pid!);
+      this.host.own({ child: server && options.extension ? { ...server, sparesDetached: true } : server });
+    };
     this.connection = connection;
     await connection
-      .open(START_LIMIT_MS, () => this.host.own({ child: identify(connection.pid!) }))
+      .open(START_LIMIT_MS, own)
       .catch((error: unknown) => Promise.reject(explainEarlyExit(error, connection.stderr)));
     // The server launches its browser, and loads the companion, on the first call.
     await this.tool('browser_tabs', { action: 'list' }, { timeoutMs: START_LIMIT_MS });
   }
+}
+
+/**
+ * With --extension the server opens the user's own browser if it is not running. That one outlives the session, so it
+ * must keep nothing in the work folder.
+ */
+function outsideWorkFolder(endpoint: ServerEndpoint): ServerEndpoint {
+  if ('url' in endpoint) return endpoint;
+  const temp = tmpdir();
+  return { ...endpoint, cwd: temp, env: { ...endpoint.env, [process.platform === 'win32' ? 'TEMP' : 'TMPDIR']: temp } };
 }
 
 function withoutInternals(message: string): string {

@@ -56,10 +56,10 @@ __browsecli_talk() {
   while :; do
     # The second read is for a shell that was suspended, whose time ran out while the daemon was talking.
     read -r -t 6 -u 7 __kind || read -r -t 1 -u 7 __kind || { [ $((SECONDS - __began)) -lt 6 ] && exit 122 || exit 123; }
-    [ "$__kind" = heartbeat ] || break
+    # A read that times out in bash can swallow the first letter.
+    case "$__kind" in *eartbeat) ;; *eclined) exit 125 ;; *ile) __kind=file && break ;; *) break ;; esac
     __began="$SECONDS"
   done
-  [ "$__kind" != declined ] || exit 125
   read -r -u 7 __code && read -r -d '' -u 7 __errors && read -r -d '' -u 7 __output || exit 122
   # A reader that has left, as head does, is no error.
   trap 'exit $__code' PIPE
