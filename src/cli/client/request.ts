@@ -2,7 +2,6 @@ import { connect } from 'node:net';
 import { daemonDied, Failure, systemCode } from '../../system/errors';
 import { encodeFrame, onFrames } from '../../protocol/framing';
 import { MAX_REQUEST_BYTES, SILENCE_LIMIT_MS, type Interim, type Reply, type Request } from '../../protocol/messages';
-import { whySilent } from './silence';
 
 const LAST_LOOK_MS = 100;
 
@@ -37,12 +36,18 @@ export function request(
       reject(why);
       socket.destroy();
     };
+    const giveUpOnSilence = (): void => {
+      socket.pause().off('close', died);
+      // Loaded late, since the thin client has no other use for child_process.
+      void import('./silence').then(({ whySilent }) => giveUp(whySilent(socketPath)));
+    };
+    const died = (): void => reject(daemonDied());
     const abort = (): void => giveUp(signal?.reason);
     signal?.addEventListener('abort', abort);
     socket.setTimeout(silenceLimitMs).on('timeout', () => {
       // After Ctrl-Z and `fg` it is this process that was silent, and what the daemon said is still to be read.
       const heard = socket.bytesRead;
-      setTimeout(() => socket.bytesRead === heard && giveUp(whySilent(socketPath)), LAST_LOOK_MS).unref();
+      setTimeout(() => socket.bytesRead === heard && giveUpOnSilence(), LAST_LOOK_MS).unref();
     });
     onFrames<Reply | Interim>(socket, (reply) => {
       if (reply.type === 'progress') options.onProgress?.(reply.text);
@@ -53,12 +58,9 @@ export function request(
       }
     });
     socket.on('error', (error) => {
-      if (systemCode(error) === 'EAGAIN') reject(whySilent(socketPath));
+      if (systemCode(error) === 'EAGAIN') giveUpOnSilence();
       else if (!sent) resolve(undefined);
     });
-    socket.on('close', () => {
-      signal?.removeEventListener('abort', abort);
-      reject(daemonDied());
-    });
+    socket.on('close', died).on('close', () => signal?.removeEventListener('abort', abort));
   });
 }
