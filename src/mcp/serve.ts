@@ -92,6 +92,17 @@ export async function serveTools(provider: ToolProvider, input: Readable, output
     announced = tools;
     await server.sendToolListChanged();
   };
+  // One look at a time, and one more behind it, serve any number of calls.
+  let looking: Promise<void> = Promise.resolve();
+  let lookQueued = false;
+  const lookForChange = (): void => {
+    if (lookQueued) return;
+    lookQueued = true;
+    looking = looking.then(() => {
+      lookQueued = false;
+      return announceChange().catch(ignore);
+    });
+  };
   server.setRequestHandler(ListToolsRequestSchema, async ({ params }) => {
     if (params?.cursor) throw invalidParams('The list of tools is one page, so there is no such cursor.');
     const tools = await tracked(provider.list());
@@ -102,7 +113,7 @@ export async function serveTools(provider: ToolProvider, input: Readable, output
     const signal = AbortSignal.any([extra.signal, leaving.signal]);
     const scope = { signal, roots: () => rootsOf(server, signal) };
     const result = await tracked(provider.call(params.name, params.arguments ?? {}, scope));
-    announceChange().catch(ignore);
+    lookForChange();
     if (!result) throw invalidParams(`Unknown tool: ${params.name}. tools/list has the names.`);
     return result;
   });

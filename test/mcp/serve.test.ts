@@ -32,3 +32,18 @@ test('the docs name the protocol versions of the SDK', () => {
   const [, section] = readFileSync('docs/mcp.md', 'utf8').split('## Protocol versions');
   expect([...new Set(section.match(/\d{4}-\d\d-\d\d/g))]).toEqual(SUPPORTED_PROTOCOL_VERSIONS);
 });
+
+test('a burst of calls shares its looks at the list, and a change is announced once', async () => {
+  const [input, output] = [new PassThrough(), new PassThrough()];
+  let [said, looks] = ['', 0];
+  output.on('data', (chunk) => (said += chunk));
+  const list = async () => (looks++ === 0 ? [] : [{ name: 'new', inputSchema: { type: 'object' } }]);
+  const served = serveTools({ list, call: async () => ({ content: [] }) }, input, output);
+  const line = (id, method) => `${JSON.stringify({ jsonrpc: '2.0', id, method, params: { name: 'any' } })}\n`;
+  input.write(line(1, 'tools/list'));
+  await vi.waitUntil(() => said);
+  input.end(Array.from({ length: 20 }, (_, at) => line(at + 2, 'tools/call')).join(''));
+  await served;
+  expect(said.match(/list_changed/g)).toHaveLength(1);
+  expect(looks).toBeLessThanOrEqual(3);
+});
