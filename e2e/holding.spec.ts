@@ -12,7 +12,9 @@ function configureServer(box, more = {}) {
   box.write('browsecli.yaml', JSON.stringify({ servers: { odd: { command: 'sh', args, ...more } } }));
 }
 
-test("a session keeps no descriptor or folder of its caller's, and files follow the caller's umask", async ({ box }) => {
+test("a session keeps no descriptor or folder of its caller's, and others' files follow the caller's umask", async ({
+  box,
+}) => {
   configureServer(box);
   const started = await box.sh(`umask 027
     (exec 200>lock 17>low 1000>high; flock 200; flock 17; flock 1000; browsecli start odd
@@ -24,7 +26,8 @@ test("a session keeps no descriptor or folder of its caller's, and files follow 
   const { pid, serverPid, browserPid } = await box.json('status');
   for (const each of [pid, serverPid, browserPid]) expect(readlinkSync(`/proc/${each}/cwd`)).not.toContain(box.cwd);
   const modes = (...names) => names.map((name) => (statSync(box.path(name)).mode & 0o777).toString(8)).join(' ');
-  expect(modes('written', 'shots', 'shots/a.png', 'a.pdf', 'own.png')).toBe('640 750 640 640 640');
+  expect(modes('written', 'shots', 'own.png')).toBe('640 750 640');
+  expect(modes('shots/a.png', 'a.pdf')).toBe('600 600');
   expect(modes('login.json', '../run/default.json', '../run/default.log', '../run')).toBe('600 600 600 700');
 });
 

@@ -12,9 +12,6 @@ const LIMITS = { ageMs: 3 * 24 * 3_600_000, bytes: 1024 ** 3 };
 const SPARED_MS = 10 * 60_000;
 const PRUNE_EVERY_MS = 60_000;
 
-/** These follow the umask outside the temp folder. The others can hold cookies or tokens, and stay private. */
-const OPEN_KINDS = ['screenshot', 'actual', 'diff', 'baseline', 'page', 'video', 'download'];
-
 /** Either the name that the user gave, or the makings of a temp file's. */
 export interface Place {
   destination?: string;
@@ -24,17 +21,13 @@ export interface Place {
   shared?: boolean;
 }
 
-function tempResultsPath(): string {
-  return join(tmpdir(), `browsecli-results-${process.getuid?.() ?? userInfo().username}`);
-}
-
 function tempResultsFolder(): string {
-  return ensurePrivateFolder(tempResultsPath(), 'Remove it, or set TMPDIR to another folder.');
+  const path = join(tmpdir(), `browsecli-results-${process.getuid?.() ?? userInfo().username}`);
+  return ensurePrivateFolder(path, 'Remove it, or set TMPDIR to another folder.');
 }
 
-function modeOf({ shared, kind = '' }: Place, path: string): number {
-  const open = shared || (OPEN_KINDS.includes(kind) && dirname(path) !== tempResultsPath());
-  return open ? 0o666 & ~process.umask() : 0o600;
+function modeOf({ shared }: Place): number {
+  return shared ? 0o666 & ~process.umask() : 0o600;
 }
 
 /** Deletes files by age, and then the oldest until the rest fit. */
@@ -88,7 +81,7 @@ export class ResultFiles {
   }
 
   write(place: Place, content: string | Buffer): Promise<FileResult> {
-    return this.put(place, (path) => writeFile(path, content, { mode: modeOf(place, path) }));
+    return this.put(place, (path) => writeFile(path, content, { mode: modeOf(place) }));
   }
 
   /** Writes to the results folder, or to the temp one if `--output-dir` fails. */
@@ -101,7 +94,7 @@ export class ResultFiles {
   /** Moves a finished file into place, also from another file system. If that fails, the source is still there. */
   async adopt(place: Place, source: string): Promise<FileResult> {
     const file = await this.put(place, async (path) => {
-      await chmod(source, modeOf(place, path));
+      await chmod(source, modeOf(place));
       await link(source, path).catch(() => copyFile(source, path));
     });
     await rm(source, { force: true });
