@@ -1,4 +1,4 @@
-// How time grows with the page, the tabs, the sessions and the length of a flow.
+// How time grows with the page, the tabs, the sessions, depth, frames, a reply and the length of a flow.
 import assert from 'node:assert';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -7,7 +7,14 @@ import { cli, median, printMachine, printTable, serve, timeInBash, WITH_FUNCTION
 const ROUNDS = 9;
 const pageOf = (rows) =>
   `<title>Rows</title><h1>Table</h1><input><button>Go</button><table>${Array.from({ length: rows }, (_, row) => `<tr><td>Row ${row}<td><a href="#${row}">Open</a>`).join('')}</table>`;
-const site = await serve({ '/small': pageOf(100), '/large': pageOf(1000) });
+const listsOf = (depth) => `${'<ul><li>level'.repeat(depth)}<button>Last</button>`;
+const framesOf = (count) => '<iframe srcdoc="<button>Last</button>"></iframe>'.repeat(count);
+const site = await serve({
+  '/small': pageOf(100),
+  '/large': pageOf(1000),
+  ...Object.fromEntries([20, 200].map((depth) => [`/depth/${depth}`, listsOf(depth)])),
+  ...Object.fromEntries([3, 30, 300].map((count) => [`/frames/${count}`, framesOf(count)])),
+});
 const COMMANDS = [
   'navigate',
   'fill input text',
@@ -46,6 +53,38 @@ async function pages() {
   printTable('Through the shell function, in ms', ['', ...Object.keys(columns)], rows);
 }
 
+/** Each round has a new document, as the first look into a frame costs the most. */
+async function timeOn(path, command, expected) {
+  const round = [`browsecli navigate ${site}${path}`, `browsecli ${command} 2>/dev/null`];
+  const results = await timeInBash(Array(3).fill(round).flat(), { prelude: WITH_FUNCTION });
+  const timed = results.filter((_, at) => at % 2 === 1);
+  for (const { output } of timed) assert(expected(output), `${command} on ${path} gave a wrong answer.`);
+  return median(timed.map(({ ms }) => ms));
+}
+
+async function sizes() {
+  const buttons = (count) => (output) => output.split('button "Last"').length - 1 === count;
+  const evaluated = (source, expected) => timeOn('/small', `eval '${source}'`, expected);
+  const cases = [
+    ['`snapshot`, nested lists', 20, (size) => timeOn(`/depth/${size}`, 'snapshot --max-chars 0', buttons(1))],
+    ['`snapshot`, frames', 3, (size) => timeOn(`/frames/${size}`, 'snapshot', buttons(size))],
+    ['`snapshot`, frames past its limit', 30, (size) => timeOn(`/frames/${size}`, 'snapshot', buttons(30))],
+    ['`eval`, MB of text', 5, (size) => evaluated(`"x".repeat(${size}e6)`, (output) => output.length > size * 1e6)],
+    [
+      '`eval`, objects',
+      20_000,
+      (size) => evaluated(`Array.from({ length: ${size} }, (_, at) => ({ at }))`, (output) => JSON.parse(output).length === size),
+    ],
+  ];
+  const rows = [];
+  for (const [name, size, time] of cases) {
+    const [small, large] = [await time(size), await time(size * 10)];
+    rows.push([name, size, small, large, large / small]);
+  }
+  await cli('stop');
+  printTable('Depth, frames and replies, medians of 3', ['', 'size', 'ms at 1×', 'ms at 10×', 'ratio'], rows);
+}
+
 async function flows() {
   const rows = [];
   await cli('start');
@@ -67,5 +106,4 @@ async function flows() {
 }
 
 await printMachine();
-if (process.argv[2] !== 'flows') await pages();
-await flows();
+for (const [name, part] of Object.entries({ pages, sizes, flows })) if ((process.argv[2] ?? name) === name) await part();

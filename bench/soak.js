@@ -1,6 +1,8 @@
-// Commands under random kills, then under none. SEED, COMMANDS and KILLS change it. Linux only.
+// Commands under random kills, then under none, then a page that polls. SEED, COMMANDS, KILLS and MINUTES change it.
+// Linux only.
 import assert from 'node:assert';
 import { readdirSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import {
   cli,
   median,
@@ -16,13 +18,15 @@ import {
   work,
 } from './common.js';
 
-const { SEED = 1, COMMANDS = 5000, KILLS = 100 } = process.env;
+const { SEED = 1, COMMANDS = 5000, KILLS = 100, MINUTES = 8 } = process.env;
 const SESSIONS = ['a', 'b', 'c', 'd'];
 const HANG_MS = 90_000;
 
 const site = await serve({
   '/data': '{}',
   '/counter': '<button onclick="document.querySelector(`p`).textContent++">Add</button><p>0</p>',
+  '/polling': `<p>0</p><script>setInterval(() => fetch('/data?' + Math.random()).then((response) => response.text())
+    .then(() => document.querySelector('p').textContent++), 20)</script>`,
   '/chatty': `<h1>Chatty</h1><input><button>Go</button><script>setInterval(() => console.log('tick', 'x'.repeat(200)), 20);
     setInterval(() => fetch('/data?' + Date.now()).then((response) => response.text()), 200)</script>`,
 });
@@ -125,6 +129,33 @@ async function withoutKills() {
   assert(last[1] < early[1] * 1.5 && last[2] < early[2] * 1.2, 'The time or the memory grew.');
 }
 
+/** Memory rises and falls with each collection, so a row has the peak of its period. */
+async function polling() {
+  const PERIODS = 8;
+  await cli('navigate', `${site}/polling`);
+  const { pid, serverPid } = JSON.parse((await cli('status', '--json')).stdout).result;
+  const began = performance.now();
+  const rows = [];
+  for (let period = 1; period <= PERIODS; period++) {
+    const minutes = (period * MINUTES) / PERIODS;
+    let peaks = [0, 0];
+    do {
+      await sleep(1000);
+      peaks = [pid, serverPid].map((each, at) => Math.max(peaks[at], megabytes(each)));
+    } while (performance.now() - began < minutes * 60_000);
+    rows.push([minutes, Number((await cli('get', 'text', 'p')).stdout), ...peaks]);
+  }
+  await cli('stop');
+  printTable('On a page that makes 50 requests a second', ['minutes', 'requests', 'daemon MB', 'server MB'], rows);
+  const peak = (from, column) => Math.max(...rows.slice(from, from + 2).map((row) => row[column]));
+  const levels = Object.entries({ daemon: 2, server: 3 }).map(([name, column]) => {
+    const level = peak(6, column) < peak(2, column) * 1.1;
+    console.log(`\nThe memory of the ${name} ${level ? 'levels off' : 'grows'}.`);
+    return level;
+  });
+  assert(levels.every(Boolean), 'The last quarter took over a tenth more memory than the second.');
+}
+
 await printMachine();
-if (process.argv[2] !== 'level') await withKills();
-if (process.argv[2] !== 'kills') await withoutKills();
+for (const [name, part] of Object.entries({ kills: withKills, level: withoutKills, polling }))
+  if ((process.argv[2] ?? name) === name) await part();

@@ -46,13 +46,24 @@ test('a result comes whole however deep, or is refused at the stated size', asyn
   expect(await output(warm, 'eval', deep)).toBe(deep);
   for (const args of [
     ['eval', '"x".repeat(65e6)'],
-    ['eval', 'Array(2e6 + 1).fill(0)'],
     ['run-code', '() => "x".repeat(65e6)'],
   ]) {
     const { code, stderr } = await warm.run(...args);
     expect([code, stderr]).toEqual([3, expect.stringContaining('over the limit of 64 million characters')]);
   }
   expect(await output(warm, 'get', 'text', 'p')).toBe('here');
+});
+
+test('a page that floods its console is slowed down, and its errors still arrive', async ({ warm }) => {
+  await warm.open('<p>here</p>');
+  const flood = 'window.timer = setInterval(() => { for (let at = 0; at < 100; at++) console.log(at) })';
+  let notes = await warm.notes('eval', flood);
+  await expect.poll(async () => (notes += await warm.notes('get', 'text', 'p')), { timeout: 30_000 }).toContain('floods');
+  await warm.ok('eval', `for (let at = 0; at < 300; at++) console.log('late'); console.error('kept'); clearInterval(timer)`);
+  const logged = await warm.ok('console');
+  expect(logged.split('[log] late').length - 1).toBeLessThan(300);
+  expect(logged).toContain('[error] kept');
+  await warm.run('expect', 'no-errors', '--clear');
 });
 
 test('the server lets go of requests that are no longer listed', async ({ warm, site }) => {

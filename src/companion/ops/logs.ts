@@ -1,6 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import type { Request } from 'playwright-core';
-import { Failure } from '../../system/errors';
+import { Failure, messageOf } from '../../system/errors';
 import type { MessageEntry } from '../state/journal';
 import type { Task } from '../state/task';
 
@@ -59,13 +59,21 @@ export function requestDetails(
   };
 }
 
+function explainEviction(error: unknown): never {
+  if (!messageOf(error).includes('evicted from inspector cache')) throw error;
+  throw new Failure(
+    'tool-error',
+    'The browser did not keep this body: it is too large, or later ones have pushed it out. Fetch it again with `browsecli eval` or `browsecli download`.',
+  );
+}
+
 export async function saveBody(
   task: Task,
   args: { index: number; of: 'request' | 'response'; path: string },
 ): Promise<void> {
   const request = requestAt(task, args.index);
   const response = request.existingResponse();
-  const body = args.of === 'request' ? request.postDataBuffer() : response && (await task.limit(response.body()));
+  const body = args.of === 'request' ? request.postDataBuffer() : response && (await task.limit(response.body().catch(explainEviction)));
   if (!body) throw new Failure('not-found', `Request ${args.index} has no ${args.of} body.`);
   await writeFile(args.path, body);
 }

@@ -34,7 +34,9 @@ export async function unstickAll(session: Session, afterMs?: number): Promise<vo
 
 export async function browserAnswers(session: Session): Promise<boolean> {
   const probe = Promise.resolve(session.current?.page.context().cookies('http://localhost'));
-  return (await within(FROZEN_AFTER_MS, probe.catch(ignore))) !== TIMED_OUT;
+  const { heard } = session.floods;
+  // The answer may be waiting behind a flood of messages.
+  return (await within(FROZEN_AFTER_MS, probe.catch(ignore))) !== TIMED_OUT || session.floods.heard > heard;
 }
 
 /** After a timeout: leaves the pages fit for the next command, or finds that the whole browser is frozen. */

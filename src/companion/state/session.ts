@@ -5,6 +5,7 @@ import { WORK_FOLDER_VARIABLE, type DownloadNews } from '../../protocol/companio
 import { Failure, ignore } from '../../system/errors';
 import { within } from '../../system/time';
 import { ActionLog } from './action-log';
+import { ConsoleFloods } from './console-flood';
 import { watchDialogs } from './dialogs';
 import type { Emulation } from './emulation';
 import { releaseFinishedRequests } from './finished-requests';
@@ -60,6 +61,7 @@ export class Session {
   /** Those that were there at the start, which no flow may close. */
   startContexts: BrowserContext[] = [];
   readonly recordings = new Map<RecordingKind, Recording>();
+  readonly floods = new ConsoleFloods((text) => this.note(text));
   routes: ActiveRoute[] = [];
   emulation: Emulation = {};
   actionLog = new ActionLog();
@@ -155,6 +157,7 @@ export class Session {
     watchDialogs(this, context);
     this.polling.watch(context);
     this.journal.watch(this, context);
+    this.floods.watch(context);
     releaseLoggedValues(context);
     releaseFinishedRequests(context);
   }
