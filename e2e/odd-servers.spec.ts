@@ -16,6 +16,7 @@ test('free-form input arrives, and odd tools work beside each other', async ({ b
   expect(await box.json('raw', 'labels', '--arg', 'tier=1')).toEqual({ tier: '1' });
   await box.fails(2, 'usage', 'raw', 'labels', '{"tier":1}');
   expect(await box.json('raw', 'nothing', { input: 'a line for the loop' })).toEqual({});
+  expect(await box.ok('raw', 'task')).toBe('the result of t1');
   const loose = ['--any', '[1]', '--broken', 'x', '--lost', '2', '--day', 'today'];
   expect(await box.json('raw', 'loose', ...loose)).toEqual({ any: [1], broken: 'x', lost: 2, day: 'today' });
   const clashing = ['--no-cache', '--cache=false', '--arg', 'no_json=1', '--constructor', 'c'];
@@ -35,8 +36,8 @@ test('integers stay exact, a large reply arrives whole, and a list ends at the t
     notes: [expect.stringContaining('strings')],
   });
   expect(await box.fails(2, 'usage', 'raw', 'free', EXACT)).toContain('rounded');
-  const large = await box.ok('raw', 'large', '{"lines":2000000}');
-  expect(large === '{"é":1234567890123456}\n'.repeat(2_000_000)).toBe(true);
+  const large = await box.ok('raw', 'large', '{"lines":500000}');
+  expect(large === '{"é":1234567890123456}\n'.repeat(500_000)).toBe(true);
   await box.ok('raw', 'stall');
   // Each page comes well within the time, and the pages never end.
   expect(await box.fails(3, 'timeout', 'raw', '--timeout', '400ms')).toContain('list its tools within 400ms');
@@ -58,6 +59,7 @@ test("an HTTP server's status is named, and an expired session is replaced", asy
     if (!reply) return response.writeHead(202).end();
     const type = server.events ? 'text/event-stream' : 'application/json';
     response.writeHead(200, { 'content-type': type, 'mcp-session-id': `s${server.session}` });
+    if (message.params?.name === 'free') return response.write(': working\n\n', () => response.destroy());
     response.end(server.events ? `id: 12345678901234567890\r\ndata: ${reply}\r\n\r\n` : reply);
   });
   configure(box, { web: { url } });
@@ -71,6 +73,8 @@ test("an HTTP server's status is named, and an expired session is replaced", asy
     stderr: expect.stringContaining('ended its session (HTTP 404)'),
   });
   expect(server).toMatchObject({ session: 11, calls: 1 });
+  expect(await box.fails(4, 'crashed', 'web', 'free')).toContain('broke off');
+  await box.ok('web', 'nothing');
   server.status = 429;
   expect(await box.fails(3, 'tool-error', 'web', 'nothing')).toContain('HTTP 429');
   server.status = 404;

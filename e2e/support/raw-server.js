@@ -12,6 +12,7 @@ const tools = [
   taking('labels', {}, { additionalProperties: { type: 'string' } }),
   taking('loose', { any: true, broken: null, lost: { $ref: '#/$defs/gone' }, day: { type: 'string', format: 'date' } }),
   taking('_clash', { cache: { type: 'boolean' }, no_cache: { type: 'boolean' }, no_json: {}, constructor: {} }),
+  { ...taking('task', {}), execution: { taskSupport: 'required' } },
   ...['huge', 'large', 'stall'].map((name) => taking(name, {})),
 ];
 let pauseMs = 0;
@@ -27,6 +28,8 @@ export async function answer({ id, method, params }) {
     await delay(pauseMs);
     return reply(JSON.stringify(pauseMs ? { tools: [], nextCursor: 'more' } : { tools, nextCursor: null }));
   }
+  if (method === 'tasks/result') return text(`the result of ${params.taskId}`);
+  if (params.task) return reply('{"task":{"taskId":"t1","status":"working"}}');
   if (params.name === 'huge') return reply('{"structuredContent":{"id":-9007199254740993,"s":"9007199254740993"}}');
   if (params.name === 'large') return text('{"é":1234567890123456}\n'.repeat(params.arguments.lines));
   if (params.name === 'stall') pauseMs = 100;

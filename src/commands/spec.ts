@@ -22,6 +22,7 @@ export interface ToolInfo {
   name: string;
   description?: string;
   inputSchema: JsonSchema;
+  execution?: { taskSupport?: 'required' | 'optional' | 'forbidden' };
 }
 
 export interface Param<Value = unknown> {

@@ -28,6 +28,8 @@ export interface CallOptions {
   timeoutMs: number;
   signal?: AbortSignal;
   onProgress?: (text: string) => void;
+  /** For a tool that runs only as a task of the protocol. The call still waits for its result. */
+  asTask?: boolean;
 }
 
 /** One session of the protocol. A server behind HTTP may end one, and then gets another. */
@@ -93,14 +95,22 @@ export class Connection {
   }
 
   /** Huge integers in the result are marked, as `exact-integers.ts` has it. */
-  call(name: string, args: Args, { timeoutMs, signal, onProgress }: CallOptions): Promise<ToolResult> {
+  async call(name: string, args: Args, { timeoutMs, signal, onProgress, asTask }: CallOptions): Promise<ToolResult> {
     const onprogress = ({ progress, total, message }: { progress: number; total?: number; message?: string }): void =>
       onProgress?.([total ? `${progress}/${total}` : progress, message].filter((part) => part !== undefined).join(' '));
     const until = performance.now() + timeoutMs;
-    return this.request({ method: 'tools/call', params: { name, arguments: args } }, until, {
-      signal,
-      onprogress,
-    }).then(readToolResult, (error: unknown) => Promise.reject(signal?.reason ?? this.explain(error, timeoutMs)));
+    const params = { name, arguments: args, ...(asTask && { task: {} }) };
+    let taskId: string | undefined;
+    try {
+      const result = await this.request({ method: 'tools/call', params }, until, { signal, onprogress });
+      taskId = asTask ? (result.task as { taskId?: string } | undefined)?.taskId : undefined;
+      if (taskId === undefined) return readToolResult(result);
+      return readToolResult(await this.request({ method: 'tasks/result', params: { taskId } }, until, { signal }));
+    } catch (error) {
+      if (taskId !== undefined)
+        this.session!.client.request({ method: 'tasks/cancel', params: { taskId } }, ResultSchema).catch(ignore);
+      throw signal?.reason ?? this.explain(error, timeoutMs);
+    }
   }
 
   /** Asks the server to leave. Making sure of it is the caller's job. */
@@ -175,6 +185,8 @@ export class Connection {
     const code = error instanceof McpError ? error.code : undefined;
     if (code === ErrorCode.RequestTimeout)
       return new Failure('timeout', `The server did not ${awaited} within ${formatDuration(timeoutMs)}.`);
+    const broken = error instanceof McpError && (error.data as { streamFault?: string } | undefined)?.streamFault;
+    if (broken) return new Failure('crashed', broken);
     const cause = (error as Error).cause;
     const why = `${messageOf(error).replace(/^(MCP error -?\d+: )+/, '')}${cause ? ` (${messageOf(cause)})` : ''}`;
     // A server may use the code for a closed connection in an error of its own.

@@ -1,7 +1,9 @@
 import { STATUS_CODES } from 'node:http';
+import { ReadableStream } from 'node:stream/web';
 import { StreamableHTTPClientTransport, StreamableHTTPError } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
+import { ErrorCode, type RequestId } from '@modelcontextprotocol/sdk/types.js';
 import type { ServerEndpoint } from '../protocol/launch';
-import { Failure } from '../system/errors';
+import { Failure, messageOf } from '../system/errors';
 import { markIntegers } from './exact-integers';
 import { ReplyLines } from './reply-lines';
 
@@ -41,19 +43,42 @@ function statusFailure({ code: status = 0, message }: StreamableHTTPError): Fail
   );
 }
 
-/** No JSON string spans lines, so a JSON body and a stream of events can both be marked line by line. */
 async function fetchExactly(url: string | URL, init?: RequestInit): Promise<Response> {
   const response = await fetch(url, init);
   if (response.status !== 200 || !response.body) return response;
+  const body = response.body as ReadableStream<Uint8Array>;
+  const { id } = JSON.parse((init?.body as string | undefined) ?? '{}') as { id?: RequestId };
   const events = /event-stream/i.test(response.headers.get('content-type') ?? '');
-  const marked = (line: string): string => (!events || line.startsWith('data:') ? markIntegers(line) : line);
+  return new Response(ReadableStream.from(events ? markedEvents(body, id) : markedJson(body)) as BodyInit, response);
+}
+
+/** No JSON string spans lines, so a body can be marked line by line. */
+async function* linesOf(body: AsyncIterable<Uint8Array>): AsyncGenerator<string[]> {
   const lines = new ReplyLines();
-  const marking = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, output) {
-      const whole = lines.push(chunk).map((line) => `${marked(line)}\n`);
-      if (whole.length > 0) output.enqueue(Buffer.from(whole.join('')));
-    },
-    flush: (output) => output.enqueue(Buffer.from(marked(lines.rest()))),
-  });
-  return new Response(response.body.pipeThrough(marking), response);
+  for await (const chunk of body) yield lines.push(chunk);
+  yield [lines.rest()];
+}
+
+async function* markedJson(body: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
+  for await (const lines of linesOf(body)) yield Buffer.from(`${lines.map(markIntegers).join('\n')}\n`);
+}
+
+/**
+ * When a stream ends with no answer and no event id to resume from, the SDK waits for the timeout. An error is put at
+ * the end of each such stream, which the SDK ignores if the answer did come.
+ */
+async function* markedEvents(body: AsyncIterable<Uint8Array>, id?: RequestId): AsyncGenerator<Uint8Array> {
+  let resumable = false;
+  let streamFault = 'The server ended its reply before it had answered.';
+  try {
+    for await (const lines of linesOf(body)) {
+      resumable ||= lines.some((line) => /^id: ?\S/.test(line));
+      yield Buffer.from(lines.map((line) => `${line.startsWith('data:') ? markIntegers(line) : line}\n`).join(''));
+    }
+  } catch (error) {
+    streamFault = `The reply broke off: ${messageOf(error)}`;
+  }
+  if (id === undefined || resumable) return;
+  const error = { code: ErrorCode.ConnectionClosed, message: streamFault, data: { streamFault } };
+  yield Buffer.from(`\ndata: ${JSON.stringify({ jsonrpc: '2.0', id, error })}\n\n`);
 }

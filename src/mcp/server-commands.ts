@@ -52,6 +52,7 @@ function commandOf(tool: ToolInfo, name: string, connection: Connection): Server
           timeoutMs: scope.timeoutMs || CALL_LIMIT_MS,
           signal: scope.signal,
           onProgress,
+          asTask: tool.execution?.taskSupport === 'required',
         }),
       );
     },

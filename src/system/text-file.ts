@@ -58,14 +58,6 @@ export function parseJson(text: string, name: string, code: ErrorCode = 'usage')
   }
 }
 
-/** Whether JSON holds a whole number that JavaScript would round, as it does a 64-bit id. */
-export function hasHugeInteger(json: string): boolean {
-  const outsideStrings = /\d{16}/.test(json) ? json.replace(/"(?:[^"\\]+|\\.)*"/g, '') : '';
-  return (outsideStrings.match(/(?<![\d.])\d{16,}(?![\d.eE])/g) ?? []).some(
-    (digits) => !Number.isSafeInteger(Number(digits)),
-  );
-}
-
 export function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
