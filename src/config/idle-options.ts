@@ -7,10 +7,12 @@ import { startOptions } from './start-options';
 
 interface Condition {
   options: string[];
-  /** The keys of `--config` that are no option of `start`. */
+  /** The keys of `--config` that are no option of `start`, each with those below it. */
   keys?: string[];
   holds(options: BrowserOptions): unknown;
   why: string;
+  /** Where it has no effect, if it has one elsewhere. */
+  where?: string;
 }
 
 /** Options that can have an effect, but not beside certain others. */
@@ -42,7 +44,7 @@ const CONDITIONS: Condition[] = [
   },
   {
     options: ['sandbox', 'browserArg'],
-    keys: ['browser.launchOptions.args'],
+    keys: ['browser.launchOptions'],
     holds: (given) => given.cdpEndpoint ?? given.endpoint ?? given.extension,
     why: 'browsecli does not launch a browser that it attaches to',
   },
@@ -51,37 +53,46 @@ const CONDITIONS: Condition[] = [
     holds: (given) => given.cdpEndpoint ?? given.endpoint,
     why: 'the browser that is attached to has its own profile',
   },
-  { options: ['executablePath'], holds: (given) => given.cdpEndpoint, why: 'the browser is running already' },
+  {
+    options: ['browser', 'executablePath'],
+    holds: (given) => given.cdpEndpoint,
+    why: 'the browser is running already',
+  },
   {
     options: [
       ...['viewportSize', 'device', 'mobile', 'userAgent', 'locale', 'timezone', 'geolocation', 'grantPermissions'],
       ...['ignoreHttpsErrors', 'blockServiceWorkers', 'proxyServer'],
     ],
+    keys: ['browser.contextOptions'],
     holds: (given) => (given.cdpEndpoint ?? given.extension) && !given.isolated,
-    why: "the attached browser's own tabs keep their settings. With --cdp-endpoint, --isolated gives tabs that take them",
+    where: " in the attached browser's own tabs",
+    why: 'only a new context takes it, as with --cdp-endpoint and --isolated',
   },
 ];
 
 /** A note for each option, and each key of `--config`, that was given and will have no effect. */
 export function idleOptionNotes(options: BrowserOptions): string[] {
   const conditions = CONDITIONS.filter((condition) => condition.holds(options));
+  const note = (subject: string, found?: { why: string; where?: string }): string[] =>
+    found ? [`${subject} changes nothing${found.where ?? ''}: ${found.why}.`] : [];
   const ofOptions = Object.entries(options).flatMap(([name, value]) => {
-    const why = startOptions[name]?.ignored ?? conditions.find((each) => each.options.includes(name))?.why;
-    return why && value !== undefined
-      ? `--${value === false ? 'no-' : ''}${dashed(name)} changes nothing: ${why}.`
-      : [];
+    const why = startOptions[name]?.ignored;
+    const found = why ? { why } : conditions.find((each) => each.options.includes(name));
+    return value === undefined ? [] : note(`--${value === false ? 'no-' : ''}${dashed(name)}`, found);
   });
   const idleKeys = (value: unknown, key: string): string[] => {
-    const use = Object.hasOwn(CONFIG_KEYS, key) ? CONFIG_KEYS[key] : undefined;
     const isParent = key === '' || Object.keys(CONFIG_KEYS).some((each) => each.startsWith(`${key}.`));
     if (isParent && isObject(value))
       return Object.entries(value).flatMap(([name, item]) => idleKeys(item, key ? `${key}.${name}` : name));
-    const isKnown = use ?? Object.hasOwn(CONFIG_KEYS, key.replace(/\.[^.]*$/, ''));
-    const why =
-      conditions.find((each) => each.keys?.includes(key))?.why ??
-      (use && 'idle' in use && use.unless !== value ? use.idle : undefined) ??
-      (isKnown ? undefined : 'the server has no such key');
-    return why ? [`In ${options.config}, ${key} changes nothing: ${why}.`] : [];
+    const subject = `In ${options.config}, ${key}`;
+    const known = [key, key.replace(/\.[^.]*$/, '')].find((each) => Object.hasOwn(CONFIG_KEYS, each));
+    if (known === undefined) return note(subject, { why: 'the server has no such key' });
+    const use = CONFIG_KEYS[known]!;
+    if ('idle' in use) return use.unless === value ? [] : note(subject, { why: use.idle });
+    return note(
+      subject,
+      conditions.find((each) => each.keys?.includes(known)),
+    );
   };
   return [...ofOptions, ...(options.config ? idleKeys(readServerConfig(options.config), '') : [])];
 }

@@ -3,6 +3,7 @@ import { fileOutput, NOTHING, type Output } from '../../protocol/outcome';
 import { catalogTool, withCommandNames, longName } from '../../config/catalog';
 import { choice, flag, path } from '../../commands/params';
 import {
+  dashed,
   declare,
   type CommandSpec,
   type Declaration,
@@ -19,6 +20,7 @@ export type BrowserCommand = CommandSpec<BrowserScope> & PlaywrightForm;
 
 /** These only label an element for an MCP client's permission prompt. */
 const LABEL_PARAMS = ['element', 'startElement', 'endElement'];
+const ONLY_A_LABEL = "changes nothing: it is a label for an MCP client's permission prompt";
 
 export const action = { group: 'Act' as const, recorded: true, traits: ['acts' as const] };
 
@@ -43,7 +45,14 @@ export function command<P extends Record<string, Param>>(
     ([name]) => LABEL_PARAMS.includes(name) && !(name in spec.params),
   );
   const aliases = [...(spec.aliases ?? []), longName(tool.name)].filter((name) => name !== spec.name);
-  return { ...declared, tool, aliases, params: { ...declared.params, ...Object.fromEntries(labels) } };
+  const run: BrowserCommand['run'] = (scope, args) => {
+    // An MCP client gives a label with each call, and has had its use of it.
+    for (const [name] of labels)
+      if (args[name] !== undefined && 'argv' in scope.invocation)
+        scope.notes.push(`--${dashed(name)} ${ONLY_A_LABEL}.`);
+    return declared.run(scope, args);
+  };
+  return { ...declared, tool, aliases, run, params: { ...declared.params, ...Object.fromEntries(labels) } };
 }
 
 export function toolParams(tool: ToolInfo): Record<string, Param> {
@@ -52,7 +61,13 @@ export function toolParams(tool: ToolInfo): Record<string, Param> {
     const isLabel = LABEL_PARAMS.includes(name) && !param.position;
     return [
       name,
-      { ...param, kind, description: withCommandNames(param.description), hidden: isLabel, unrecorded: isLabel },
+      {
+        ...param,
+        kind,
+        description: isLabel ? ONLY_A_LABEL : withCommandNames(param.description),
+        hidden: isLabel,
+        unrecorded: isLabel,
+      },
     ];
   });
   return Object.fromEntries(entries);
