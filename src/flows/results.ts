@@ -1,4 +1,5 @@
 import type { Evidence } from '../browser/commands/internal';
+import type { ErrorData } from '../system/errors';
 import type { FlowRun } from './run';
 
 export interface Attempt extends FlowRun {
@@ -10,12 +11,28 @@ export type FlowStatus = 'passed' | 'failed' | 'flaky' | 'skipped';
 
 export interface FlowResult {
   file: string;
+  /** The file, with the row's label and the repeat. */
+  name: string;
+  tags: string[];
+  skipReason?: string;
+  /** Which row of its `@data` file. */
+  row?: number;
+  repeat?: number;
   status: FlowStatus;
   durationMs: number;
   attempts: Attempt[];
 }
 
-export type Suite = { flows: FlowResult[]; durationMs: number } & Record<FlowStatus, number>;
+export interface Suite extends Record<FlowStatus, number> {
+  flows: FlowResult[];
+  durationMs: number;
+  /** `index` counts from 1. `plan` is a digest of all the shards' tests, which is the same in each shard of one run. */
+  shard?: { index: number; count: number; plan?: string };
+  /** Setup and teardown. */
+  hooks?: FlowResult[];
+  /** Why the run itself failed: it was interrupted, or the app or the browser did not start. */
+  error?: ErrorData;
+}
 
 export function statusOf(attempts: Attempt[]): FlowStatus {
   if (attempts.length === 0) return 'skipped';
