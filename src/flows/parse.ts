@@ -47,6 +47,15 @@ export interface Flow {
   steps: Step[];
   /** On lines that are valid, but may not mean what they seem to. */
   notes: string[];
+  tags: string[];
+  /** Why `test` does not run it. */
+  skip?: string;
+  /** It is not a test by itself. */
+  helper: boolean;
+  /** Start options that apply to a browser context. */
+  options: Record<string, unknown>;
+  /** It runs once for each row. */
+  data?: { file: string; rows: { line: number; label: string; variables: Record<string, string> }[] };
 }
 
 export async function readFlow(file: string, settings: FlowSettings): Promise<Flow> {
@@ -92,7 +101,7 @@ export function parseFlow(
   }
   if (faults.length > 0) throw new Failure('usage', faults.join('\n'));
   if (steps.length === 0) throw new Failure('usage', `${name} has no commands.`);
-  return { name, folder, steps, notes };
+  return { name, folder, steps, notes, tags: [], helper: false, options: {} };
 }
 
 /** The step as the daemon takes it, now that all its variables have values. */

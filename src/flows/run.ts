@@ -5,6 +5,8 @@ import { failed, type Outcome } from '../protocol/outcome';
 import { requestOf, type Flow, type FlowSettings } from './parse';
 
 export interface StepResult {
+  /** The flow that holds the line. */
+  file: string;
   line: number;
   command: string;
   ok: boolean;
@@ -14,15 +16,36 @@ export interface StepResult {
   notes: string[];
 }
 
+export interface Place {
+  file: string;
+  line: number;
+  /** The line, with secrets hidden. */
+  source: string;
+  /** Where the cause stands in `source`. */
+  mark?: [start: number, end: number];
+}
+
+export interface FlowFailure {
+  error: ErrorData;
+  soft: boolean;
+  /** The failing line, then the `run` lines that led to it. */
+  at: Place[];
+}
+
 export interface FlowRun {
   steps: StepResult[];
   /** Its message begins with the file and the line. */
   failure?: ErrorData;
+  failures: FlowFailure[];
+  /** The ones that the flow assigned. They may be secret, so they are never printed or stored. */
+  variables: Record<string, string>;
 }
 
 interface Hooks {
   send(spec: CommandSpec | undefined, invocation: Invocation): Promise<Outcome>;
   onStep?(step: StepResult, printed: string | undefined): Promise<void>;
+  /** Called at the first failure, before any line after `finally` runs. */
+  onFailure?(): Promise<void>;
 }
 
 /** Sends the steps one by one, each as the command that it is, until one fails. */
@@ -33,6 +56,7 @@ export async function runFlow(
 ): Promise<FlowRun> {
   const values = new Map(Object.entries(given));
   const steps: StepResult[] = [];
+  const variables: Record<string, string> = {};
   for (const planned of flow.steps) {
     const { line, source, spec, assigns, reads, json } = planned;
     const began = performance.now();
@@ -53,6 +77,7 @@ export async function runFlow(
     // Only the daemon knows what is secret in the line; without its answer, the name alone is safe to show.
     const { ok, notes, result, label: command = spec.name } = outcome;
     const step = {
+      file: flow.name,
       line,
       command,
       ok,
@@ -63,14 +88,17 @@ export async function runFlow(
     };
     steps.push(step);
     const printed = json && ok ? JSON.stringify(result ?? null) : outcome.text;
-    if (assigns) values.set(assigns, outcome.captured ?? '');
+    if (assigns) values.set(assigns, (variables[assigns] = outcome.captured ?? ''));
     await hooks.onStep?.(step, assigns ? undefined : printed);
-    if (step.error)
-      return { steps, failure: { ...step.error, message: `${flow.name}:${line}: ${step.error.message}` } };
+    if (!step.error) continue;
+    await hooks.onFailure?.();
+    const failure = { ...step.error, message: `${flow.name}:${line}: ${step.error.message}` };
+    const at = [{ file: flow.name, line, source: command }];
+    return { steps, failure, failures: [{ error: step.error, soft: false, at }], variables };
   }
   // A dialog that opens only now has failed no step.
   const { notes } = await hooks.send(undefined, { command: ':finish', args: {}, cwd: flow.folder }).catch(failed);
   steps.at(-1)!.notes.push(...notes);
   await hooks.onStep?.({ ...steps.at(-1)!, notes }, undefined);
-  return { steps };
+  return { steps, failures: [], variables };
 }
