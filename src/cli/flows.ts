@@ -1,17 +1,12 @@
 import { readInput } from './client/input';
 import { toUrl } from '../syntax/url';
-import { integer, many, optional, path, required, text } from '../commands/params';
-import { startParams } from '../config/start-options';
+import { required, text } from '../commands/params';
+import { flowParams, testParams } from '../config/test-options';
 import { loadFlow, readFlow, type FlowSettings } from '../flows/parse';
 import { runFlow } from '../flows/run';
 import { Failure } from '../system/errors';
 import { cliCommand } from './cli';
 import { sessionFor } from './forward';
-
-const shared = {
-  var: many(text('NAME=VALUE', 'give ${NAME} a value')),
-  baseUrl: text('URL', 'what a path such as `navigate /login` is relative to'),
-};
 
 function flowSettings(args: { var?: string[]; baseUrl?: string }, timeoutMs: number | undefined): FlowSettings {
   const given = (args.var ?? []).map((pair) => {
@@ -29,7 +24,7 @@ export const flowCommands = [
     group: 'Flows',
     summary: 'Run a flow in the current session; it stops at the first failure',
     example: 'run login.flow --var USER=ada',
-    params: { file: required(text('FILE', 'a flow; - reads stdin')), ...shared },
+    params: { file: required(text('FILE', 'a flow; - reads stdin')), ...flowParams },
     async run(cli, args) {
       const settings = flowSettings(args, cli.globals.timeoutMs);
       const flow =
@@ -55,16 +50,7 @@ export const flowCommands = [
     group: 'Flows',
     summary: 'Run flows, each in a clean browser state, and write reports',
     example: 'test flows --base-url localhost:3000 --junit junit.xml --report report',
-    params: {
-      paths: optional(many(path('PATH', 'a flow, or a folder to search for *.flow (default: this folder)'))),
-      workers: integer('N', 'how many browsers run side by side (default: half the cores)', 1),
-      shard: text('I/N', 'run only the Ith of N equal parts'),
-      retries: integer('N', 'run a failed flow again, up to N times; a pass then counts as flaky'),
-      junit: path('FILE', 'write JUnit XML'),
-      report: path('DIR', 'write an HTML report, with a trace of each failure'),
-      ...shared,
-      ...startParams,
-    },
+    params: testParams,
     run: async (cli, args) => (await import('./test')).runTests(cli, args, flowSettings(args, cli.globals.timeoutMs)),
   }),
 ];

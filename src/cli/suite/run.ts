@@ -1,0 +1,43 @@
+import type { Evidence } from '../../browser/commands/internal';
+import type { Globals } from '../../commands/parse';
+import type { TestOptions } from '../../config/test-options';
+import type { Flow, FlowSettings } from '../../flows/parse';
+import type { FlowResult } from '../../flows/results';
+import type { BrowserLaunch, Launch } from '../../protocol/launch';
+import type { Caller, TypedCommand, Words } from '../../protocol/messages';
+import type { Outcome } from '../../protocol/outcome';
+import type { SessionHandle } from '../client/session';
+
+/** What a suite needs of `Cli`, which this folder cannot import without a ring. */
+export interface Host {
+  readonly notes: string[];
+  readonly unsaved: string[];
+  readonly signal: AbortSignal;
+  readonly globals: Globals;
+  startPrivate(prefix: string, template: Launch): Promise<Required<SessionHandle>>;
+  send(
+    handle: SessionHandle,
+    invocation: Partial<Caller> & (Words | TypedCommand),
+    signal?: AbortSignal,
+  ): Promise<Outcome>;
+  emit(text: string | undefined): Promise<void>;
+  showProgress(text: string): void;
+}
+
+/** A flow, with one row of its data. */
+export interface Test {
+  flow: Flow;
+  /** The row's variables, which win over the run's. */
+  variables?: Record<string, string>;
+  /** Skipped until the test has run. */
+  result: FlowResult;
+}
+
+/** One call of `test`. */
+export interface Run {
+  cli: Host;
+  args: TestOptions;
+  settings: FlowSettings;
+  launch: BrowserLaunch;
+  gatherEvidence(handle: SessionHandle): Promise<Evidence | undefined>;
+}

@@ -1,0 +1,48 @@
+import { availableParallelism } from 'node:os';
+import { annotation, flowLines } from '../../flows/reports/lines';
+import { statusOf } from '../../flows/results';
+import { toErrorData } from '../../system/errors';
+import { write } from '../client/print';
+import type { SessionHandle } from '../client/session';
+import { attemptTest } from './attempt';
+import type { Run, Test } from './run';
+
+/** Fills in the tests' results. Gives the reason if some were left unrun because no browser would start. */
+export async function runWorkers(run: Run, tests: Test[]): Promise<unknown> {
+  const { cli, args, launch } = run;
+  const waiting = tests.values();
+  let done = 0;
+  const work = async (_: unknown, worker: number): Promise<void> => {
+    const handle = await cli.startPrivate(`test${worker + 1}`, launch);
+    for (const test of waiting) {
+      cli.signal.throwIfAborted();
+      await runTest(run, handle, test, `[${done}/${tests.length}]`);
+      done++;
+    }
+  };
+  const length = Math.min(tests.length, args.workers ?? Math.max(1, Math.floor(availableParallelism() / 2)));
+  const ends = await Promise.allSettled(Array.from({ length }, work));
+  const unrun = tests.filter(({ result }) => result.status === 'skipped');
+  const trouble: unknown = unrun.length > 0 ? ends.find((end) => end.status === 'rejected')?.reason : undefined;
+  for (const { result } of trouble && !cli.signal.aborted ? unrun : []) {
+    result.status = 'failed';
+    result.attempts = [{ steps: [], durationMs: 0, failure: toErrorData(trouble) }];
+  }
+  return trouble;
+}
+
+async function runTest(run: Run, handle: SessionHandle, test: Test, progress: string): Promise<void> {
+  const { cli, args } = run;
+  const { result } = test;
+  do {
+    cli.showProgress(`${progress} ${test.flow.name}`);
+    const attempt = await attemptTest(run, handle, test);
+    if (attempt.failure?.code === 'interrupted') break;
+    result.attempts.push(attempt);
+    result.durationMs += attempt.durationMs;
+  } while (result.attempts.at(-1)!.failure && result.attempts.length <= (args.retries ?? 0));
+  result.status = statusOf(result.attempts);
+  await cli.emit(flowLines(result).join('\n'));
+  const note = process.env.GITHUB_ACTIONS === 'true' && annotation(result, process.env.GITHUB_WORKSPACE);
+  if (note) await write(cli.globals.json ? 2 : 1, `${note}\n`);
+}
