@@ -1,10 +1,11 @@
-import { accessSync, constants, existsSync, mkdirSync, realpathSync, statSync } from 'node:fs';
+import { accessSync, constants, existsSync, realpathSync, statSync } from 'node:fs';
 import { chmod, copyFile, link, readdir, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { tmpdir, userInfo } from 'node:os';
 import { basename, dirname, join, parse } from 'node:path';
 import { tmpNameSync } from 'tmp';
 import { Failure, ignore, messageOf, toErrorData } from '../system/errors';
 import type { FileResult } from '../protocol/outcome';
+import { makeFolder } from '../system/make-folder';
 import { ensurePrivateFolder } from '../system/private-folder';
 
 const LIMITS = { ageMs: 3 * 24 * 3_600_000, bytes: 1024 ** 3 };
@@ -69,7 +70,7 @@ export class ResultFiles {
     const folder = destination === undefined ? this.outputDir : dirname(destination);
     if (folder === undefined) return this.tempName(kind, suffix);
     try {
-      mkdirSync(folder, { recursive: true });
+      makeFolder(folder);
       accessSync(folder, constants.W_OK);
       if (destination === undefined) return uniqueName(folder, kind) + suffix;
       if (statSync(destination, { throwIfNoEntry: false })?.isFile() === false)

@@ -1,7 +1,8 @@
-import { accessSync, constants, mkdirSync, readlinkSync } from 'node:fs';
+import { accessSync, constants, readlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import { Failure, messageOf, systemCode } from '../../system/errors';
+import { makeFolder } from '../../system/make-folder';
 import type { BrowserLaunch } from '../../protocol/launch';
 import { allRecords } from '../../sessions/record';
 import { serverScript } from '../../system/installed';
@@ -12,7 +13,7 @@ import { isAlive, pidExists } from '../../system/processes';
 export function requireProfileFolder({ options: { userDataDir } }: BrowserLaunch): void {
   if (typeof userDataDir !== 'string') return;
   try {
-    mkdirSync(userDataDir, { recursive: true, mode: 0o700 });
+    makeFolder(userDataDir, 0o700);
     accessSync(userDataDir, constants.W_OK);
   } catch (error) {
     throw new Failure(
@@ -79,7 +80,9 @@ function missingBuild(browser: string): Failure {
 /** Playwright's first line, and what the browser itself said, without the command line and the call log. */
 export function explainLaunch(error: unknown): Failure {
   const lines = stripVTControlCharacters(messageOf(error)).split('\n');
-  const missing = /\b(firefox|webkit)\b.* is not installed|Executable doesn't exist at .*\b(firefox|webkit)-\d/i.exec(lines[0]!);
+  const missing = /\b(firefox|webkit)\b.* is not installed|Executable doesn't exist at .*\b(firefox|webkit)-\d/i.exec(
+    lines[0]!,
+  );
   if (missing) return missingBuild((missing[1] ?? missing[2]!).toLowerCase());
   const said = lines.flatMap(
     (line) => /\[(?:err|out)\] (.*)/.exec(line)?.[1] ?? /<(process did exit.*)>/.exec(line)?.[1] ?? [],
