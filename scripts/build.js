@@ -75,7 +75,9 @@ async function buildAll() {
       entryPoints: ['src/bin/browsecli.ts'],
       outfile: 'dist/browsecli.cjs',
     }),
-    build({ ...commonJs(), entryPoints: ['src/bin/companion.ts'], outfile: 'dist/companion.cjs' }),
+    ...['companion', 'app-keeper'].map((name) =>
+      build({ ...commonJs(), entryPoints: [`src/bin/${name}.ts`], outfile: `dist/${name}.cjs` }),
+    ),
     // Built apart, so that neither loads a chunk for the other's sake.
     ...['cli', 'daemon'].map((name) =>
       build({

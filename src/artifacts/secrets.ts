@@ -94,6 +94,11 @@ export class Secrets {
     this.patterns = [...this.beforeFlows.patterns];
   }
 
+  /** The secrets that this flow has added, for the flows that build on it. */
+  ofFlow(): [name: string, value: string][] {
+    return [...this.names].flatMap(([value, name]) => (this.beforeFlows?.names.has(value) ? [] : [[name, value]]));
+  }
+
   hideUrlParameters(names: string[]): void {
     this.urlParameters = new RegExp(`([?&#](?:${names.map(escapeRegExp).join('|')})=)[^&#\\s"'<>\\\\]+`, 'gi');
   }

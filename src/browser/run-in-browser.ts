@@ -97,8 +97,8 @@ export function scopeFor(
       if (selectTab !== undefined) await serverTool('browser_tabs', { action: 'select', index: selectTab });
       return serverTool(name, target === undefined ? args : { ...args, target });
     },
-    async openIsolated(name, alone) {
-      const followsAFlow = alone && (await scope.page('endFlow'));
+    async openIsolated(name, alone, next) {
+      const followsAFlow = alone && (await scope.page('endFlow', { next }));
       const isolatedContext = await scope.page('enterContext', { name });
       if (isolatedContext === undefined) return;
       await serverTool('browser_tabs', { action: 'new', isolatedContext });

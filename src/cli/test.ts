@@ -6,19 +6,22 @@ import { clearReports, saveReports } from '../flows/reports/save';
 import { countsOf } from '../flows/results';
 import type { BrowserLaunch } from '../protocol/launch';
 import type { Output } from '../protocol/outcome';
-import { Failure } from '../system/errors';
+import { Failure, toErrorData } from '../system/errors';
 import type { Cli } from './cli';
 import { gatherEvidence } from './evidence';
+import { checkStarts, planHooks, withHooks } from './suite/hooks';
 import { planTests } from './suite/plan';
 import type { Run } from './suite/run';
 import { runWorkers } from './suite/workers';
 import { unsavedFailure } from './unsaved';
 
-export async function runTests(cli: Cli, args: TestOptions, settings: FlowSettings): Promise<Output> {
+export async function runTests(cli: Cli, args: TestOptions, given: FlowSettings): Promise<Output> {
   const files = new ResultFiles();
   await clearReports(files, args);
   // A CI system that cancels a job still wants its reports.
   for (const name of ['SIGTERM', 'SIGHUP']) process.once(name, () => process.emit('SIGINT'));
+  const hooks = await planHooks(args, given, cli.notes);
+  const { settings } = hooks;
   const tests = await planTests(args, settings, cli.notes);
   const run: Run = {
     cli,
@@ -27,11 +30,20 @@ export async function runTests(cli: Cli, args: TestOptions, settings: FlowSettin
     launch: await cleanLaunch(cli, args),
     gatherEvidence: (handle) => gatherEvidence(cli, handle, Boolean(args.report)),
   };
+  checkStarts(run, hooks, tests);
 
   const began = performance.now();
-  const trouble = await runWorkers(run, tests);
+  const trouble = tests.length > 0 ? await withHooks(run, hooks, (ready) => runWorkers(ready, tests)) : undefined;
   const results = tests.map(({ result }) => result);
-  const suite = { flows: results, durationMs: Math.round(performance.now() - began), ...countsOf(results) };
+  const suite = {
+    flows: results,
+    durationMs: Math.round(performance.now() - began),
+    ...countsOf(results),
+    ...((hooks.setup ?? hooks.teardown) && {
+      hooks: [hooks.setup, hooks.teardown].flatMap((hook) => hook?.result ?? []),
+    }),
+    ...(Boolean(trouble) && { error: toErrorData(trouble) }),
+  };
 
   const { reports, unsaved } = await saveReports(files, suite, args);
   const paths = Object.entries(reports).flatMap(([kind, file]) => (file ? `${kind}: ${file.path}` : []));

@@ -1,4 +1,4 @@
-import { integer, many, optional, path, text } from '../commands/params';
+import { duration, integer, many, optional, path, text } from '../commands/params';
 import type { Args, ValuesOf } from '../commands/spec';
 import { startParams } from './start-options';
 
@@ -14,6 +14,7 @@ const suiteParams = {
   shard: text('I/N', 'run only the Ith of N equal parts'),
   retries: integer('N', 'run a failed flow again, up to N times; a pass then counts as flaky'),
   app: text('COMMAND', 'start the app with this shell command unless the base URL answers, and end it afterwards'),
+  appTimeout: duration('how long the app may take to answer (default: 60s)'),
   setup: path('FLOW', 'run this flow once first; every test begins with the cookies and storage that it left'),
   teardown: path('FLOW', 'run this flow once at the end, whatever happened'),
   junit: path('FILE', 'write JUnit XML'),
@@ -23,4 +24,8 @@ const suiteParams = {
 
 export const testParams = { ...suiteParams, ...startParams };
 
-export type TestOptions = Partial<ValuesOf<typeof suiteParams>> & Args;
+export type TestOptions = Partial<ValuesOf<typeof suiteParams>> &
+  Args & {
+    /** Where `app` runs, if not in the working folder. */
+    appFolder?: string;
+  };

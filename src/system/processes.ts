@@ -25,7 +25,9 @@ function fromProc(pid: number): ProcessEntry[] {
     const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
     // A zombie has ended; in a container there may be nobody to collect it.
     if (fields[0] === 'Z' || fields[0] === 'X') return [];
-    return [{ pid, parent: Number(fields[1]), group: Number(fields[2]), started: fields[19]!, suspended: fields[0] === 'T' }];
+    return [
+      { pid, parent: Number(fields[1]), group: Number(fields[2]), started: fields[19]!, suspended: fields[0] === 'T' },
+    ];
   } catch {
     return [];
   }
@@ -37,7 +39,31 @@ function fromPs(selection: string[]): ProcessEntry[] {
   return stdout.split('\n').flatMap((line) => {
     const [pid, parent, group, state, ...started] = line.trim().split(/\s+/);
     if (!state || state.startsWith('Z')) return [];
-    return [{ pid: Number(pid), parent: Number(parent), group: Number(group), started: started.join('-'), suspended: state.startsWith('T') }];
+    return [
+      {
+        pid: Number(pid),
+        parent: Number(parent),
+        group: Number(group),
+        started: started.join('-'),
+        suspended: state.startsWith('T'),
+      },
+    ];
+  });
+}
+
+function allProcesses(): ProcessEntry[] {
+  return LINUX ? readdirSync('/proc').flatMap((name) => (Number(name) ? fromProc(Number(name)) : [])) : fromPs(['-A']);
+}
+
+/** Those no older than `since` that have inherited the environment variable `name`. Only Linux tells. */
+export function markedProcesses(name: string, since: ProcessId): ProcessId[] {
+  return (LINUX ? allProcesses() : []).filter(({ pid, started }) => {
+    if (Number(started) < Number(since.started)) return false;
+    try {
+      return readFileSync(`/proc/${pid}/environ`).includes(`${name}=`);
+    } catch {
+      return false;
+    }
   });
 }
 
@@ -89,10 +115,8 @@ export function parseProcessId(text: string): ProcessId {
  */
 export function processTrees(roots: ProcessId[], groups: number[] = []): ProcessId[] {
   const living = roots.filter(isAlive);
-  if (WINDOWS || living.length === 0) return living.filter(({ pid }) => pid !== process.pid);
-  const table = LINUX
-    ? readdirSync('/proc').flatMap((name) => (Number(name) ? fromProc(Number(name)) : []))
-    : fromPs(['-A']);
+  if (WINDOWS || living.length + groups.length === 0) return living.filter(({ pid }) => pid !== process.pid);
+  const table = allProcesses();
   const found = new Map(living.map((id) => [id.pid, id]));
   const add = (entry: ProcessEntry): void => void (found.has(entry.pid) || found.set(entry.pid, entry));
   for (const entry of table) if (groups.includes(entry.group)) add(entry);
@@ -114,7 +138,10 @@ export async function waitUntilGone(ids: ProcessId[], timeoutMs: number): Promis
 export function signalProcess(id: ProcessId, signal: NodeJS.Signals): void {
   if (!isAlive(id)) return;
   try {
-    if (WINDOWS) spawnSync('taskkill', ['/pid', String(id.pid), ...(id.sparesDetached ? [] : ['/T']), '/F'], { windowsHide: true });
+    if (WINDOWS)
+      spawnSync('taskkill', ['/pid', String(id.pid), ...(id.sparesDetached ? [] : ['/T']), '/F'], {
+        windowsHide: true,
+      });
     else process.kill(id.pid, signal);
   } catch {
     // It ended by itself in the meantime.

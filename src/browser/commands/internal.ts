@@ -1,7 +1,11 @@
 import { ignore, messageOf } from '../../system/errors';
 import { NOTHING, type FileResult } from '../../protocol/outcome';
-import { flag } from '../../commands/params';
+import { flag, json } from '../../commands/params';
 import { timedPing } from '../../commands/ping';
+import type { LoginState } from '../../companion/ops/storage';
+import { hideSecretsOf } from '../../config/private-options';
+import type { FlowContext } from '../../protocol/flow-context';
+import type { BrowserOptions } from '../../protocol/launch';
 import { History } from '../export/history';
 import type { BrowserScope } from './scope';
 import { command, silently } from './define';
@@ -18,11 +22,30 @@ export interface Evidence {
 /** With why each missing piece is missing. */
 export type Gathered = Evidence & { problems: string[] };
 
+/** What a setup flow hands on. It travels from process to process, and is never printed. */
+export interface Legacy {
+  state?: LoginState;
+  secrets: [name: string, value: string][];
+}
+
+/** How a flow begins, where that is not as the session did. */
+export interface FlowStart extends Partial<Legacy> {
+  /** The flow's `@options`, and what they come to. */
+  options?: BrowserOptions;
+  context?: FlowContext;
+}
+
 const EVIDENCE_LIMIT_MS = 10_000;
 
 export async function loadStartState(scope: BrowserScope): Promise<void> {
   const file = scope.state.options.storageState;
   if (file) await scope.page('loadState', { state: readLoginState(file) });
+}
+
+async function loadFlowState(scope: BrowserScope, { options = {}, state }: FlowStart): Promise<void> {
+  if (options.loggedOut) return;
+  const own = options.storageState ? readLoginState(options.storageState) : state;
+  await (own ? scope.page('loadState', { state: own }) : loadStartState(scope));
 }
 
 /** Each piece is tried by itself: a page that cannot be pictured may still have logged why. */
@@ -81,12 +104,18 @@ export const internal = [
     name: ':reset',
     summary: 'Begin a flow in a new browser context',
     need: 'ignores',
-    params: { trace: flag('trace it, unless it traces itself') },
-    async run(scope, { trace }) {
+    params: {
+      trace: flag('trace it, unless it traces itself'),
+      start: json<FlowStart>({ type: 'object' }, 'its options and login'),
+    },
+    async run(scope, { trace, start = {} }) {
       const { state } = scope;
       // The last flow may have left a recording running, with a name to save it under.
       for (const [kind, { destination }] of [...state.recordings])
-        if (destination) await stopRecording(scope, kind, { last: true }).catch((error: unknown) => state.unsaved.push(messageOf(error)));
+        if (destination)
+          await stopRecording(scope, kind, { last: true }).catch((error: unknown) =>
+            state.unsaved.push(messageOf(error)),
+          );
       state.recordings.clear();
       state.snapshots.clear();
       state.history = new History();
@@ -94,13 +123,26 @@ export const internal = [
         await scope.page('dismissDialogs');
         await scope.run({ ...scope.commands.get('stop-recording')!, need: 'ignores' }, {}).catch(ignore);
       }
-      await scope.openIsolated('default', true);
+      await scope.openIsolated('default', true, start.context);
       scope.secrets.beginFlow();
-      await loadStartState(scope);
+      for (const [name, value] of start.secrets ?? []) scope.secrets.add(name, value);
+      if (start.options) hideSecretsOf(start.options, scope.secrets);
+      await loadFlowState(scope, start);
       if (!trace) return NOTHING;
       await startRecording(scope, 'trace', {});
       state.recordings.get('trace')!.onlyForFailure = true;
       return NOTHING;
+    },
+  }),
+  command({
+    name: ':legacy',
+    summary: 'Give the login and the secrets that a setup flow has left',
+    need: 'ignores',
+    params: {},
+    async run(scope) {
+      await scope.page('dismissDialogs');
+      const result: Legacy = { state: await scope.page('saveState'), secrets: scope.secrets.ofFlow() };
+      return { result, verbatim: true };
     },
   }),
   command({

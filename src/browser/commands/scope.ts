@@ -2,6 +2,7 @@ import type { OperationName, Operations } from '../../companion/operation-names'
 import type { RecordingKind } from '../../companion/state/session';
 import type { StrayDownloads } from './stray-downloads';
 import type { History } from '../export/history';
+import type { FlowContext } from '../../protocol/flow-context';
 import type { BrowserOptions } from '../../protocol/launch';
 import type { CommandScope } from '../../commands/scope';
 import type { Registry } from '../../commands/registry';
@@ -37,7 +38,7 @@ export interface BrowserScope extends CommandScope {
   /** Calls one of the server's own tools on the current tab, and gives what it had to say. */
   tool(name: string, args: Args): Promise<string | undefined>;
   /** Opens a tab in an isolated context. `alone` first ends all other contexts, and forgets their state. */
-  openIsolated(name: string, alone: boolean): Promise<void>;
+  openIsolated(name: string, alone: boolean, flow?: FlowContext): Promise<void>;
   /** Only waits. */
   pendingWork(which: Waits): Promise<void>;
   /** Runs another command as if it had been typed. */

@@ -3,15 +3,18 @@ import { runFlow } from '../../flows/run';
 import { failed, type Outcome } from '../../protocol/outcome';
 import { stopSession } from '../client/control';
 import type { SessionHandle } from '../client/session';
+import { startOf } from './flow-start';
 import type { Run, Test } from './run';
 
 /** Runs a test once, from a clean state. */
-export async function attemptTest(run: Run, handle: SessionHandle, { flow, variables }: Test): Promise<Attempt> {
+export async function attemptTest(run: Run, handle: SessionHandle, test: Test): Promise<Attempt> {
+  const { flow, variables } = test;
   const { cli, args } = run;
   const settings = { ...run.settings, variables: { ...run.settings.variables, ...variables } };
   const began = performance.now();
   const traced = Boolean(args.report) && !flow.steps.some(({ spec }) => spec.name.startsWith('trace '));
-  const reset = (): Promise<Outcome> => cli.send(handle, { command: ':reset', args: { trace: traced } }).catch(failed);
+  const reset = (): Promise<Outcome> =>
+    cli.send(handle, { command: ':reset', args: { trace: traced, start: startOf(run, flow) } }).catch(failed);
   let clean = await reset();
   // A browser that died with the last flow must not cost this one too.
   if (!clean.ok && !cli.signal.aborted) {
@@ -21,7 +24,8 @@ export async function attemptTest(run: Run, handle: SessionHandle, { flow, varia
   // Only the reset may start the browser: a flow that lost its pages has failed.
   const ran = clean.ok
     ? await runFlow(flow, settings, { send: (_, invocation) => cli.send({ id: handle.id }, invocation) })
-    : { steps: [], failure: clean.error };
+    : { steps: [], failure: clean.error, failures: [], variables: {} };
+  test.assigned = ran.variables;
   const durationMs = Math.round(performance.now() - began);
-  return { ...ran, durationMs, evidence: ran.failure && (await run.gatherEvidence(handle)) };
+  return { ...ran, variables: {}, durationMs, evidence: ran.failure && (await run.gatherEvidence(handle)) };
 }

@@ -1,4 +1,4 @@
-import type { Evidence } from '../../browser/commands/internal';
+import type { Evidence, Legacy } from '../../browser/commands/internal';
 import type { Globals } from '../../commands/parse';
 import type { TestOptions } from '../../config/test-options';
 import type { Flow, FlowSettings } from '../../flows/parse';
@@ -31,6 +31,8 @@ export interface Test {
   variables?: Record<string, string>;
   /** Skipped until the test has run. */
   result: FlowResult;
+  /** The variables that its last attempt assigned. They may be secret, so they stay out of the result. */
+  assigned?: Record<string, string>;
 }
 
 /** One call of `test`. */
@@ -39,5 +41,9 @@ export interface Run {
   args: TestOptions;
   settings: FlowSettings;
   launch: BrowserLaunch;
+  /** What the setup left. */
+  legacy?: Legacy;
+  /** The session of the setup and the teardown, which is the first worker's too. */
+  firstSession?: SessionHandle;
   gatherEvidence(handle: SessionHandle): Promise<Evidence | undefined>;
 }

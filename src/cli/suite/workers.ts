@@ -13,7 +13,7 @@ export async function runWorkers(run: Run, tests: Test[]): Promise<unknown> {
   const waiting = tests.values();
   let done = 0;
   const work = async (_: unknown, worker: number): Promise<void> => {
-    const handle = await cli.startPrivate(`test${worker + 1}`, launch);
+    const handle = (worker === 0 && run.firstSession) || (await cli.startPrivate(`test${worker + 1}`, launch));
     for (const test of waiting) {
       cli.signal.throwIfAborted();
       await runTest(run, handle, test, `[${done}/${tests.length}]`);
@@ -26,12 +26,12 @@ export async function runWorkers(run: Run, tests: Test[]): Promise<unknown> {
   const trouble: unknown = unrun.length > 0 ? ends.find((end) => end.status === 'rejected')?.reason : undefined;
   for (const { result } of trouble && !cli.signal.aborted ? unrun : []) {
     result.status = 'failed';
-    result.attempts = [{ steps: [], durationMs: 0, failure: toErrorData(trouble) }];
+    result.attempts = [{ steps: [], durationMs: 0, failure: toErrorData(trouble), failures: [], variables: {} }];
   }
   return trouble;
 }
 
-async function runTest(run: Run, handle: SessionHandle, test: Test, progress: string): Promise<void> {
+export async function runTest(run: Run, handle: SessionHandle, test: Test, progress: string): Promise<void> {
   const { cli, args } = run;
   const { result } = test;
   do {

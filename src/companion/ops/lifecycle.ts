@@ -1,7 +1,9 @@
 import { randomUUID } from 'node:crypto';
+import type { FlowContext } from '../../protocol/flow-context';
 import { ignore } from '../../system/errors';
 import { emptyClipboard } from '../state/clipboard';
 import { prepareContext, supplyNextContext } from '../state/contexts';
+import { filtersOrigins } from '../state/flow-context';
 import { browserAnswers, unstickAll } from '../state/recover';
 import { DEFAULT_CONTEXT, type Settings } from '../state/session';
 import { findToUse } from '../targets/find';
@@ -40,13 +42,15 @@ export async function close(task: Task): Promise<void> {
 }
 
 /** Closes what the last flow opened, and forgets what it left. Gives whether there was such a flow. */
-export async function endFlow(task: Task): Promise<boolean> {
+export async function endFlow(task: Task, { next }: { next?: FlowContext }): Promise<boolean> {
   const { session } = task;
   const opened = session.browser!.contexts().filter((context) => !session.startContexts.includes(context));
   task.managesTabs = true;
   session.serverOpensTab = true;
   await task.limit(Promise.all(opened.map((context) => context.close())));
   session.forget();
+  session.flow = next;
+  session.intercepts ||= filtersOrigins(next);
   return opened.length > 0;
 }
 

@@ -1,17 +1,19 @@
 import type { BrowserContext, BrowserContextOptions } from 'playwright-core';
 import { pageScript } from '../page-script/script';
+import { addFlowRules, withFlowOptions } from './flow-context';
 import { unstickAll } from './recover';
 import type { Session } from './session';
 import type { Task } from './task';
 
 /** Brings a context to the session's state. Each one passes through here once, before a command loads a page in it. */
 export async function prepareContext(session: Session, context: BrowserContext): Promise<void> {
-  const { headers, credentials } = session.settings;
+  const { headers = session.settings.headers, credentials = session.settings.credentials } = session.flow ?? {};
   const { offline } = session.emulation;
   if (session.settings.pageScript) await context.addInitScript(pageScript());
   if (headers) await context.setExtraHTTPHeaders(headers);
   if (credentials) await context.setHTTPCredentials(credentials);
   if (offline !== undefined) await context.setOffline(offline);
+  if (session.flow) await addFlowRules(context, session.flow);
   for (const route of session.routes) await route.addTo(context);
   for (const recording of session.recordings.values()) await recording.include?.(context);
 }
@@ -24,7 +26,7 @@ export function supplyNextContext(session: Session, name: string, options: Brows
   const browser = session.browser!;
   browser.newContext = async (configured) => {
     Reflect.deleteProperty(browser, 'newContext');
-    const context = await browser.newContext({ ...configured, ...options });
+    const context = await browser.newContext({ ...withFlowOptions(configured, session.flow), ...options });
     session.namedContexts.set(name, context);
     return context;
   };

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import type { Browser, BrowserContext, Page } from 'playwright-core';
 import { WORK_FOLDER_VARIABLE, type DownloadNews } from '../../protocol/companion';
+import type { FlowContext } from '../../protocol/flow-context';
 import { Failure, ignore } from '../../system/errors';
 import { within } from '../../system/time';
 import { ActionLog } from './action-log';
@@ -68,6 +69,8 @@ export class Session {
   polling = new Polling();
   journal = new Journal();
   settings: Settings = { quietMs: 0 };
+  /** What the `@options` of the flow under test ask for. */
+  flow?: FlowContext;
   browser?: Browser;
   current?: Tab;
   /** The tab that the server takes for current. It is told only before one of its own tools runs. */

@@ -1,0 +1,3 @@
+import { keepApp } from '../system/app-keeper';
+
+keepApp();

@@ -1,0 +1,149 @@
+import type { Legacy } from '../../browser/commands/internal';
+import type { TestOptions } from '../../config/test-options';
+import { readFlow, type Flow, type FlowSettings } from '../../flows/parse';
+import { unwrap } from '../../protocol/outcome';
+import { formatDuration } from '../../system/duration';
+import { Failure, ignore, interrupted, messageOf } from '../../system/errors';
+import type { SessionHandle } from '../client/session';
+import { App } from './app';
+import { checkOptions } from './flow-start';
+import type { Host, Run, Test } from './run';
+import { runTest } from './workers';
+
+/** How long the teardown may still take once the run is interrupted. */
+const LAST_CHANCE_MS = 10_000;
+
+export interface Hooks {
+  setup?: Test;
+  teardown?: Test;
+  /** The run's settings, with the variables that the setup assigns known by name. */
+  settings: FlowSettings;
+}
+
+/** Reads and checks what surrounds the tests. Nothing runs yet. */
+export async function planHooks(args: TestOptions, given: FlowSettings, notes: string[]): Promise<Hooks> {
+  if (args.app === undefined && args.appTimeout !== undefined) notes.push('--app-timeout has no effect without --app.');
+  if (args.app?.trim() === '') throw new Failure('usage', '--app takes the command that starts the app.');
+  if (args.app !== undefined && !/^https?:/i.test(given.baseUrl ?? ''))
+    throw new Failure(
+      'usage',
+      '--app needs an HTTP --base-url, such as localhost:3000, to know when the app is ready.',
+    );
+  const read = async (role: 'setup' | 'teardown', settings: FlowSettings): Promise<Test | undefined> => {
+    if (args[role] === undefined) return undefined;
+    const flow = await readFlow(args[role], settings);
+    if (flow.data || flow.skip !== undefined)
+      throw new Failure('usage', `${flow.name} is the ${role}, which runs once, so it cannot have @data or @skip.`);
+    notes.push(...flow.notes);
+    const name = `${role}: ${flow.name}`;
+    return { flow, result: { file: flow.name, name, tags: [], status: 'skipped', durationMs: 0, attempts: [] } };
+  };
+  const setup = await read('setup', given);
+  const assigned = Object.fromEntries(setup ? assignedIn(setup.flow).map((name) => [name, undefined]) : []);
+  const settings = { ...given, variables: { ...given.variables, ...assigned } };
+  return { setup, teardown: await read('teardown', settings), settings };
+}
+
+function assignedIn(flow: Flow): string[] {
+  return flow.steps.flatMap(({ assigns }) => assigns ?? []);
+}
+
+/** Refuses `@options` that cannot work, in the hooks and in the tests. */
+export function checkStarts(run: Run, { setup, teardown }: Hooks, tests: Test[]): void {
+  const saves = setup?.flow.steps.filter(({ spec }) => spec.name === 'state save') ?? [];
+  checkOptions(run, setup ? [setup.flow] : [], () => false);
+  checkOptions(
+    run,
+    [...tests, ...(teardown ? [teardown] : [])].map(({ flow }) => flow),
+    (file) => saves.some(({ request }) => !request || request.args.filename === file),
+  );
+}
+
+/** Runs `body` with the app up, after the setup and before the teardown. Gives why the run itself failed, if it did. */
+export async function withHooks(run: Run, hooks: Hooks, body: (run: Run) => Promise<unknown>): Promise<unknown> {
+  const { cli, args, settings } = run;
+  if (args.app === undefined) return betweenFlows(run, hooks, body, cli.signal);
+  const cwd = args.appFolder ?? process.cwd();
+  const app = new App({ command: args.app, cwd, url: settings.baseUrl!, limitMs: args.appTimeout });
+  // The flows that the app's death cuts short are not to blame for it.
+  const halt = new AbortController();
+  app.died.addEventListener('abort', () => halt.abort(interrupted()));
+  const trouble = await app
+    .start(cli)
+    .then(() => betweenFlows(run, hooks, body, AbortSignal.any([cli.signal, halt.signal])))
+    .catch((error: unknown) => error);
+  return (await app.stop()) ?? trouble;
+}
+
+async function betweenFlows(
+  given: Run,
+  { setup, teardown }: Hooks,
+  body: (run: Run) => Promise<unknown>,
+  signal: AbortSignal,
+): Promise<unknown> {
+  const run = { ...given, cli: withSignal(given.cli, signal) };
+  if (!setup && !teardown) return body(run);
+  let handle: SessionHandle | undefined;
+  let trouble: unknown;
+  try {
+    handle = run.firstSession = await run.cli.startPrivate('test1', run.launch);
+    if (setup) await runSetup(run, handle, setup);
+    trouble = await body(run);
+  } catch (error) {
+    trouble = error;
+  }
+  if (!teardown || !handle) return trouble;
+  const last = { ...run, cli: withSignal(given.cli, someTimeAfter(given.cli.signal)) };
+  if (given.cli.signal.aborted) {
+    given.cli.notes.push(`The teardown has ${formatDuration(LAST_CHANCE_MS)} to run. Another Ctrl-C ends it.`);
+    await given.cli.emit(undefined);
+  }
+  // A setup that was cut short may have logged in, and made things.
+  if (setup && !last.legacy) last.legacy = await legacyOf(last, handle).catch(ignore);
+  await runHook(last, handle, teardown);
+  if (teardown.result.status === 'skipped') given.cli.notes.push('The teardown was cut short.');
+  if (teardown.result.status !== 'failed') return trouble;
+  return trouble ?? new Failure('check-failed', `The teardown ${teardown.flow.name} failed.`);
+}
+
+/** Leaves in `run` what the flows after the setup begin with. */
+async function runSetup(run: Run, handle: SessionHandle, setup: Test): Promise<void> {
+  await runHook(run, handle, setup);
+  run.settings = { ...run.settings, variables: { ...run.settings.variables, ...setup.assigned } };
+  run.cli.signal.throwIfAborted();
+  if (setup.result.status !== 'passed')
+    throw new Failure('check-failed', `The setup ${setup.flow.name} failed, so no test ran.`);
+  run.legacy = await legacyOf(run, handle).catch((error: unknown) => {
+    throw new Failure('state-lost', `What the setup left could not be read, so no test ran: ${messageOf(error)}`);
+  });
+}
+
+function runHook(run: Run, handle: SessionHandle, hook: Test): Promise<void> {
+  return runTest({ ...run, args: { ...run.args, retries: 0 } }, handle, hook, '');
+}
+
+async function legacyOf({ cli }: Run, { id }: SessionHandle): Promise<Legacy> {
+  return unwrap(await cli.send({ id }, { command: ':legacy', args: {} })).result as Legacy;
+}
+
+function someTimeAfter(signal: AbortSignal): AbortSignal {
+  const later = new AbortController();
+  const count = (): void => void setTimeout(() => later.abort(interrupted()), LAST_CHANCE_MS).unref();
+  if (signal.aborted) count();
+  else signal.addEventListener('abort', count);
+  return later.signal;
+}
+
+function withSignal(cli: Host, signal: AbortSignal): Host {
+  const { notes, unsaved, globals } = cli;
+  return {
+    notes,
+    unsaved,
+    globals,
+    signal,
+    startPrivate: (prefix, template) => cli.startPrivate(prefix, template),
+    send: (handle, invocation, own = signal) => cli.send(handle, invocation, own),
+    emit: (text) => cli.emit(text),
+    showProgress: (text) => cli.showProgress(text),
+  };
+}
