@@ -1,8 +1,19 @@
-// How time grows with the page, the tabs, the sessions, depth, frames, a reply and the length of a flow.
+// How time grows with the page, the tabs, the sessions, depth, frames, a reply, the length of a flow and the size of a suite.
 import assert from 'node:assert';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { cli, median, printMachine, printTable, serve, timeInBash, WITH_FUNCTION, work } from './common.js';
+import {
+  cli,
+  median,
+  megabytes,
+  printMachine,
+  printTable,
+  processesWith,
+  serve,
+  timeInBash,
+  WITH_FUNCTION,
+  work,
+} from './common.js';
 
 const ROUNDS = 9;
 const pageOf = (rows) =>
@@ -73,7 +84,11 @@ async function sizes() {
     [
       '`eval`, objects',
       20_000,
-      (size) => evaluated(`Array.from({ length: ${size} }, (_, at) => ({ at }))`, (output) => JSON.parse(output).length === size),
+      (size) =>
+        evaluated(
+          `Array.from({ length: ${size} }, (_, at) => ({ at }))`,
+          (output) => JSON.parse(output).length === size,
+        ),
     ],
   ];
   const rows = [];
@@ -105,5 +120,62 @@ async function flows() {
   printTable('Flows', ['', 'ms'], rows);
 }
 
+const PROCESSES = {
+  runner: /browsecli\.cjs\0test\0/,
+  daemon: /daemon\.js/,
+  server: /@playwright[/\\]mcp/,
+  browser: /chrom|headless_shell/,
+};
+
+/** Pss, as the browser's processes share much of their memory. */
+function memoryByProcess() {
+  const sums = Object.fromEntries(Object.keys(PROCESSES).map((name) => [name, 0]));
+  for (const { pid, command } of processesWith(work)) {
+    const name = Object.keys(PROCESSES).find((each) => PROCESSES[each].test(command));
+    try {
+      if (name) sums[name] += megabytes(pid, 'Pss');
+    } catch {
+      // It has just ended.
+    }
+  }
+  return sums;
+}
+
+async function suiteOf(count, more) {
+  const folder = `suite-${count}`;
+  mkdirSync(join(work, folder), { recursive: true });
+  for (let at = 0; at < count; at++) {
+    const flow = `navigate /small\nfill input text${at}\nclick button\nexpect value input text${at}\n`;
+    writeFileSync(join(work, folder, `${at}.flow`), flow);
+  }
+  const samples = [];
+  const sampling = setInterval(() => samples.push(memoryByProcess()), 500);
+  const { stdout } = await cli('test', folder, '--base-url', site, '--workers', '1', '--json', ...more);
+  clearInterval(sampling);
+  const { result } = JSON.parse(stdout);
+  assert.equal(result.passed, count);
+  const running = samples.filter((sample) => Object.values(sample).every(Boolean));
+  assert(running.length > 0, 'A process of the suite was never seen.');
+  const late = running.slice(-Math.ceil(running.length / 4));
+  return [
+    result.durationMs / count,
+    median(result.flows.slice(-10).map(({ durationMs }) => durationMs)),
+    ...Object.keys(PROCESSES).map((name) => median(late.map((sample) => sample[name]))),
+  ];
+}
+
+async function suites() {
+  const rows = [];
+  for (const more of [[], ['--report', 'report']]) {
+    const name = `\`${['test', ...more.slice(0, 1)].join(' ')}\``;
+    const [small, large] = [await suiteOf(20, more), await suiteOf(200, more)];
+    const added = large.map((value, at) => (at < 2 ? '' : ((value - small[at]) / 180).toFixed(2)));
+    rows.push([`${name}, 20 flows`, ...small], [`${name}, 200 flows`, ...large], ['added by a flow', ...added]);
+  }
+  const heads = ['', 'ms a flow', 'ms, last 10', ...Object.keys(PROCESSES).map((name) => `${name}, MB`)];
+  printTable('Suites, with one worker; memory in the last quarter of the run', heads, rows);
+}
+
 await printMachine();
-for (const [name, part] of Object.entries({ pages, sizes, flows })) if ((process.argv[2] ?? name) === name) await part();
+for (const [name, part] of Object.entries({ pages, sizes, flows, suites }))
+  if ((process.argv[2] ?? name) === name) await part();

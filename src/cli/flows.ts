@@ -1,22 +1,12 @@
 import { readInput } from './client/input';
-import { toUrl } from '../syntax/url';
 import { required, text } from '../commands/params';
 import { flowParams, testParams } from '../config/test-options';
-import { loadFlow, readFlow, type FlowSettings } from '../flows/parse';
+import { loadFlow, readFlow } from '../flows/parse';
 import { runFlow } from '../flows/run';
+import { flowSettings } from '../flows/settings';
 import { Failure } from '../system/errors';
 import { cliCommand } from './cli';
 import { sessionFor } from './forward';
-
-function flowSettings(args: { var?: string[]; baseUrl?: string }, timeoutMs: number | undefined): FlowSettings {
-  const given = (args.var ?? []).map((pair) => {
-    const [, name, value] = /^([A-Za-z_]\w*)=(.*)$/s.exec(pair) ?? [];
-    if (!name) throw new Failure('usage', '--var takes NAME=VALUE, where NAME has letters, digits and _ only.');
-    return [name, value];
-  });
-  const baseUrl = args.baseUrl === undefined ? undefined : toUrl(args.baseUrl, { cwd: process.cwd() });
-  return { variables: { ...process.env, ...Object.fromEntries(given) }, baseUrl, timeoutMs };
-}
 
 export const flowCommands = [
   cliCommand({
@@ -49,8 +39,9 @@ export const flowCommands = [
     name: 'test',
     group: 'Flows',
     summary: 'Run flows, each in a clean browser state, and write reports',
+    details: '`test:` in browsecli.yaml gives defaults for the paths and for every option.',
     example: 'test flows --base-url localhost:3000 --junit junit.xml --report report',
     params: testParams,
-    run: async (cli, args) => (await import('./test')).runTests(cli, args, flowSettings(args, cli.globals.timeoutMs)),
+    run: async (cli, args) => (await import('./test')).runTests(cli, args),
   }),
 ];

@@ -1,44 +1,55 @@
 import { ResultFiles } from '../artifacts/result-files';
 import type { TestOptions } from '../config/test-options';
-import type { FlowSettings } from '../flows/parse';
-import { summaryLine } from '../flows/reports/lines';
+import { flowLines, summaryLine } from '../flows/reports/lines';
 import { clearReports, saveReports } from '../flows/reports/save';
 import { countsOf } from '../flows/results';
-import type { BrowserLaunch } from '../protocol/launch';
+import { flowSettings } from '../flows/settings';
 import type { Output } from '../protocol/outcome';
 import { Failure, toErrorData } from '../system/errors';
 import type { Cli } from './cli';
 import { gatherEvidence } from './evidence';
 import { checkStarts, planHooks, withHooks } from './suite/hooks';
+import { rememberFailures } from './suite/last-failed';
+import { listTests } from './suite/list';
+import { suiteLaunch, suiteOptions } from './suite/options';
 import { planTests } from './suite/plan';
 import type { Run } from './suite/run';
 import { runWorkers } from './suite/workers';
 import { unsavedFailure } from './unsaved';
 
-export async function runTests(cli: Cli, args: TestOptions, given: FlowSettings): Promise<Output> {
+export async function runTests(cli: Cli, flags: TestOptions): Promise<Output> {
+  const project = await cli.project();
+  const args = suiteOptions(flags, project);
+  const given = flowSettings(args, cli.globals.timeoutMs ?? args.timeout);
   const files = new ResultFiles();
-  await clearReports(files, args);
+  if (!args.list) await clearReports(files, args);
   // A CI system that cancels a job still wants its reports.
   for (const name of ['SIGTERM', 'SIGHUP']) process.once(name, () => process.emit('SIGINT'));
   const hooks = await planHooks(args, given, cli.notes);
   const { settings } = hooks;
-  const tests = await planTests(args, settings, cli.notes);
+  const { tests, shard } = await planTests(args, settings, cli.notes);
   const run: Run = {
     cli,
     args,
     settings,
-    launch: await cleanLaunch(cli, args),
+    launch: suiteLaunch(flags, project, cli.notes),
     gatherEvidence: (handle) => gatherEvidence(cli, handle, Boolean(args.report)),
   };
-  checkStarts(run, hooks, tests);
+  const runnable = tests.filter(({ flow }) => flow.skip === undefined);
+  checkStarts(run, hooks, runnable);
+  if (args.list) return listTests({ tests, shard });
+  if (args.update) cli.notes.push('With --update, `expect screenshot` writes its baseline and compares nothing.');
+  for (const test of tests) if (test.flow.skip !== undefined) await cli.emit(flowLines(test.result).join('\n'));
 
   const began = performance.now();
-  const trouble = tests.length > 0 ? await withHooks(run, hooks, (ready) => runWorkers(ready, tests)) : undefined;
+  const trouble = runnable.length > 0 ? await withHooks(run, hooks, (ready) => runWorkers(ready, runnable)) : undefined;
+  rememberFailures(tests, cli.notes);
   const results = tests.map(({ result }) => result);
   const suite = {
     flows: results,
     durationMs: Math.round(performance.now() - began),
     ...countsOf(results),
+    shard,
     ...((hooks.setup ?? hooks.teardown) && {
       hooks: [hooks.setup, hooks.teardown].flatMap((hook) => hook?.result ?? []),
     }),
@@ -55,12 +66,4 @@ export async function runTests(cli: Cli, args: TestOptions, given: FlowSettings)
   if (unsaved.length > 0) throw unsavedFailure(unsaved, failure);
   if (failure) throw failure;
   return cli.partial;
-}
-
-async function cleanLaunch(cli: Cli, args: TestOptions): Promise<BrowserLaunch> {
-  const launch = await cli.browserLaunch('test', args);
-  if (launch.options.userDataDir)
-    cli.notes.push('Each flow has a clean state, so the profile is not used. --storage-state gives flows a login.');
-  delete launch.options.userDataDir;
-  return launch;
 }

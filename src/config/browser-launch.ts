@@ -1,7 +1,7 @@
 import type { Args } from '../commands/spec';
 import type { BrowserLaunch, BrowserOptions } from '../protocol/launch';
 import { hasDisplay } from '../system/installed';
-import type { Project } from './project-file';
+import type { Project, StartDefaults } from './project-file';
 import { optionsInServerConfig } from './server-config';
 import { normalise, optionsFromEnvironment } from './start-options';
 
@@ -18,10 +18,20 @@ function overlay(weaker: BrowserOptions, stronger: BrowserOptions): BrowserOptio
   return { ...Object.fromEntries(Object.entries(weaker).filter(([name]) => !displaced.includes(name))), ...stronger };
 }
 
-/** Flags win over the server's variables, those over `browsecli.yaml`, and that over the server's `--config` file. */
-export function browserLaunch(name: string, flags: Args, file: Project | undefined): BrowserLaunch {
+/**
+ * Flags win over the server's variables, those over `browsecli.yaml`, and that over the server's `--config` file.
+ * In the file, the command's `own` section wins over `browser:`.
+ */
+export function browserLaunch(
+  name: string,
+  flags: Args,
+  file: Project | undefined,
+  own?: StartDefaults,
+): BrowserLaunch {
   const project = file?.browser();
-  const given = [project?.options ?? {}, optionsFromEnvironment(), normalise(flags)].reduce(overlay);
+  const given = [project?.options ?? {}, own?.options ?? {}, optionsFromEnvironment(), normalise(flags)].reduce(
+    overlay,
+  );
   const inConfig = given.config ? normalise(optionsInServerConfig(given.config)) : {};
   const options = overlay(inConfig, given);
   for (const list of ['initPage', 'initScript', 'header'] as const) {
@@ -29,5 +39,11 @@ export function browserLaunch(name: string, flags: Args, file: Project | undefin
   }
   options.headless ??= Boolean(process.env.CI) || !hasDisplay();
   const idleTimeoutMs = options.idleTimeout ?? 0;
-  return { kind: 'browser', id: { name }, options, idleTimeoutMs, variables: project?.variables ?? {} };
+  return {
+    kind: 'browser',
+    id: { name },
+    options,
+    idleTimeoutMs,
+    variables: { ...project?.variables, ...own?.variables },
+  };
 }

@@ -6,14 +6,21 @@ import { parseDuration } from '../system/duration';
 import { Failure, messageOf } from '../system/errors';
 import type { BrowserOptions, ServerEndpoint, ServerLaunch } from '../protocol/launch';
 import type { SessionId } from '../protocol/launch';
+import { toUrl } from '../syntax/url';
 import { readTextFile } from '../system/text-file';
 import { configSchema, keysAt, type Config, type ServerEntry } from './schema';
 import { camelCase, normalise, optionFromWords } from './start-options';
+import { checkTestOptions, suiteKeys, testKeys, type TestOptions } from './test-options';
 
 const LARGEST_FILE = 1024 * 1024;
 
 type Path = PropertyKey[];
 type Variables = Record<string, string>;
+
+export interface StartDefaults {
+  options: BrowserOptions;
+  variables: Variables;
+}
 
 /** A `browsecli.yaml`. Its shape is checked at once; `${VAR}` is filled in only for the part that is used. */
 export class Project {
@@ -65,17 +72,46 @@ export class Project {
     return { name, configFile: this.file };
   }
 
-  browser(): { options: BrowserOptions; variables: Variables } {
+  browser(): StartDefaults {
     const variables: Variables = {};
-    const entries = Object.entries(this.config.browser ?? {}).map(([key, value]) =>
-      this.at(['browser', key], () => {
-        const words = [value].flat().map((word) => fill(word, variables));
-        const entry = [camelCase(key), optionFromWords(camelCase(key), words, 'It', dirname(this.file))] as const;
-        normalise(Object.fromEntries([entry]));
-        return entry;
-      }),
-    );
-    return { options: this.at(['browser'], () => normalise(Object.fromEntries(entries))), variables };
+    const given = this.options('browser', variables);
+    return { options: this.at(['browser'], () => normalise(given)), variables };
+  }
+
+  /** The options of `start` come apart from the others, as they rank below the server's variables. */
+  test(): { suite: TestOptions; start: StartDefaults } {
+    const variables: Variables = {};
+    const given = this.options('test', variables);
+    const suite = Object.fromEntries(Object.entries(given).filter(([name]) => name in suiteKeys));
+    return {
+      suite: { ...suite, appFolder: dirname(this.file) },
+      start: { options: this.at(['test'], () => normalise(given)), variables },
+    };
+  }
+
+  /** Reads each key as its flag would be read, so that a fault names the key's line. */
+  private options(section: 'browser' | 'test', variables: Variables): TestOptions {
+    const folder = dirname(this.file);
+    const options: TestOptions = {};
+    for (const [key, value] of Object.entries(this.config[section] ?? {})) {
+      this.at([section, key], () => {
+        const name = camelCase(key);
+        const words = wordsOf(value).map((word) => fill(word, variables));
+        if (section === 'test' && name in suiteKeys && words.some((word) => word.trim() === ''))
+          throw new Error('it is empty. Give it a value, or remove it.');
+        const option: TestOptions = { [name]: optionFromWords(name, words, 'It', folder, testKeys) };
+        normalise(option);
+        checkTestOptions(option);
+        if (option.baseUrl) option.baseUrl = toUrl(option.baseUrl, { cwd: folder });
+        Object.assign(options, option);
+      });
+    }
+    return options;
+  }
+
+  /** For a value under `test:` that turns out to be wrong only when it is used. */
+  testFault(name: string, message: string): Failure {
+    return this.fault(['test', name], message);
   }
 
   server(name: string): { launch: ServerLaunch; daemon: boolean } {
@@ -151,6 +187,12 @@ export class Project {
       `${this.file}:${this.lines.linePos(offset).line}: ${path.length > 0 ? `${path.join('.')}: ` : ''}${message}`,
     );
   }
+}
+
+/** A mapping, which only `var` takes, stands for a list of NAME=VALUE. */
+function wordsOf(value: unknown): unknown[] {
+  if (typeof value !== 'object' || Array.isArray(value)) return [value].flat();
+  return Object.entries(value as Variables).map(([name, each]) => `${name}=${each}`);
 }
 
 /** `${VAR:-text}` has a default, and `$${` is a literal `${`. What the environment gave is noted in `used`. */

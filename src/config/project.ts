@@ -5,6 +5,19 @@ import type { Project } from './project-file';
 
 export const CONFIG_NAME = 'browsecli.yaml';
 
+function isRepositoryRoot(folder: string): boolean {
+  return ['.git', '.hg', '.jj'].some((name) => existsSync(join(folder, name)));
+}
+
+/** The folder of `browsecli.yaml`, else the repository's root, else this folder. */
+export function projectFolder(): string {
+  const file = findConfigFile();
+  if (file) return dirname(file);
+  for (let folder = process.cwd(); folder !== dirname(folder); folder = dirname(folder))
+    if (isRepositoryRoot(folder)) return folder;
+  return process.cwd();
+}
+
 /**
  * The file can name programs to run, so the search keeps to folders that the user answers for: it ends at the
  * repository's root or the home folder, and never enters a folder that everyone can write to.
@@ -14,8 +27,7 @@ export function findConfigFile(from = process.cwd()): string | undefined {
   for (let folder = from; ; folder = dirname(folder)) {
     if (process.platform !== 'win32' && statSync(folder).mode & 0o002) return undefined;
     if (existsSync(join(folder, CONFIG_NAME))) return join(folder, CONFIG_NAME);
-    const isRoot = ['.git', '.hg', '.jj'].some((name) => existsSync(join(folder, name)));
-    if (isRoot || folder === homedir() || folder === dirname(folder)) return undefined;
+    if (isRepositoryRoot(folder) || folder === homedir() || folder === dirname(folder)) return undefined;
   }
 }
 

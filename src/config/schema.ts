@@ -1,21 +1,35 @@
 import { z } from 'zod';
-import { dashed } from '../commands/spec';
+import { dashed, type Param } from '../commands/spec';
 import { isSwitch, repeatedItem } from '../commands/values';
 import { startParams } from './start-options';
+import { testKeys } from './test-options';
 
 export const SERVER_NAME = /^\w[\w.-]{0,63}$/;
 
 const scalar = z.union([z.string(), z.number(), z.boolean()], { error: 'expected text or a number' });
+const scalars = z.union([scalar, z.array(scalar)], { error: 'expected text, or a list of texts' });
 const duration = z.union([z.string(), z.number()], { error: 'expected a duration such as 30m' });
 
-const browserOptions = Object.entries(startParams).flatMap(([name, { schema, description }]) => {
-  const value = isSwitch(schema)
-    ? z.union([z.boolean(), z.string()], { error: 'expected true or false' })
-    : repeatedItem(schema)
-      ? z.union([scalar, z.array(scalar)])
-      : scalar;
-  return [name, dashed(name)].map((spelling) => [spelling, value.optional().describe(description)] as const);
-});
+/** Each option is a key in camelCase, and as its flag is spelled. */
+function keysOf(params: Record<string, Param>): Record<string, z.ZodType> {
+  const keys = Object.entries(params).flatMap(([name, { schema, description }]) => {
+    const value = isSwitch(schema)
+      ? z.union([z.boolean(), z.string()], { error: 'expected true or false' })
+      : repeatedItem(schema)
+        ? scalars
+        : scalar;
+    return [name, dashed(name)].map((spelling) => [spelling, value.optional().describe(description)] as const);
+  });
+  return Object.fromEntries(keys);
+}
+
+const testShape: Record<string, z.ZodType> = {
+  ...keysOf(testKeys),
+  var: z
+    .union([scalars, z.record(z.string(), scalar)], { error: 'expected names with values, or a list of NAME=VALUE' })
+    .optional()
+    .describe("values for the flows' variables"),
+};
 
 const server = z.strictObject({
   command: z.string().min(1).optional().describe('the program of a stdio server'),
@@ -31,10 +45,8 @@ const server = z.strictObject({
 
 export const configSchema = z.strictObject({
   $schema: z.string().optional(),
-  browser: z
-    .strictObject(Object.fromEntries(browserOptions))
-    .nullish()
-    .describe('defaults for the options of `browsecli start`'),
+  browser: z.strictObject(keysOf(startParams)).nullish().describe('defaults for the options of `browsecli start`'),
+  test: z.strictObject(testShape).nullish().describe('defaults for the options of `browsecli test`'),
   servers: z
     .record(z.string().regex(SERVER_NAME), server, {
       error: (issue) => (issue.code === 'invalid_key' ? 'a name has letters, digits, _, . and - only' : undefined),
@@ -51,5 +63,6 @@ export function jsonSchema(): object {
 }
 
 export function keysAt(path: PropertyKey[]): string[] {
-  return Object.keys(path.length === 0 ? configSchema.shape : path[0] === 'browser' ? startParams : server.shape);
+  if (path.length === 0) return Object.keys(configSchema.shape);
+  return Object.keys(path[0] === 'browser' ? startParams : path[0] === 'test' ? testKeys : server.shape);
 }

@@ -77,8 +77,14 @@ export function serverFlags(options: BrowserOptions, table = startOptions): stri
 }
 
 /** Reads an option from text that is not a command line. Relative paths are resolved against `folder`. */
-export function optionFromWords(name: string, words: string[], shown: string, folder: string): unknown {
-  const param = startParams[name]!;
+export function optionFromWords(
+  name: string,
+  words: string[],
+  shown: string,
+  folder: string,
+  params = startParams,
+): unknown {
+  const param = params[name]!;
   const spelled = isSwitch(param.schema) ? words.map((word) => ({ 1: 'true', 0: 'false' })[word] ?? word) : words;
   return toValue(param, param.kind === 'path' ? spelled.map((word) => resolve(folder, word)) : spelled, shown);
 }

@@ -28,10 +28,3 @@ export function findFlows(paths: string[]): string[] {
   if (found.length === 0) throw new Failure('usage', `No flows (*.flow) were found in ${paths.join(', ')}.`);
   return [...new Set(found.map((path) => path.replaceAll(sep, '/')))].sort();
 }
-
-export function shardOf(files: string[], shard = '1/1'): string[] {
-  const [index = 0, count = 0] = /^(\d+)\/(\d+)$/.exec(shard)?.slice(1).map(Number) ?? [];
-  if (index < 1 || index > count)
-    throw new Failure('usage', `--shard takes I/N with I from 1 to N, as in 2/4; got ${JSON.stringify(shard)}.`);
-  return files.filter((_, at) => at % count === index - 1);
-}

@@ -8,6 +8,7 @@ function load(text) {
   const file = join(scratchFolder(), 'browsecli.yaml');
   writeFileSync(file, text);
   const project = new Project(file);
+  project.test();
   return { browser: project.browser().options, servers: project.serverNames.map((name) => project.server(name)) };
 }
 
@@ -23,6 +24,15 @@ test.each([
   ['browser:\n  userAgent: ${NOT_SET_ANYWHERE}', ':2: browser.userAgent: the environment variable NOT_SET_ANYWHERE'],
   ['browser:\n\theadless: true', ':2: Tabs'],
   ['browser: {}\nbrowser: {}', ':2: Map keys must be unique'],
+  ['test:\n  baseurl: x', ':2: test.baseurl: there is no such key. Did you mean baseUrl?'],
+  ['test:\n  retries: 1\n  workers: 0', ':3: test.workers: It must be a whole number, at least 1'],
+  ['test:\n  shard: 3/2', ':2: test.shard: --shard takes'],
+  ['test:\n  grep: "("', ':2: test.grep: --grep takes'],
+  ['test:\n  var: [oops]', ':2: test.var: --var takes'],
+  ['test:\n  failFast: maybe', ':2: test.failFast'],
+  ['test:\n  report: ""', ':2: test.report: it is empty'],
+  ['test:\n  baseUrl: "http://"', ':2: test.baseUrl: "http://" is not a URL'],
+  ['test:\n  port: 80', ':2: test.port: --port cannot be used'],
   ['- a', ':1: expected object'],
   ['browser:\r  headless: true\r  nope: 1', ':3: browser.nope'],
 ])('%j is refused with its line and key', (text, message) => {

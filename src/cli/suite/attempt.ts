@@ -1,5 +1,6 @@
 import type { Attempt } from '../../flows/results';
 import { runFlow } from '../../flows/run';
+import type { Invocation } from '../../protocol/messages';
 import { failed, type Outcome } from '../../protocol/outcome';
 import { stopSession } from '../client/control';
 import type { SessionHandle } from '../client/session';
@@ -23,9 +24,18 @@ export async function attemptTest(run: Run, handle: SessionHandle, test: Test): 
   }
   // Only the reset may start the browser: a flow that lost its pages has failed.
   const ran = clean.ok
-    ? await runFlow(flow, settings, { send: (_, invocation) => cli.send({ id: handle.id }, invocation) })
+    ? await runFlow(flow, settings, {
+        send: (_, invocation) => cli.send({ id: handle.id }, args.update ? updating(invocation) : invocation),
+      })
     : { steps: [], failure: clean.error, failures: [], variables: {} };
   test.assigned = ran.variables;
   const durationMs = Math.round(performance.now() - began);
   return { ...ran, variables: {}, durationMs, evidence: ran.failure && (await run.gatherEvidence(handle)) };
+}
+
+/** A check that the page differs from a baseline must not write that baseline. */
+function updating(invocation: Invocation): Invocation {
+  if (!('command' in invocation) || invocation.command !== 'expect screenshot' || invocation.args.not)
+    return invocation;
+  return { ...invocation, args: { ...invocation.args, update: true } };
 }

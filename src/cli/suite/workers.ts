@@ -12,17 +12,25 @@ export async function runWorkers(run: Run, tests: Test[]): Promise<unknown> {
   const { cli, args, launch } = run;
   const waiting = tests.values();
   let done = 0;
+  let stopped = false;
   const work = async (_: unknown, worker: number): Promise<void> => {
     const handle = (worker === 0 && run.firstSession) || (await cli.startPrivate(`test${worker + 1}`, launch));
     for (const test of waiting) {
+      if (stopped) return;
       cli.signal.throwIfAborted();
       await runTest(run, handle, test, `[${done}/${tests.length}]`);
       done++;
+      stopped ||= Boolean(args.failFast) && test.result.status === 'failed';
     }
   };
   const length = Math.min(tests.length, args.workers ?? Math.max(1, Math.floor(availableParallelism() / 2)));
   const ends = await Promise.allSettled(Array.from({ length }, work));
   const unrun = tests.filter(({ result }) => result.status === 'skipped');
+  if (stopped) {
+    for (const { result } of unrun) result.skipReason = '--fail-fast stopped the run';
+    if (unrun.length > 0) cli.notes.push(`--fail-fast left ${unrun.length} of ${tests.length} tests unrun.`);
+    return undefined;
+  }
   const trouble: unknown = unrun.length > 0 ? ends.find((end) => end.status === 'rejected')?.reason : undefined;
   for (const { result } of trouble && !cli.signal.aborted ? unrun : []) {
     result.status = 'failed';
@@ -35,7 +43,7 @@ export async function runTest(run: Run, handle: SessionHandle, test: Test, progr
   const { cli, args } = run;
   const { result } = test;
   do {
-    cli.showProgress(`${progress} ${test.flow.name}`);
+    cli.showProgress(`${progress} ${result.name}`);
     const attempt = await attemptTest(run, handle, test);
     if (attempt.failure?.code === 'interrupted') break;
     result.attempts.push(attempt);
