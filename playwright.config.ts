@@ -1,7 +1,7 @@
 import { defineConfig } from '@playwright/test';
 
-// The tests drive the built CLI from outside. Those in shared/ run once for each way of reaching the daemon.
-// The action tests run twice: as the program with the direct path, and as the bash function without it.
+// The tests drive the built CLI from outside, through the launcher. Those in shared/ also run through the Node program
+// and the shell function. The action tests run twice: with the direct path, and as the bash function without it.
 export default defineConfig({
   testDir: 'e2e',
   testMatch: '*.spec.ts',
@@ -11,14 +11,14 @@ export default defineConfig({
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
   projects: [
-    { name: 'program' },
+    { name: 'launcher' },
     {
-      name: 'bash',
+      name: 'program',
       testMatch: 'e2e/shared/*.spec.ts',
       grepInvert: /\bactions[\w-]*\.spec\.ts(?!.*Ctrl-C)/,
-      use: { shell: 'bash' },
+      use: { throughNode: true },
     },
-    { name: 'zsh', testMatch: 'e2e/shared/output.spec.ts', use: { shell: 'zsh' } },
+    ...['bash', 'zsh'].map((shell) => ({ name: shell, testMatch: 'e2e/shared/output.spec.ts', use: { shell } })),
     {
       name: 'no-direct-path',
       testMatch: ['actions*.spec.ts', 'e2e/actions/*.spec.ts'],

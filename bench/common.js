@@ -8,7 +8,8 @@ import { fileURLToPath } from 'node:url';
 import { lookup } from 'mime-types';
 
 export const root = fileURLToPath(new URL('..', import.meta.url));
-export const program = join(root, 'dist/browsecli.cjs');
+/** The command as an install leaves it. `browsecli install` has made it the launcher, where that can run. */
+export const program = join(root, 'dist/bin/browsecli');
 
 /** All that a benchmark makes goes here. */
 export const work = mkdtempSync(join(tmpdir(), 'bench-'));

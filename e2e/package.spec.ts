@@ -40,6 +40,8 @@ for (const [name, install] of Object.entries(INSTALLS)) {
     expect(box.read(stdout.trim()).slice(1, 4)).toBe('PNG');
     expect(readdirSync(box.path('profile'))).toContain('Default');
 
+    expect(box.read('prefix/bin/browsecli')).toMatch(process.platform === 'linux' ? /^#!\/bin\/sh/ : /node/);
+
     const installed = box
       .read('installed.txt')
       .split('\n')

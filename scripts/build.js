@@ -1,5 +1,14 @@
 import { createHash } from 'node:crypto';
-import { chmodSync, copyFileSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  copyFileSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
@@ -66,6 +75,13 @@ export async function importSource(path) {
   return import(pathToFileURL(outfile).href).finally(() => rmSync(outfile));
 }
 
+function writeCommand(folder, script) {
+  mkdirSync(join(root, folder));
+  // Node takes a file with no extension for what the nearest package.json says.
+  writeFileSync(join(root, folder, 'package.json'), '{ "type": "commonjs" }\n');
+  writeFileSync(join(root, folder, 'browsecli'), script, { mode: 0o755 });
+}
+
 async function buildAll() {
   rmSync(join(root, 'dist'), { recursive: true, force: true });
   const { fastCommands } = await importSource('src/browser/commands/index.ts');
@@ -75,7 +91,7 @@ async function buildAll() {
       entryPoints: ['src/bin/browsecli.ts'],
       outfile: 'dist/browsecli.cjs',
     }),
-    ...['companion', 'app-keeper'].map((name) =>
+    ...['companion', 'app-keeper', 'postinstall'].map((name) =>
       build({ ...commonJs(), entryPoints: [`src/bin/${name}.ts`], outfile: `dist/${name}.cjs` }),
     ),
     // Built apart, so that neither loads a chunk for the other's sake.
@@ -94,6 +110,8 @@ async function buildAll() {
   const inputs = bundles.flatMap(({ metafile }) => Object.keys(metafile.inputs));
   writeFileSync(join(root, 'dist/THIRD-PARTY-LICENCES.txt'), licences(root, [axe, ...inputs]));
   chmodSync(join(root, 'dist/browsecli.cjs'), 0o755);
+  writeCommand('dist/bin', "#!/usr/bin/env node\nrequire('../browsecli.cjs');\n");
+  writeCommand('dist/launcher', (await importSource('src/cli/shell/init.ts')).launcherScript());
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) await buildAll();

@@ -6,6 +6,7 @@ import { expect } from '@playwright/test';
 
 export const root = fileURLToPath(new URL('../..', import.meta.url));
 export const program = join(root, 'dist/browsecli.cjs');
+export const launcher = join(root, 'dist/launcher/browsecli');
 export const has = (name) => !spawnSync(name, ['--version']).error;
 
 export function isAlive(pid) {
@@ -19,11 +20,12 @@ export class Box {
   temp = join(this.base, 'tmp');
   runtime = join(this.base, 'run');
   env;
+  shell;
+  command;
 
-  constructor(
-    readonly shell?: string,
-    directPath = true,
-  ) {
+  constructor({ shell = undefined, directPath = true, throughNode = false } = {}) {
+    const command = throughNode ? [process.execPath, program] : [launcher];
+    Object.assign(this, { shell, command });
     for (const folder of [this.cwd, this.temp, join(this.base, 'bin')]) mkdirSync(folder);
     const inherited = Object.entries(process.env).filter(
       ([name]) => !/^(BROWSECLI_|PLAYWRIGHT_MCP_|GITHUB_|NODE_EXTRA_CA|FORCE_COLOR)/.test(name),
@@ -37,7 +39,7 @@ export class Box {
       BROWSECLI_RUNTIME_DIR: this.runtime,
       BROWSECLI_DIRECT_PATH: directPath ? '1' : '0',
     };
-    writeFileSync(join(this.base, 'bin/browsecli'), `#!/bin/sh\nexec '${process.execPath}' '${program}' "$@"\n`, {
+    writeFileSync(join(this.base, 'bin/browsecli'), `#!/bin/sh\nexec '${command.join("' '")}' "$@"\n`, {
       mode: 0o755,
     });
     if (shell)
@@ -68,7 +70,7 @@ export class Box {
     const options = typeof args.at(-1) === 'object' ? args.pop() : {};
     return this.shell
       ? this.sh('browsecli "$@"', options, args)
-      : this.spawn(process.execPath, [program, ...args], options);
+      : this.spawn(this.command[0], [...this.command.slice(1), ...args], options);
   };
 
   ok = async (...args) => {

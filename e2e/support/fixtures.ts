@@ -8,15 +8,16 @@ export { expect } from '@playwright/test';
 export const test = base.extend({
   shell: [undefined, { option: true, scope: 'worker' }],
   directPath: [true, { option: true, scope: 'worker' }],
-  async box({ shell, directPath }, use) {
+  throughNode: [false, { option: true, scope: 'worker' }],
+  async box({ shell, directPath, throughNode }, use) {
     test.skip(shell && !has(shell), `${shell} is not installed`);
-    const box = new Box(shell, directPath);
+    const box = new Box({ shell, directPath, throughNode });
     await use(box);
     await box.dispose();
   },
   running: [
-    async ({ shell, directPath }, use) => {
-      const box = shell && !has(shell) ? undefined : new Box(shell, directPath);
+    async ({ shell, directPath, throughNode }, use) => {
+      const box = shell && !has(shell) ? undefined : new Box({ shell, directPath, throughNode });
       await box?.ok('start');
       await use(box);
       await box?.dispose();

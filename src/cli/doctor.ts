@@ -9,6 +9,7 @@ import { oneLine } from '../protocol/outcome';
 import { isSuspended } from '../system/processes';
 import { cliCommand, type Cli } from './cli';
 import { allIds } from './named';
+import { binIsLauncher, launcherObstacle } from './shell/swap';
 
 interface Finding {
   status: 'ok' | 'warning' | 'failed';
@@ -21,6 +22,17 @@ const warning = (detail: string): Finding => ({ status: 'warning', detail });
 function node(): Finding {
   if (process.versions.node.localeCompare('20.9', 'en', { numeric: true }) >= 0) return ok(process.version);
   throw new Error(`${process.version} is too old. Install Node.js 20.9 or later.`);
+}
+
+function command(): Finding {
+  if (binIsLauncher()) return ok('the launcher, which reaches a running session without starting Node');
+  const obstacle = launcherObstacle();
+  if (process.platform !== 'linux') return ok(`the Node program, because ${obstacle}`);
+  return warning(
+    obstacle
+      ? `The Node program, because ${obstacle}.`
+      : 'The Node program. `browsecli install` puts the faster launcher in its place, if it may write there.',
+  );
 }
 
 function folder(): Finding {
@@ -99,6 +111,7 @@ export const doctor = cliCommand({
     };
     const ffmpeg = findFfmpeg();
     await examine(['node'], node);
+    await examine(['command'], command);
     await examine(['runtime folder'], folder);
     await examine(['config'], () => config(cli));
     await examine(['sessions'], () => sessions(cli));

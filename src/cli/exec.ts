@@ -7,12 +7,14 @@ import { Failure, interrupted, messageOf, systemCode } from '../system/errors';
 import { formatProcessId, thisProcess } from '../system/processes';
 import { cliCommand, OWNER_VARIABLE } from './cli';
 import { gatherEvidence } from './evidence';
+import { launcherFirstOnPath } from './shell/swap';
 
 /** A terminal's Ctrl-C reaches the job by itself. One that was sent to us alone is passed on after this long. */
 const FORWARD_INTERRUPT_AFTER_MS = 300;
 
 async function runJob([program, ...args]: string[], session: string, signal: AbortSignal): Promise<number> {
-  const env = { ...process.env, BROWSECLI_SESSION: session, [OWNER_VARIABLE]: formatProcessId(thisProcess()) };
+  const owner = formatProcessId(thisProcess());
+  const env = { ...process.env, ...launcherFirstOnPath(), BROWSECLI_SESSION: session, [OWNER_VARIABLE]: owner };
   // On Windows, Node's own spawn does not find npm.cmd for npm.
   const { default: spawn } = await import('cross-spawn');
   signal.throwIfAborted();

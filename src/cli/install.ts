@@ -4,6 +4,7 @@ import { flag } from '../commands/params';
 import { Failure } from '../system/errors';
 import { findBrowser, findFfmpeg, serverScript } from '../system/installed';
 import { cliCommand } from './cli';
+import { swapInLauncher } from './shell/swap';
 
 interface Need {
   name: 'chromium' | 'ffmpeg';
@@ -44,9 +45,12 @@ export const install = cliCommand({
   name: 'install',
   group: 'Set up',
   summary: 'Get a browser if there is none, and print its path',
-  details: "As root on Debian it uses apt-get; elsewhere it downloads Playwright's Chromium.",
+  details:
+    "As root on Debian it uses apt-get; elsewhere it downloads Playwright's Chromium. It also puts the launcher in the command's place, if the package manager did not.",
   params: { ffmpeg: flag('get ffmpeg too, for video') },
-  async run(_, args) {
+  async run(cli, args) {
+    const obstacle = swapInLauncher();
+    if (obstacle && process.platform === 'linux') cli.notes.push(`Each command will start Node, because ${obstacle}.`);
     const result = { browser: obtain(BROWSER), ffmpeg: args.ffmpeg ? obtain(FFMPEG) : undefined };
     return { result, text: [result.browser, result.ffmpeg].filter(Boolean).join('\n') };
   },

@@ -1,0 +1,3 @@
+import { swapInLauncher } from '../cli/shell/swap';
+
+swapInLauncher();
