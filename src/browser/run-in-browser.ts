@@ -4,7 +4,7 @@ import type { BrowserCommand } from './commands/define';
 import type { CommandScope } from '../commands/scope';
 import type { Registry } from '../commands/registry';
 import { traitsOf, type Args, type Trait } from '../commands/spec';
-import type { Budget, DialogAnswer, PageNeed, Waits } from '../protocol/companion';
+import type { Budget, Call, DialogAnswer, Waits } from '../protocol/companion';
 import { Failure } from '../system/errors';
 import type { BrowserOptions } from '../protocol/launch';
 import type { Output } from '../protocol/outcome';
@@ -43,12 +43,14 @@ export async function runInBrowser(
   args: Args,
 ): Promise<Output> {
   const locators = new Map<string, string>();
+  const traits = traitsOf(spec, args);
   const scope = scopeFor(
     session,
     base,
     {
       need: spec.need ?? 'needs',
-      waits: waitsOf(traitsOf(spec, args)),
+      waits: waitsOf(traits),
+      beginsAction: traits.includes('acts') || traits.includes('leaves-page'),
       dialog: args.dialog as DialogAnswer | undefined,
     },
     locators,
@@ -61,7 +63,7 @@ export async function runInBrowser(
 export function scopeFor(
   session: BrowserSession,
   base: CommandScope,
-  { waits, ...manner }: { need: PageNeed; waits?: Waits; dialog?: DialogAnswer },
+  { waits, beginsAction, ...manner }: Pick<Call, 'need' | 'waits' | 'beginsAction' | 'dialog'>,
   locators = new Map<string, string>(),
 ): BrowserScope {
   const { server, state, commands } = session;
@@ -74,9 +76,9 @@ export function scopeFor(
     budget,
     commands,
     async page(op, ...[args]) {
-      const call = { op, args, budget, waits, ...manner };
-      // A command waits once, however many operations it takes.
-      waits = undefined;
+      const call = { op, args, budget, waits, beginsAction, ...manner };
+      // A command waits and begins once, however many operations it takes.
+      waits = beginsAction = undefined;
       const reply = await server.channel.call(call, base.signal);
       for (const password of reply.passwords ?? []) base.secrets.add('PASSWORD', password);
       for (const [target, locator] of reply.locators ?? []) locators.set(target, locator);

@@ -107,7 +107,7 @@ export function declare<Scope>(): <P extends Params>(spec: Declaration<Scope, P>
 export function traitsOf({ traits = [], params }: CommandSpec, args: Args): Trait[] {
   const all = [
     ...traits,
-    ...Object.entries(params).flatMap(([name, param]) => (args[name] ? (param.traits ?? []) : [])),
+    ...Object.entries(params).flatMap(([name, param]) => (args[name] || args[name] === 0 ? (param.traits ?? []) : [])),
   ];
   return all.includes('at-once') ? all.filter((trait) => trait !== 'reads-once' && trait !== 'can-pass-early') : all;
 }

@@ -13,7 +13,7 @@ import { startOptions } from './start-options';
 
 const LARGEST_SECRETS_FILE = 1024 * 1024;
 /** Other headers' values, such as a language, are ordinary words that a page may show too. */
-const SECRET_HEADER = /auth|token|key|secret|cookie|pass|session/i;
+export const SECRET_HEADER = /auth|token|key|secret|cookie|pass|session/i;
 
 /** Options as a command line that is safe to show. */
 export function shownOptions(options: BrowserOptions): string[] {

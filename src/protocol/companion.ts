@@ -27,6 +27,8 @@ export interface Call {
   budget: Budget;
   need: PageNeed;
   waits?: Waits;
+  /** Requests count as new from here on, for `--new`. */
+  beginsAction?: boolean;
   dialog?: DialogAnswer;
 }
 

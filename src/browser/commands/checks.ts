@@ -1,5 +1,6 @@
 import { elementChecks } from './element-checks';
 import { pageChecks } from './page-checks';
+import { trafficChecks } from './traffic-checks';
 import { verifications } from './verify';
 
-export const checks = [...elementChecks, ...pageChecks, ...verifications];
+export const checks = [...elementChecks, ...pageChecks, ...trafficChecks, ...verifications];

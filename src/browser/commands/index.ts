@@ -11,6 +11,7 @@ import { logs } from './logs';
 import { navigation } from './navigation';
 import { reading } from './reading';
 import { recordings } from './recordings';
+import { request } from './request';
 import { routes } from './routes';
 import { serverTool } from './server-tools';
 import { snapshots } from './snapshots';
@@ -34,6 +35,7 @@ const declared: BrowserCommand[] = [
   ...storage,
   ...mouse,
   ...toolCommands(() => browserCommands),
+  request,
   ...routes,
   ...emulation,
   exportCommand,

@@ -1,16 +1,10 @@
 import { Failure } from '../../system/errors';
 import { NOTHING } from '../../protocol/outcome';
 import { checkPattern } from '../../syntax/text-test';
-import { urlPattern } from '../../syntax/url-pattern';
 import { flag, many, required, target, text } from '../../commands/params';
 import type { Support } from '../export/writer';
-import { checkStatus, command } from './define';
+import { command } from './define';
 import { checkFailed, expectation, not, runCheck } from './expectation';
-
-const RESPONSES: Support = {
-  setUp: 'const responses = Array();',
-  watch: "context.on('response', (response) => responses.push(response));",
-};
 
 const ERRORS: Support = {
   setUp: 'const errors = Array();',
@@ -42,34 +36,6 @@ export const pageChecks = [
       `await expect(async () => expect(await ${write.script(args.expression)})${args.not ? '.not' : ''}.toBeTruthy()).toPass({ timeout: ${write.timeout() ?? 5000} });`,
     run: (scope, args) =>
       runCheck(scope, `js ${args.expression}`, 'a truthy value', { kind: 'js', source: args.expression }, args.not),
-  }),
-  command({
-    ...expectation,
-    name: 'expect response',
-    summary: 'A response has come from such a URL, on any page so far',
-    example: "expect response '**/api/orders' --status 201",
-    params: {
-      glob: required(text('GLOB', 'the end of the URL: * stops at a slash, ** does not')),
-      status: text('STATUS', 'such as 200 or 2xx (default: any)'),
-      not,
-    },
-    check({ glob, status }) {
-      if (glob === '') throw new Failure('usage', 'GLOB is empty.');
-      checkStatus(status);
-    },
-    playwright({ glob, status = '', not: inverted }, write) {
-      write.use(RESPONSES);
-      const test = `new RegExp(${write.value(urlPattern(glob).source)}).test(each.url()) && String(each.status()).startsWith(${write.value(status.replace(/x+$/i, ''))})`;
-      return `await expect.poll(() => responses.some((each) => ${test})${write.options({}, ', ')}).toBe(${!inverted});`;
-    },
-    run: (scope, { glob, status, not: inverted }) =>
-      runCheck(
-        scope,
-        `response ${glob}`,
-        `a response${status ? ` with status ${status}` : ''}`,
-        { kind: 'response', glob, status },
-        inverted,
-      ),
   }),
   command({
     ...expectation,

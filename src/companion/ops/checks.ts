@@ -2,7 +2,6 @@ import type { Frame, Locator } from 'playwright-core';
 import { Failure, ignore } from '../../system/errors';
 import { matchWithin } from '../../system/patterns';
 import { matchesText, type TextTest } from '../../syntax/text-test';
-import { statusMatches, urlPattern } from '../../syntax/url-pattern';
 import { readDirectly } from '../targets/direct';
 import { readFieldValue } from '../targets/field-value';
 import { attributeOf } from '../in-page/readers';
@@ -35,7 +34,6 @@ export type Check =
   | { kind: 'count'; target: string; count: number }
   | { kind: 'url' | 'title'; test: TextTest }
   | { kind: 'js'; source: string }
-  | { kind: 'response'; glob: string; status?: string }
   | { kind: 'no-errors'; ignore: string[]; clear?: boolean }
   | { kind: 'text-visible'; appears?: string; gone?: string };
 
@@ -159,8 +157,6 @@ async function observe(task: Task, subject: Check): Promise<Observation> {
     }
     case 'js':
       return observeScript(task, subject.source);
-    case 'response':
-      return observeResponses(task, subject.glob, subject.status);
     case 'no-errors':
       return observeProblems(task, subject.ignore);
     case 'text-visible':
@@ -245,16 +241,6 @@ async function observeScript(task: Task, source: string): Promise<Observation> {
     // What the expression reads may not be there yet.
     return { actual: `it threw ${message}` };
   }
-}
-
-function observeResponses(task: Task, glob: string, status: string | undefined): Observation {
-  const pattern = urlPattern(glob);
-  const seen = match(task, [glob], () =>
-    [...task.session.journal.responses.values()].filter(({ url }) => pattern.test(url)),
-  );
-  const wanted = seen.filter((response) => status === undefined || statusMatches(response.status, status));
-  const shown = (wanted.length > 0 ? wanted : seen).slice(-5).map((response) => `${response.status} ${response.url}`);
-  return { holds: wanted.length > 0, actual: shown.join('\n') || 'no response from such a URL' };
 }
 
 function observeProblems(task: Task, ignored: string[]): Observation {

@@ -1,13 +1,22 @@
 import type { RouteRule } from '../../syntax/route-rule';
+import { ignore } from '../../system/errors';
 import { inEveryContext } from '../state/contexts';
 import { ActiveRoute } from '../state/routes';
 import type { Task } from '../state/task';
 
 export async function addRoute(task: Task, rule: RouteRule): Promise<void> {
-  const route = new ActiveRoute(rule);
-  task.session.intercepts = true;
-  task.session.routes.push(route);
-  await inEveryContext(task, (context) => route.addTo(context));
+  const { session } = task;
+  const route = new ActiveRoute(rule, (text) => session.note(text));
+  session.intercepts = true;
+  session.routes.push(route);
+  try {
+    await inEveryContext(task, (context) => route.addTo(context));
+  } catch (error) {
+    // A HAR file that cannot be opened would otherwise fail every later context too.
+    session.routes = session.routes.filter((each) => each !== route);
+    for (const context of session.contexts) route.removeFrom(context).catch(ignore);
+    throw error;
+  }
 }
 
 /** Removes those with the pattern, or all, and gives their number. */
@@ -21,6 +30,6 @@ export async function removeRoutes(task: Task, { pattern }: { pattern?: string }
   return removed.length;
 }
 
-export function listRoutes({ session }: Task): RouteRule[] {
-  return session.routes.map(({ rule }) => rule);
+export function listRoutes({ session }: Task): (RouteRule & { left?: number })[] {
+  return session.routes.map(({ rule, left }) => ({ ...rule, left }));
 }

@@ -1,9 +1,9 @@
 import type { BrowserContext, ConsoleMessage, Page, Request, Response } from 'playwright-core';
 import { isMainDocument, pageOf, type Tab } from './tab';
+import { Traffic } from './traffic';
 
 export const MOST_ENTRIES = 2000;
 const MOST_PROBLEMS = 1000;
-const MOST_RESPONSES = 10_000;
 const LONGEST_TEXT = 10_000;
 
 export type Level = 'error' | 'warning' | 'info' | 'debug';
@@ -45,7 +45,7 @@ export class Journal {
   readonly requests: RequestEntry[] = [];
   /** Kept apart from the two above, so that a chatty page cannot push them out. Repeats count once. */
   readonly problems = new Set<string>();
-  readonly responses = new Map<string, { url: string; status: number }>();
+  readonly traffic = new Traffic();
   problemsOverflowed = false;
   private lastMessage = 0;
   private lastRequest = 0;
@@ -90,16 +90,14 @@ export class Journal {
   private onRequest(request: Request, tab: Tab | undefined): void {
     const index = ++this.lastRequest;
     keep(this.requests, { index, tabId: tab?.id, request });
+    this.traffic.addRequest(request);
     if (!tab || !isMainDocument(request, tab.page)) return;
     tab.pendingDocument = { request, index: (request.redirectedFrom() && tab.pendingDocument?.index) || index };
   }
 
   private onResponse(response: Response): void {
     const [url, status] = [response.url().slice(0, 2000), response.status()];
-    const key = `${status} ${url}`;
-    this.responses.delete(key);
-    this.responses.set(key, { url, status });
-    if (this.responses.size > MOST_RESPONSES) this.responses.delete(this.responses.keys().next().value!);
+    this.traffic.addResponse(response);
     if (status >= 500 && !isFavicon(url)) this.addProblem(`HTTP ${status}: ${response.request().method()} ${url}`);
   }
 

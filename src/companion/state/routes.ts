@@ -1,31 +1,65 @@
 import type { BrowserContext, Route } from 'playwright-core';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { ignore } from '../../system/errors';
 import { boundBacktracking } from '../../system/patterns';
 import { urlPattern } from '../../syntax/url-pattern';
 import { routeEffect, type RouteRule } from '../../syntax/route-rule';
+import { plainMessage } from './playwright-errors';
 
 /** One `route` command, which can be put on any number of contexts. */
 export class ActiveRoute {
+  /** How many more requests it takes, in all contexts together. */
+  left?: number;
   private readonly urls: RegExp;
-  private readonly handle: (route: Route) => Promise<void>;
 
-  constructor(readonly rule: RouteRule) {
-    const { response, setHeaders, removeHeaders } = routeEffect(rule);
+  constructor(
+    readonly rule: RouteRule,
+    private readonly note: (text: string) => void,
+  ) {
     // Playwright matches each request against this, outside any command.
     boundBacktracking();
     this.urls = urlPattern(rule.pattern);
-    this.handle = (route) => {
-      if (response) return route.fulfill(response);
-      const headers = { ...route.request().headers(), ...setHeaders };
-      for (const name of removeHeaders) delete headers[name];
-      return route.fallback({ headers });
-    };
+    this.left = rule.times;
   }
 
   async addTo(context: BrowserContext): Promise<void> {
+    const { har } = this.rule;
+    // The route that is added last is asked first.
+    if (har) {
+      await context.route(this.urls, (route) => this.fail(route, `${har} has no answer to it`));
+      await context.routeFromHAR(har, { url: this.urls, notFound: 'fallback' });
+    }
     await context.route(this.urls, this.handle);
   }
 
   removeFrom(context: BrowserContext): Promise<void> {
-    return context.unroute(this.urls, this.handle);
+    // Playwright does not give out its handler for a HAR file. Routes with one pattern always go together.
+    return context.unroute(this.urls, this.rule.har ? undefined : this.handle);
+  }
+
+  private readonly handle = async (route: Route): Promise<void> => {
+    const { method, delay } = this.rule;
+    const otherMethod = method !== undefined && method.toUpperCase() !== route.request().method().toUpperCase();
+    if (otherMethod || this.left === 0) return route.fallback();
+    if (this.left !== undefined) this.left--;
+    if (delay) await sleep(delay, undefined, { ref: false });
+    await this.answer(route).catch((error: unknown) => this.fail(route, plainMessage(error)));
+  };
+
+  private answer(route: Route): Promise<void> {
+    const { response, setHeaders, removeHeaders } = routeEffect(this.rule);
+    if (this.rule.abort) return route.abort();
+    if (response) return route.fulfill({ ...response, path: this.rule.file });
+    if (!this.rule.headers && removeHeaders.length === 0) return route.fallback();
+    const headers = { ...route.request().headers(), ...setHeaders };
+    for (const name of removeHeaders) delete headers[name];
+    return route.fallback({ headers });
+  }
+
+  /** Sending the request on would let the real server answer in a mock's place. */
+  private async fail(route: Route, why: string): Promise<void> {
+    const request = route.request();
+    if (request.url().endsWith('/favicon.ico')) return route.abort().catch(ignore);
+    await route.abort().then(() => this.note(`${request.method()} ${request.url()} was made to fail: ${why}.`), ignore);
   }
 }

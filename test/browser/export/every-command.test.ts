@@ -106,7 +106,8 @@ describe.each(browserCommands.filter((spec) => spec.recorded))('$name', (spec) =
       const waits = (args) => afterClick(spec, args)[0].startsWith('await settle(');
       for (const args of cases) {
         // A check that something is there retries until it is, and so has no wait to leave out.
-        const couldBeMisled = Boolean(args.not) || spec.traits?.some((trait) => trait !== 'acts') === true;
+        const couldBeMisled =
+          Boolean(args.not) || spec.traits?.some((trait) => trait !== 'acts') === true || args.count !== undefined;
         expect(waits({ ...args, now: undefined }), JSON.stringify(args)).toBe(couldBeMisled);
         expect(waits({ ...args, now: true }), JSON.stringify(args)).toBe(false);
       }

@@ -1,0 +1,44 @@
+import { readFile, writeFile } from 'node:fs/promises';
+import { Failure, ignore } from '../../system/errors';
+import { isTimeout, plainMessage } from '../state/playwright-errors';
+import type { Task } from '../state/task';
+
+export interface HttpCall {
+  method: string;
+  url: string;
+  headers?: Record<string, string>;
+  body?: string;
+  bodyFile?: string;
+  maxRedirects?: number;
+  /** The answer's body goes to this file, as it may be large or binary. */
+  saveAs: string;
+}
+
+export interface HttpAnswer {
+  url: string;
+  status: number;
+  contentType: string;
+  bytes: number;
+}
+
+export async function httpRequest(task: Task, call: HttpCall): Promise<HttpAnswer> {
+  const { method, url, headers, body, bodyFile, maxRedirects } = call;
+  if (task.session.emulation.offline)
+    throw new Failure('network', 'The session is offline. `browsecli network-state-set online` ends that.');
+  // Playwright would put quotes around a string that is sent as JSON and does not parse.
+  const data = bodyFile ? await readFile(bodyFile) : body === undefined ? undefined : Buffer.from(body);
+  const response = await task.page.request
+    .fetch(url, { method, headers, data, maxRedirects, ...task.limits('other') })
+    .catch((error: unknown) => {
+      if (isTimeout(error)) throw task.timedOut('other', `${method} ${url} did not finish`);
+      throw new Failure('network', `${method} ${url} failed: ${plainMessage(error)}.`);
+    });
+  try {
+    const bytes = await task.limit(response.body());
+    await task.limit(writeFile(call.saveAs, bytes));
+    const contentType = response.headers()['content-type'] ?? '';
+    return { url: response.url(), status: response.status(), contentType, bytes: bytes.length };
+  } finally {
+    await response.dispose().catch(ignore);
+  }
+}

@@ -1,0 +1,75 @@
+import type { Request, Response } from 'playwright-core';
+
+const MOST_KINDS = 10_000;
+const LONGEST_URL = 2000;
+
+export interface Exchange {
+  method: string;
+  url: string;
+  /** Only a response has one. */
+  status?: number;
+}
+
+interface Tally extends Exchange {
+  count: number;
+  /** The latest action during which one was sent, and how many were. */
+  action: number;
+  inAction: number;
+}
+
+export type Side = 'request' | 'response';
+
+/** Counts requests and responses. Repeats share an entry, so that a page that polls cannot push others out. */
+export class Traffic {
+  overflowed = false;
+  private readonly tallies = { request: new Map<string, Tally>(), response: new Map<string, Tally>() };
+  private readonly sentDuring = new WeakMap<Request, number>();
+  private action = 0;
+
+  beginAction(): void {
+    this.action++;
+  }
+
+  addRequest(request: Request): void {
+    this.sentDuring.set(request, this.action);
+    this.add('request', request);
+  }
+
+  addResponse(response: Response): void {
+    this.add('response', response.request(), response.status());
+  }
+
+  /** Whether it was sent since the last action began. A late answer to an older request is not new. */
+  isNew(request: Request): boolean {
+    return this.sentDuring.get(request) === this.action;
+  }
+
+  /** The latest come last. */
+  list(side: Side, onlyNew = false): (Exchange & { count: number })[] {
+    const all = [...this.tallies[side].values()];
+    if (!onlyNew) return all;
+    return all.flatMap((tally) => (tally.action === this.action ? [{ ...tally, count: tally.inAction }] : []));
+  }
+
+  private add(side: Side, request: Request, status?: number): void {
+    const tallies = this.tallies[side];
+    const { method, url } = exchangeOf(request);
+    const key = `${status} ${method} ${url}`;
+    const tally = tallies.get(key) ?? { method, url, status, count: 0, action: -1, inAction: 0 };
+    tally.count++;
+    if (this.isNew(request)) {
+      tally.inAction = tally.action === this.action ? tally.inAction + 1 : 1;
+      tally.action = this.action;
+    }
+    tallies.delete(key);
+    tallies.set(key, tally);
+    if (tallies.size <= MOST_KINDS) return;
+    tallies.delete(tallies.keys().next().value!);
+    this.overflowed = true;
+  }
+}
+
+export function exchangeOf(request: Request): Exchange {
+  const status = request.existingResponse()?.status();
+  return { method: request.method(), url: request.url().slice(0, LONGEST_URL), status };
+}
