@@ -1,30 +1,19 @@
 import { Failure } from '../../system/errors';
 import { matchWithin } from '../../system/patterns';
 import type { Output } from '../../protocol/outcome';
-import { interactiveNodes, withAncestors } from '../../syntax/snapshot-lines';
+import { withAncestors } from '../../syntax/snapshot-lines';
 import { flag, integer, optional, target, text } from '../../commands/params';
 import type { BrowserScope } from './scope';
 import { checkPattern } from '../../syntax/text-test';
 import { command, filename, printOrSave } from './define';
+import { diffView, takeView } from './snapshot-views';
 
 const DEFAULT_MAX_CHARS = 50_000;
-const VIEWS_REMEMBERED = 8;
 
 const maxChars = integer(
   'N',
   `cut the output after N characters, with the whole in a file; 0 never cuts (default: ${DEFAULT_MAX_CHARS})`,
 );
-
-async function changes(before: string, after: string): Promise<string> {
-  const { diffArrays } = await import('diff');
-  const [old, fresh] = [before.split('\n'), after.split('\n')];
-  const parts = diffArrays(old, fresh, { timeout: 1000 }) ?? [
-    { removed: true, added: false, value: old },
-    { removed: false, added: true, value: fresh },
-  ];
-  const changed = parts.filter((part) => part.added || part.removed);
-  return changed.flatMap((part) => part.value.map((line) => `${part.added ? '+' : '-'} ${line}`)).join('\n');
-}
 
 /** Secrets go before the cut, which could leave half of one that nothing would recognise. */
 async function present(
@@ -63,34 +52,24 @@ export const snapshots = [
     traits: ['reads-once'],
     params: {
       target: optional(target('print only this part of the page')),
-      interactive: { ...flag('only what can be clicked or typed into'), short: 'i' },
-      diff: flag('only the lines that changed since the last snapshot, marked + and -'),
+      interactive: { ...flag('only what a person could operate, one control a line'), short: 'i' },
+      diff: flag(
+        'only the lines that changed since the last snapshot with the same target and options, marked + and -',
+      ),
       maxChars,
       depth: integer('N', 'only this many levels', 1),
       boxes: flag("add each element's position and size"),
       filename,
     },
     async run(scope, args) {
-      const { options, snapshots: earlier } = scope.state;
-      const boxes = args.boxes ?? options.snapshotBoxes;
-      const taken = await scope.page('snapshot', { target: args.target, depth: args.depth, boxes });
-      const view = JSON.stringify([taken.tabId, args.target, args.depth, boxes]);
-      const before = earlier.get(view);
-      earlier.delete(view);
-      earlier.set(view, taken.text);
-      if (earlier.size > VIEWS_REMEMBERED) earlier.delete(earlier.keys().next().value!);
-      const shown = (tree: string): string =>
-        args.interactive
-          ? interactiveNodes(tree)
-              .map(({ line }) => line)
-              .join('\n')
-          : tree;
-      if (args.diff && before === undefined)
-        scope.notes.push('There is no earlier snapshot to compare with, so this is the whole.');
-      if (!args.diff || before === undefined) return present(scope, shown(taken.text), args);
-      const changed = await changes(shown(before), shown(taken.text));
+      const { target, interactive, depth, boxes = scope.state.options.snapshotBoxes } = args;
+      const view = { target, interactive, depth, boxes };
+      if (!args.diff) return present(scope, (await takeView(scope, view)).text, args);
+      const { text, changed } = await diffView(scope, view);
+      if (changed === undefined)
+        scope.notes.push('There is no earlier snapshot with this target and these options, so this is the whole.');
       if (changed === '') scope.notes.push('Nothing has changed since the last snapshot.');
-      return present(scope, changed, args);
+      return present(scope, changed ?? text, args);
     },
   }),
   command({

@@ -1,0 +1,62 @@
+import { interactiveNodes } from '../../syntax/snapshot-lines';
+import type { BrowserScope } from './scope';
+
+const VIEWS_REMEMBERED = 16;
+
+/** What a snapshot covers and how it is filtered. Only two snapshots of one view and one tab can be compared. */
+export interface View {
+  target?: string;
+  interactive?: boolean;
+  depth?: number;
+  boxes?: boolean;
+}
+
+function keyOf(tabId: number, { target, interactive, depth, boxes }: View): string {
+  return JSON.stringify([tabId, target, Boolean(interactive), depth, Boolean(boxes)]);
+}
+
+function controlsIn(tree: string): string {
+  return interactiveNodes(tree)
+    .map(({ line }) => line)
+    .join('\n');
+}
+
+/** Takes a snapshot, and keeps it as the one that the view's next is compared with. `before` is the one it replaces. */
+export async function takeView(
+  scope: BrowserScope,
+  view: View,
+): Promise<{ text: string; before?: string; tabId: number }> {
+  const { snapshots: earlier } = scope.state;
+  const { target, depth, boxes } = view;
+  const taken = await scope.page('snapshot', { target, depth, boxes });
+  const text = view.interactive ? controlsIn(taken.text) : taken.text;
+  const key = keyOf(taken.tabId, view);
+  const before = earlier.get(key);
+  earlier.delete(key);
+  earlier.set(key, text);
+  if (earlier.size > VIEWS_REMEMBERED) earlier.delete(earlier.keys().next().value!);
+  return { text, before, tabId: taken.tabId };
+}
+
+/** The lines that differ, marked + and -. It is empty if none does. */
+export async function changedLines(before: string, after: string): Promise<string> {
+  const { diffArrays } = await import('diff');
+  const [old = [], fresh = []] = [before, after].map((text) => (text === '' ? [] : text.split('\n')));
+  const parts = diffArrays(old, fresh, { timeout: 1000 }) ?? [
+    { removed: true, added: false, value: old },
+    { removed: false, added: true, value: fresh },
+  ];
+  const changed = parts.filter((part) => part.added || part.removed);
+  return changed.flatMap((part) => part.value.map((line) => `${part.added ? '+' : '-'} ${line}`)).join('\n');
+}
+
+/** Takes a snapshot and compares it with the last of its view. `changed` is missing if there was none. */
+export async function diffView(scope: BrowserScope, view: View): Promise<{ text: string; changed?: string }> {
+  const { text, before, tabId } = await takeView(scope, view);
+  if (before !== undefined) return { text, changed: await changedLines(before, text) };
+  // A tree holds its controls, so a first list of them can be compared through two trees.
+  const tree = view.interactive ? scope.state.snapshots.get(keyOf(tabId, { ...view, interactive: false })) : undefined;
+  if (tree === undefined) return { text };
+  const fresh = await scope.page('snapshot', { target: view.target, depth: view.depth, boxes: view.boxes });
+  return { text, changed: await changedLines(controlsIn(tree), controlsIn(fresh.text)) };
+}
