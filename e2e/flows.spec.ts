@@ -113,7 +113,7 @@ test('the reports show a failure as text, offline and after a move', async ({ bo
   );
   box.write('look.flow', `navigate ${url}\nexpect screenshot base.png --update --timeout 30s`);
   await box.ok('test', 'look.flow', '--report', 'report');
-  expect(readdirSync(box.path('report'))).toEqual(['index.html']);
+  expect(readdirSync(box.path('report'))).toEqual(['browsecli-report.json', 'index.html']);
   expect(readdirSync(box.temp, { recursive: true }).filter((name) => name.endsWith('.zip'))).toEqual([]);
   box.write('look.flow', `navigate ${url}?changed\nexpect screenshot base.png --timeout 2s`);
   box.write('a,<b>.flow', `navigate ${url}\n\nexpect text h1 Welcome --timeout 0`);

@@ -12,6 +12,7 @@ import type { Backend, StopReport, Host, ReadyCommand } from '../daemon/backend'
 import type { RecordingKind } from '../companion/state/session';
 import { History } from './export/history';
 import { ignore, messageOf } from '../system/errors';
+import type { CommandScope } from '../commands/scope';
 import { scanArguments } from '../protocol/scan-arguments';
 import type { BrowserLaunch } from '../protocol/launch';
 import type { Declined, Invocation } from '../protocol/messages';
@@ -23,6 +24,7 @@ import { PlaywrightServer } from './launch/server';
 import { isAttached } from './launch/server-setup';
 import { refuseHeldProfile, requireProfileFolder } from './launch/start-failures';
 
+const LONGEST_STEP_NAME = 300;
 const RESPONSE_LIMIT_MS = 3500;
 const PENDING_LIMIT_MS = 7000;
 const CLOSE_LIMIT_MS = 4000;
@@ -31,6 +33,7 @@ const PROFILE_LIMIT_MS = 25_000;
 
 export class BrowserBackend implements Backend {
   readonly files: ResultFiles;
+  private inTraceStep = false;
   readonly args: string[];
   browserPid?: number;
   private readonly session: BrowserSession;
@@ -98,7 +101,20 @@ export class BrowserBackend implements Backend {
     const wants = globals.help ? undefined : spec.wants?.(args);
     const lacking = (wants?.input && input === undefined) || (wants?.env !== undefined && env === undefined);
     if (globals.help || lacking) return { type: 'declined', reason: 'needs-client' };
-    return { name: spec.name, globals, run: (scope) => runInBrowser(this.session, scope, spec, args).finally(() => this.noteUnsaved()) };
+    return { name: spec.name, globals, run: async (scope) => {
+ await this.nameTraceStep(scope);
+ return runInBrowser(this.session, scope, spec, args).finally(() => this.noteUnsaved());
+} };
+  }
+
+  /** A command that is no line of a flow ends the last line's step, so that it is not taken for a part of it. */
+  private async nameTraceStep(scope: CommandScope): Promise<void> {
+    const { origin, label } = scope.invocation;
+    const trace = this.session.state.recordings.get('trace');
+    if (!trace || (label === undefined && !this.inTraceStep)) return;
+    this.inTraceStep = label !== undefined;
+    const name = label && scope.secrets.redact(origin ? `${origin}: ${label}` : label).slice(0, LONGEST_STEP_NAME);
+    await scopeFor(this.session, scope, { need: 'ignores' }).page('nameTraceStep', { name });
   }
 
   async stop(): Promise<StopReport> {

@@ -9,6 +9,7 @@ import { inspection } from './inspection';
 import { install } from './install';
 import { lifecycle } from './lifecycle';
 import { mcp } from './mcp';
+import { mergeReportsCommand } from './report-commands';
 import { serverCommands } from './servers';
 import { shellCommands } from './shell-commands';
 
@@ -18,6 +19,7 @@ export const clientCommands: CommandSpec<Cli>[] = [
   ...inspection,
   exec,
   ...flowCommands,
+  mergeReportsCommand,
   ...serverCommands,
   mcp,
   install,

@@ -16,6 +16,7 @@ const ALSO_BESIDE_A_DIALOG: OperationName[] = [
   'cookies',
   'pageCookies',
   'stopRecording',
+  'nameTraceStep',
   'pageTools',
   'listRoutes',
 ];

@@ -2,7 +2,7 @@ import type { Evidence } from '../browser/commands/internal';
 import type { ErrorData } from '../system/errors';
 import type { FlowRun } from './run';
 
-export interface Attempt extends FlowRun {
+export interface Attempt extends Omit<FlowRun, 'variables'>, Partial<Pick<FlowRun, 'variables'>> {
   durationMs: number;
   evidence?: Evidence;
 }
@@ -51,6 +51,10 @@ export function lastFailure({ attempts }: FlowResult): Attempt | undefined {
 
 export function evidenceLines(evidence: Evidence = {}): string[] {
   return Object.entries(evidence as Record<string, { path: string }>).map(([kind, { path }]) => `${kind}: ${path}`);
+}
+
+export function whySkipped({ skipReason }: FlowResult): string {
+  return skipReason || 'The run ended before this flow did.';
 }
 
 export function formatTime(ms: number): string {

@@ -33,6 +33,8 @@ export interface Caller {
 
   /** The caller's name for the command. It comes back in the outcome with secrets hidden. */
   label?: string;
+  /** The `file:line` of a flow's step. With the label, it names the step in a trace. */
+  origin?: string;
   /** Asks for the output as a flow's variable must hold it: as text or as JSON, and with no secret hidden. */
   capture?: 'text' | 'json';
 }

@@ -2,7 +2,7 @@ import { rename, rm } from 'node:fs/promises';
 import type { BrowserContext } from 'playwright-core';
 import { mergeHars } from '../../artifacts/merge-hars';
 import { mergeTraces } from '../../artifacts/merge-traces';
-import { Failure, messageOf } from '../../system/errors';
+import { Failure, ignore, messageOf } from '../../system/errors';
 import { letPageRun } from '../waiting/page-turn';
 import type { Recording, RecordingKind, Session, Unmerged } from '../state/session';
 import type { Task } from '../state/task';
@@ -23,9 +23,27 @@ interface ContextRecorder {
   merge(parts: string[], destination: string): Promise<void>;
 }
 
+/** The flow's line that is running, with the contexts in whose trace it has an open group. */
+let step: { name: string; contexts: BrowserContext[] } | undefined;
+
+async function joinStep(context: BrowserContext): Promise<void> {
+  step?.contexts.push(context);
+  if (step) await context.tracing.group(step.name).catch(ignore);
+}
+
+/**
+ * Ends the trace's last step and, given a name, begins the next. The viewer shows all contexts in one list, so only the
+ * current one and those that the step opens get the group: each line then appears once.
+ */
+export async function nameTraceStep(task: Task, { name }: { name?: string }): Promise<void> {
+  const ended = step?.contexts.map(({ tracing }) => tracing.groupEnd().catch(ignore)) ?? [];
+  step = name === undefined ? undefined : { name, contexts: [] };
+  await task.limit(Promise.all([...ended, joinStep(task.page.context())]));
+}
+
 const RECORDERS: Record<'trace' | 'har', ContextRecorder> = {
   trace: {
-    start: ({ tracing }) => tracing.start({ screenshots: true, snapshots: true }),
+    start: (context) => context.tracing.start({ screenshots: true, snapshots: true }).then(() => joinStep(context)),
     stop: ({ tracing }, path) => tracing.stop({ path }),
     merge: mergeTraces,
   },
@@ -42,6 +60,7 @@ const endings = new Map<RecordingKind, Promise<Unmerged | void>>();
 export async function startRecording(task: Task, args: RecordingArgs): Promise<void> {
   const { kind, path } = args;
   endings.delete(kind);
+  if (kind === 'trace') step = undefined;
   const starting = kind === 'video' ? recordTab(task, args) : recordContexts(task.session, kind, path);
   task.session.recordings.set(kind, await task.limit(starting));
 }

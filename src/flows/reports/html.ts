@@ -1,75 +1,60 @@
-import { readFile } from 'node:fs/promises';
-import { ignore } from '../../system/errors';
-import { formatTime, type Attempt, type FlowResult, type FlowStatus, type Suite } from '../results';
-import type { StepResult } from '../run';
+import { formatTime, lastFailure, whySkipped, type Attempt, type FlowResult, type FlowStatus, type Suite } from '../results';
+import { failurePanel, type View } from './html-failure';
+import { filterTests } from './html-filter';
 import { Markup, markup } from './markup';
 import style from './report.css';
 
 const ORDER: FlowStatus[] = ['failed', 'flaky', 'skipped', 'passed'];
-const CONSOLE_LINES_SHOWN = 200;
+/** More would bury the list, and slow the page down. */
+const MOST_UNFOLDED = 5;
 
-/** Gives the address by which the page links to a file. */
-export type Keeper = (path: string | undefined, kind: string) => Promise<string | undefined>;
-
-function stepRow({ line, command, ok, durationMs, notes }: StepResult, longestMs: number): Markup {
-  return markup`<tr class="${ok ? 'ok' : 'bad'}"><td class="line">${line}</td>
-<td><code>${command}</code>${notes.map((note) => markup`<div class="note">${note}</div>`)}</td>
-<td class="bar"><i style="width:${Math.ceil((100 * durationMs) / longestMs)}%"></i></td><td class="time">${formatTime(durationMs)}</td></tr>\n`;
+function stepTable({ steps }: Attempt, file: string): Markup {
+  const longestMs = steps.reduce((longest, step) => Math.max(longest, step.durationMs), 1);
+  const rows = steps.map(({ file: holder, line, command, ok, durationMs, notes }, at) => {
+    const heading = holder !== (steps[at - 1]?.file ?? file) && markup`<tr><td><td class="note" colspan="3">${holder}`;
+    return markup`${heading}<tr class="${ok ? 'ok' : 'bad'}"><td class="line">${line}<td><code>${command}</code>${notes.map((note) => markup`<div class="note">${note}</div>`)}<td class="bar"><i style="width:${Math.ceil((100 * durationMs) / longestMs)}%"></i><td class="time">${formatTime(durationMs)}\n`;
+  });
+  return markup`${rows.length > 0 && markup`<div class="caption">Steps</div><table>${rows}</table>`}`;
 }
 
-function figures(images: Record<string, string | undefined>): Markup[] {
-  const shown = Object.entries(images).filter(([, address]) => address);
-  const each = shown.map(
-    ([caption, address]) =>
-      markup`<figure><figcaption>${caption}</figcaption><a href="${address}"><img src="${address}" alt="${caption}"></a></figure>`,
+function flowSection(flow: FlowResult, view: View): Markup {
+  const { file, name, tags, status, durationMs, attempts } = flow;
+  const parts = attempts.map(
+    (attempt, at) =>
+      markup`${attempts.length > 1 && markup`<h2>Attempt ${at + 1}: ${attempt.failure ? 'failed' : 'passed'}</h2>`}${attempt.failure && failurePanel(attempt, view)}${stepTable(attempt, file)}`,
   );
-  return shown.length > 0 ? [markup`<div class="images">${each}</div>`] : [];
+  const why = status === 'skipped' ? whySkipped(flow) : lastFailure(flow)?.failure!.message.split('\n')[0];
+  return markup`<details class="flow ${status}"${view.open && new Markup(' open')}><summary><span class="badge ${status}">${status}</span>
+<span class="title"><span class="name">${name}</span>${tags.map((tag) => markup` <span class="tag">${tag}</span>`)}${why && markup`<span class="why">${why}</span>`}</span>
+<span class="time">${status !== 'skipped' && formatTime(durationMs)}</span></summary>
+<div class="body">${parts.length > 0 ? parts : why}</div></details>\n`;
 }
 
-async function failurePanel({ failure, evidence = {} }: Attempt, keep: Keeper): Promise<Markup> {
-  const { message, expected, actual, images } = failure!;
-  const logged = evidence.console && (await readFile(evidence.console.path, 'utf8').catch(ignore));
-  const [trace, snapshot] = [
-    await keep(evidence.trace?.path, 'trace'),
-    await keep(evidence.snapshot?.path, 'snapshot'),
-  ];
-  const compared = {
-    Baseline: await keep(images?.baseline, 'baseline'),
-    Actual: await keep(images?.actual, 'actual'),
-    Diff: await keep(images?.diff, 'diff'),
-  };
-  return markup`<div class="failure"><pre class="message">${expected === undefined ? message : message.slice(0, message.indexOf('\nexpected: '))}</pre>
-${expected !== undefined && markup`<dl><dt>Expected</dt><dd><pre>${expected}</pre></dd><dt>Actual</dt><dd><pre>${images ? actual?.split('\n')[0] : actual}</pre></dd></dl>`}</div>
-${figures(compared)}
-<div class="evidence">${figures({ Screenshot: await keep(evidence.screenshot?.path, 'screenshot') })}<div>
-${logged !== undefined && markup`<div class="caption">Console</div><pre class="console" tabindex="0">${logged.split('\n').slice(-CONSOLE_LINES_SHOWN).join('\n') || 'Nothing was logged.'}</pre>`}
-${trace && markup`<p><a href="${trace}" download>Trace</a>: open it with <code>npx playwright show-trace</code></p>`}
-${snapshot && markup`<p><a href="${snapshot}">Snapshot</a> of the page as a tree</p>`}</div></div>`;
+/** Hidden until the script runs, since some CI systems serve reports with scripts off. */
+function filters(flows: FlowResult[]): Markup {
+  const statuses = ORDER.filter((status) => flows.some((flow) => flow.status === status));
+  const tags = [...new Set(flows.flatMap((flow) => flow.tags))].sort();
+  return markup`<form role="search" hidden><fieldset aria-label="Status"><label><input type="radio" name="status" value="" checked>all</label>
+${statuses.map((status) => markup`<label><input type="radio" name="status" value="${status}">${status}</label>`)}</fieldset>
+${tags.length > 0 && markup`<select name="tag" aria-label="Tag"><option value="">All tags${tags.map((tag) => markup`<option value="${tag}">${tag}`)}</select>`}
+<input type="search" name="text" aria-label="Search" placeholder="Search names, steps and errors"></form><p id="shown" role="status"></p>`;
 }
 
-async function flowSection({ file, status, durationMs, attempts }: FlowResult, keep: Keeper): Promise<Markup> {
-  const parts: Markup[] = [];
-  for (const [at, attempt] of attempts.entries()) {
-    const longestMs = attempt.steps.reduce((longest, step) => Math.max(longest, step.durationMs), 1);
-    parts.push(markup`${attempts.length > 1 && markup`<h2>Attempt ${at + 1}: ${attempt.failure ? 'failed' : 'passed'}</h2>`}
-<table>${attempt.steps.map((step) => stepRow(step, longestMs))}</table>${attempt.failure && (await failurePanel(attempt, keep))}`);
-  }
-  return markup`<details class="flow ${status}"${status === 'failed' && new Markup(' open')}><summary><span class="badge ${status}">${status}</span>
-<span class="name">${file}</span><span class="time">${formatTime(durationMs)}</span></summary>
-<div class="body">${parts.length > 0 ? parts : 'The run ended before this flow did.'}</div></details>\n`;
-}
-
-/** The page has no script, and loads nothing but what `keep` gives it. */
-export async function toHtmlReport(suite: Suite, keep: Keeper): Promise<string> {
-  const sections: Markup[] = [];
-  for (const flow of suite.flows.toSorted((a, b) => ORDER.indexOf(a.status) - ORDER.indexOf(b.status)))
-    sections.push(await flowSection(flow, keep));
+/** The page loads nothing but the evidence, whose paths are relative to `folder` if there is one. */
+export function toHtmlReport(suite: Suite, folder?: string): string {
+  const { shard, error, hooks = [] } = suite;
+  const [failedHooks, otherHooks] = [true, false].map((failed) => hooks.filter(({ status }) => (status === 'failed') === failed));
+  const all = [...failedHooks!, ...suite.flows, ...otherHooks!].sort((a, b) => ORDER.indexOf(a.status) - ORDER.indexOf(b.status));
+  const sections = all.map((flow, at) => flowSection(flow, { folder, open: flow.status === 'failed' && at < MOST_UNFOLDED }));
   const counts = ORDER.filter((status) => suite[status] > 0).map(
     (status) => markup`<span class="badge ${status}">${suite[status]} ${status}</span> `,
   );
+  const troubles = [...(error ? [error.message] : failedHooks!.map(({ name }) => `${name} failed.`))];
   return markup`<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <title>browsecli report</title><link rel="icon" href="data:,"><style>${new Markup(style)}</style></head>
-<body><header><h1>browsecli report</h1><p id="summary">${counts}<span class="time">in ${formatTime(suite.durationMs)}, ${new Date().toISOString().slice(0, 16).replace('T', ' ')} UTC</span></p></header>
-<main>${sections}</main></body></html>\n`.source;
+<body><header><h1>browsecli report${shard && shard.count > 1 && `, shard ${shard.index} of ${shard.count}`}</h1>
+<p id="summary">${counts}<span class="time">in ${formatTime(suite.durationMs)}, ${new Date().toISOString().slice(0, 16).replace('T', ' ')} UTC</span></p>
+${troubles.map((trouble) => markup`<div class="failure"><pre class="message">${trouble}</pre></div>`)}${filters(all)}</header>
+<main>${sections}</main><script>(${new Markup(String(filterTests))})()</script></body></html>\n`.source;
 }

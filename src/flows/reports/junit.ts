@@ -1,50 +1,69 @@
-import { dirname } from 'node:path';
+import { dirname, relative } from 'node:path';
 import { create } from 'xmlbuilder2';
 import { escapeControls } from '../../protocol/outcome';
-import { evidenceLines, type Attempt, type FlowResult, type Suite } from '../results';
+import { countsOf, evidenceLines, whySkipped, type Attempt, type FlowResult, type Suite } from '../results';
+import { filesOf } from './evidence-files';
+import { explainRun } from './explain';
 
 type Element = ReturnType<typeof create>;
 
 const seconds = (ms: number): string => (ms / 1000).toFixed(3);
 
 // The library leaves alone what looks like an entity, so a page's `&nbsp;` would reach the XML as one.
-const text = (value: string): string => escapeControls(value).replaceAll('&', '&amp;');
+const xmlText = (value: string): string => escapeControls(value).replaceAll('&', '&amp;');
 
-function addFailure(parent: Element, name: string, { failure, evidence }: Attempt): void {
-  const detail = text([failure!.message, ...evidenceLines(evidence)].join('\n'));
+/** A page must not be able to have the CI system publish a file. */
+const text = (value: string): string => xmlText(value).replaceAll('[[ATTACHMENT|', '[[ATTACHMENT\\|');
+
+/** GitLab takes a path from its project's folder, and Jenkins one from its workspace. */
+function attachment(path: string): string {
+  const near = relative(process.env.CI_PROJECT_DIR ?? process.env.WORKSPACE ?? '.', path);
+  return xmlText(`[[ATTACHMENT|${near.startsWith('..') ? path : near}]]`);
+}
+
+function addFailure(parent: Element, name: string, attempt: Attempt): void {
+  const { failure, evidence } = attempt;
+  const detail = text([explainRun(attempt), ...evidenceLines(evidence)].join('\n'));
   const element = parent.ele(name, { message: text(failure!.message.split('\n')[0]!), type: failure!.code });
   (name === 'failure' ? element : element.ele('stackTrace')).txt(detail);
 }
 
-function addCase(parent: Element, { file, status, durationMs, attempts }: FlowResult): void {
-  const element = parent.ele('testcase', {
-    name: text(file),
-    classname: text(dirname(file) === '.' ? 'flows' : dirname(file)),
-    file: text(file),
-    time: seconds(durationMs),
-  });
-  if (status === 'skipped') element.ele('skipped', { message: 'The run ended before this flow did.' });
+function addCase(parent: Element, flow: FlowResult, classname: string): void {
+  const { file, name, tags, status, durationMs, attempts } = flow;
+  const element = parent.ele('testcase', { name: text(name), classname: text(classname), file: text(file), time: seconds(durationMs) });
+  const properties = tags.length > 0 ? element.ele('properties') : undefined;
+  for (const tag of tags) properties?.ele('property', { name: 'tag', value: text(tag) });
+  if (status === 'skipped') element.ele('skipped', { message: text(whySkipped(flow)) });
   if (status === 'failed') addFailure(element, 'failure', attempts.at(-1)!);
   // Maven Surefire's names for earlier attempts, which CI systems either read or ignore.
   for (const attempt of attempts.slice(0, -1))
     addFailure(element, status === 'flaky' ? 'flakyFailure' : 'rerunFailure', attempt);
-  const steps = attempts.at(-1)?.steps.map(({ line, command, durationMs: ms }) => `${line}: ${command} (${ms}ms)`);
-  if (steps) element.ele('system-out').txt(text(steps.join('\n')));
+  const steps = attempts
+    .at(-1)
+    ?.steps.map((step) => text(`${step.file === file ? '' : `${step.file}:`}${step.line}: ${step.command} (${step.durationMs}ms)`));
+  if (steps) element.ele('system-out').txt([...steps, ...attempts.toReversed().flatMap(filesOf).map(attachment)].join('\n'));
 }
 
-export function toJunit({ flows, failed, skipped, durationMs }: Suite): string {
-  const totals = {
-    name: 'browsecli',
-    tests: flows.length,
-    failures: failed,
-    errors: 0,
-    skipped,
-    time: seconds(durationMs),
-  };
+export function toJunit({ flows, hooks = [], error, durationMs }: Suite): string {
+  // A hook that passed is no test.
+  const failedHooks = hooks.filter(({ status }) => status === 'failed');
+  const { failed, skipped } = countsOf([...failedHooks, ...flows]);
+  // Without a case of its own, a run that broke off would look green. An interrupted one has its skipped tests.
+  const unexplained = error && error.code !== 'interrupted' && failed === 0 ? error : undefined;
+  const errors = unexplained ? 1 : 0;
+  const tests = failedHooks.length + flows.length + errors;
+  const totals = { name: 'browsecli', tests, failures: failed, errors, skipped, time: seconds(durationMs) };
   const document = create({ version: '1.0', encoding: 'UTF-8', invalidCharReplacement: '\uFFFD' });
   const suite = document
     .ele('testsuites', totals)
     .ele('testsuite', { ...totals, timestamp: new Date(Date.now() - durationMs).toISOString().slice(0, 19) });
-  for (const flow of flows) addCase(suite, flow);
+  if (unexplained)
+    suite
+      .ele('testcase', { name: 'the run', classname: 'browsecli', time: seconds(0) })
+      .ele('error', { message: text(unexplained.message.split('\n')[0]!), type: unexplained.code })
+      .txt(text(unexplained.message));
+  for (const hook of failedHooks) addCase(suite, hook, 'hooks');
+  for (const flow of flows) addCase(suite, flow, dirname(flow.file) === '.' ? 'flows' : dirname(flow.file));
+  if (error && !unexplained) suite.ele('system-err').txt(text(error.message));
   return `${document.end({ prettyPrint: true })}\n`;
 }

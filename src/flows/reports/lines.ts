@@ -1,16 +1,18 @@
 import { relative, resolve, sep } from 'node:path';
 import { forLog, oneLine } from '../../protocol/outcome';
 import { evidenceLines, formatTime, lastFailure, type FlowResult, type Suite } from '../results';
+import { explainRun, failuresOf, splitMessage } from './explain';
 
 function failureLines(flow: FlowResult): string[] {
   const attempt = lastFailure(flow);
-  return attempt ? forLog([attempt.failure!.message, ...evidenceLines(attempt.evidence)].join('\n')).split('\n') : [];
+  return attempt ? forLog([explainRun(attempt), ...evidenceLines(attempt.evidence)].join('\n')).split('\n') : [];
 }
 
 export function flowLines(flow: FlowResult): string[] {
+  const aside = (flow.status === 'skipped' && flow.skipReason) || formatTime(flow.durationMs);
   return [
-    `${flow.status.padEnd(7)} ${oneLine(flow.file)} (${formatTime(flow.durationMs)})`,
-    ...failureLines(flow).map((line) => `  | ${line}`),
+    forLog(oneLine(`${flow.status.padEnd(7)} ${flow.name} (${aside})`)),
+    ...failureLines(flow).map((line) => `  | ${line}`.trimEnd()),
   ];
 }
 
@@ -21,13 +23,18 @@ export function summaryLine(suite: Suite): string {
   return `${counts.map((status) => `${suite[status]} ${status}`).join(', ')} in ${formatTime(suite.durationMs)}`;
 }
 
-/** A workflow command of GitHub Actions, which shows a failure at its line. */
+/** Workflow commands of GitHub Actions, which show each failure at its line. */
 export function annotation(flow: FlowResult, workspace = process.cwd()): string | undefined {
   const attempt = lastFailure(flow);
   if (!attempt) return undefined;
-  const file = relative(workspace, resolve(flow.file))
-    .replaceAll(sep, '/')
-    .replace(/[%\r\n:,]/g, encodeURIComponent);
-  const message = forLog(attempt.failure!.message).replace(/[%\n]/g, encodeURIComponent);
-  return `::${flow.status === 'flaky' ? 'warning' : 'error'} file=${file},line=${attempt.steps.at(-1)?.line ?? 1},title=Flow ${flow.status}::${message}`;
+  const commands = failuresOf(attempt).map((failure) => {
+    const [place] = failure.at;
+    const lines = [...splitMessage(failure).flat(), ...(flow.name === flow.file ? [] : [`in ${flow.name}`])];
+    const file = relative(workspace, resolve(place?.file ?? flow.file))
+      .replaceAll(sep, '/')
+      .replace(/[%\r\n:,]/g, encodeURIComponent);
+    const message = forLog(lines.join('\n')).replace(/[%\n]/g, encodeURIComponent);
+    return `::${flow.status === 'flaky' ? 'warning' : 'error'} file=${file},line=${place?.line ?? 1},title=Flow ${flow.status}::${message}`;
+  });
+  return commands.join('\n');
 }

@@ -1,14 +1,12 @@
-import { readFile, rm } from 'node:fs/promises';
-import { extname, join } from 'node:path';
-import { pathToFileURL } from 'node:url';
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
 import type { ResultFiles } from '../../artifacts/result-files';
 import type { FileResult } from '../../protocol/outcome';
 import { ignore, messageOf } from '../../system/errors';
 import type { Suite } from '../results';
-import { toHtmlReport, type Keeper } from './html';
+import { ASSETS, DATA_FILE, PAGE, writeFolder } from './folder';
+import { toHtmlReport } from './html';
 import { toJunit } from './junit';
-
-const ASSETS = 'browsecli-evidence';
 
 export interface Wanted {
   junit?: string;
@@ -20,11 +18,13 @@ export interface Saved {
   reports: { junit?: FileResult; report?: FileResult };
   /** For each report that is not where it was wanted: why, and where it is. */
   unsaved: string[];
+  /** The suite, with its evidence in the report's folder if there is one. */
+  kept: Suite;
 }
 
 /** Refuses a bad destination before any flow has run. Only then does it remove an earlier run's reports, which must not pass for this one's. */
 export async function clearReports(files: ResultFiles, { junit, report }: Wanted): Promise<void> {
-  const paths = [junit, report && join(report, 'index.html')].flatMap((destination) =>
+  const paths = [junit, report && join(report, PAGE), report && join(report, DATA_FILE)].flatMap((destination) =>
     destination ? files.prepare({ destination }) : [],
   );
   for (const path of paths) await rm(path, { force: true });
@@ -41,34 +41,20 @@ export async function saveReports(files: ResultFiles, suite: Suite, { junit, rep
     unsaved.push(`${messageOf(error)} ${where}`);
   };
   const reports: Saved['reports'] = {};
+  let kept = suite;
+  if (report) {
+    try {
+      ({ page: reports.report, kept } = await writeFolder(files, suite, report));
+    } catch (error) {
+      for (const name of [ASSETS, DATA_FILE]) await rm(join(report, name), { recursive: true, force: true }).catch(ignore);
+      await keepElsewhere(error, 'report', '.html', toHtmlReport(suite));
+    }
+  }
   if (junit) {
-    const xml = toJunit(suite);
+    const xml = toJunit(kept);
     reports.junit = await files
       .write({ destination: junit, shared: true }, xml)
       .catch((error: unknown) => keepElsewhere(error, 'junit', '.xml', xml));
   }
-  if (report) {
-    reports.report = await writeFolder(files, suite, report).catch(async (error: unknown) => {
-      await rm(join(report, ASSETS), { recursive: true, force: true }).catch(ignore);
-      return keepElsewhere(error, 'report', '.html', await toHtmlReport(suite, linkInPlace));
-    });
-  }
-  return { reports, unsaved };
-}
-
-const linkInPlace: Keeper = async (path) => path && pathToFileURL(path).href;
-
-/** The page comes last, so that one that is there has all that it links to. */
-async function writeFolder(files: ResultFiles, suite: Suite, folder: string): Promise<FileResult> {
-  const destination = files.prepare({ destination: join(folder, 'index.html') });
-  await rm(join(folder, ASSETS), { recursive: true, force: true });
-  let kept = 0;
-  const copy: Keeper = async (path, kind) => {
-    const bytes = path && (await readFile(path).catch(ignore));
-    if (!bytes) return undefined;
-    const address = `${ASSETS}/${++kept}-${kind}${kind === 'snapshot' ? '.txt' : extname(path)}`;
-    await files.write({ destination: join(folder, address), shared: true }, bytes);
-    return address;
-  };
-  return files.write({ destination, shared: true }, await toHtmlReport(suite, copy));
+  return { reports: { ...(junit && { junit: reports.junit }), ...reports }, unsaved, kept };
 }
