@@ -101,10 +101,14 @@ export class BrowserBackend implements Backend {
     const wants = globals.help ? undefined : spec.wants?.(args);
     const lacking = (wants?.input && input === undefined) || (wants?.env !== undefined && env === undefined);
     if (globals.help || lacking) return { type: 'declined', reason: 'needs-client' };
-    return { name: spec.name, globals, run: async (scope) => {
- await this.nameTraceStep(scope);
- return runInBrowser(this.session, scope, spec, args).finally(() => this.noteUnsaved());
-} };
+    return {
+      name: spec.name,
+      globals,
+      run: async (scope) => {
+        await this.nameTraceStep(scope);
+        return runInBrowser(this.session, scope, spec, args).finally(() => this.noteUnsaved());
+      },
+    };
   }
 
   /** A command that is no line of a flow ends the last line's step, so that it is not taken for a part of it. */
@@ -113,7 +117,8 @@ export class BrowserBackend implements Backend {
     const trace = this.session.state.recordings.get('trace');
     if (!trace || (label === undefined && !this.inTraceStep)) return;
     this.inTraceStep = label !== undefined;
-    const name = label && scope.secrets.redact(origin ? `${origin}: ${label}` : label).slice(0, LONGEST_STEP_NAME);
+    const whole = label && scope.secrets.redact(origin ? `${origin}: ${label}` : label);
+    const name = whole && whole.length > LONGEST_STEP_NAME ? `${whole.slice(0, LONGEST_STEP_NAME)}…` : whole;
     await scopeFor(this.session, scope, { need: 'ignores' }).page('nameTraceStep', { name });
   }
 

@@ -2,6 +2,7 @@ import { readInput } from './client/input';
 import { required, text } from '../commands/params';
 import { flowParams, testParams } from '../config/test-options';
 import { loadFlow, readFlow } from '../flows/parse';
+import { explainRun } from '../flows/reports/explain';
 import { runFlow } from '../flows/run';
 import { flowSettings } from '../flows/settings';
 import { Failure } from '../system/errors';
@@ -23,7 +24,7 @@ export const flowCommands = [
           : await readFlow(args.file, settings);
       cli.notes.push(...flow.notes);
       const handle = cli.browserSession();
-      const { steps, failure } = await runFlow(flow, settings, {
+      const { steps, failure, failures } = await runFlow(flow, settings, {
         send: (spec, invocation) => cli.send(spec ? sessionFor(spec, handle) : { id: handle.id }, invocation),
         async onStep({ notes, line }, printed) {
           cli.notes.push(...notes.map((note) => `${flow.name}:${line}: ${note}`));
@@ -31,7 +32,8 @@ export const flowCommands = [
         },
       });
       cli.partial = { result: { steps } };
-      if (failure) throw Failure.from(failure);
+      if (failure)
+        throw Failure.from(cli.globals.json ? failure : { ...failure, message: explainRun({ failure, failures }) });
       return cli.partial;
     },
   }),

@@ -45,6 +45,8 @@ export async function runTests(cli: Cli, flags: TestOptions): Promise<Output> {
   const trouble = runnable.length > 0 ? await withHooks(run, hooks, (ready) => runWorkers(ready, runnable)) : undefined;
   rememberFailures(tests, cli.notes);
   const results = tests.map(({ result }) => result);
+  // An interrupted shard must not pass when it is merged.
+  const broke: unknown = cli.signal.reason ?? trouble;
   const suite = {
     flows: results,
     durationMs: Math.round(performance.now() - began),
@@ -53,7 +55,7 @@ export async function runTests(cli: Cli, flags: TestOptions): Promise<Output> {
     ...((hooks.setup ?? hooks.teardown) && {
       hooks: [hooks.setup, hooks.teardown].flatMap((hook) => hook?.result ?? []),
     }),
-    ...(Boolean(trouble) && { error: toErrorData(trouble) }),
+    ...(Boolean(broke) && { error: toErrorData(broke) }),
   };
 
   const { reports, unsaved } = await saveReports(files, suite, args);

@@ -1,5 +1,5 @@
 import { ignore, messageOf } from '../../system/errors';
-import { NOTHING, type FileResult } from '../../protocol/outcome';
+import { NOTHING, oneLine, type FileResult } from '../../protocol/outcome';
 import { flag, json } from '../../commands/params';
 import { timedPing } from '../../commands/ping';
 import type { LoginState } from '../../companion/ops/storage';
@@ -9,6 +9,7 @@ import type { BrowserOptions } from '../../protocol/launch';
 import { History } from '../export/history';
 import type { BrowserScope } from './scope';
 import { command, silently } from './define';
+import { requestLine } from './logs';
 import { startRecording, stopRecording } from './recordings';
 import { readLoginState } from './storage';
 
@@ -16,6 +17,8 @@ export interface Evidence {
   screenshot?: FileResult;
   snapshot?: FileResult;
   console?: FileResult;
+  /** Those that failed or got a status of 400 or more, if there were any. */
+  requests?: FileResult;
   trace?: FileResult;
 }
 
@@ -48,6 +51,15 @@ async function loadFlowState(scope: BrowserScope, { options = {}, state }: FlowS
   await (own ? scope.page('loadState', { state: own }) : loadStartState(scope));
 }
 
+async function saveFailedRequests(scope: BrowserScope): Promise<FileResult | undefined> {
+  const all = await scope.page('requests', { all: true });
+  const lines = all
+    .filter(({ status, failure }) => failure || (status ?? 0) >= 400)
+    .map((each) => oneLine(requestLine(each)));
+  if (lines.length === 0) return undefined;
+  return scope.files.write({ kind: 'requests', suffix: '.txt' }, `${scope.secrets.redact(lines.join('\n'))}\n`);
+}
+
 /** Each piece is tried by itself: a page that cannot be pictured may still have logged why. */
 async function gatherEvidence(scope: BrowserScope, withTrace: boolean): Promise<Gathered> {
   const problems: string[] = [];
@@ -69,6 +81,8 @@ async function gatherEvidence(scope: BrowserScope, withTrace: boolean): Promise<
     snapshot: await save('snapshot', '.yaml'),
     console: await save('console', '.txt', { all: true }),
   };
+  const requests = await attempt('failed requests', () => saveFailedRequests(scope));
+  if (requests) evidence.requests = requests;
   if (withTrace && scope.state.recordings.has('trace'))
     evidence.trace = await attempt('trace', () => stopRecording(scope, 'trace', { last: true }));
   return { ...evidence, problems: scope.secrets.redactDeep(problems) };

@@ -21,7 +21,7 @@ function urlFilter(pattern: string | undefined): (entry: { url: string }) => boo
   return (entry) => entry.url.includes(pattern) || matches.test(entry.url);
 }
 
-function requestLine({ index, method, url: address, status, failure }: RequestInfo): string {
+export function requestLine({ index, method, url: address, status, failure }: RequestInfo): string {
   return `${index} ${status ?? (failure ? 'failed' : 'pending')} ${method} ${address}${failure && !status ? ` (${failure})` : ''}`;
 }
 

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { Failure } from '../../system/errors';
 import { countsOf, type FlowResult, type Suite } from '../results';
 
@@ -7,12 +6,6 @@ const MOST_NAMED = 10;
 export interface Part {
   folder: string;
   suite: Suite;
-}
-
-/** Tells the shards of one run from those of another, by the names of all the run's tests. */
-export function planOf(names: string[]): string {
-  const portable = names.map((name) => name.replaceAll('\\', '/'));
-  return createHash('sha256').update(JSON.stringify(portable)).digest('hex').slice(0, 16);
 }
 
 const shardOf = ({ suite }: Part): NonNullable<Suite['shard']> => suite.shard ?? { index: 1, count: 1 };
@@ -26,16 +19,24 @@ function checkWholeRun(parts: Part[]): void {
     const shard = shardOf(part);
     const foreign = (why: string): Failure =>
       new Failure('usage', `${first.folder} and ${part.folder} are not of one run: ${why}`);
-    if (shard.count !== count) throw foreign(`they hold ${label(first)} and ${label(part)}. Give every shard the same N in --shard I/N.`);
-    if (shard.plan !== plan) throw foreign('they were split from different tests. Give every shard the same flows, filters and working folder.');
+    if (shard.count !== count)
+      throw foreign(`they hold ${label(first)} and ${label(part)}. Give every shard the same N in --shard I/N.`);
+    if (shard.plan !== plan)
+      throw foreign(
+        'they were split from different tests. Give every shard the same flows, filters and working folder.',
+      );
     if (folders.has(shard.index))
-      throw new Failure('usage', `${folders.get(shard.index)} and ${part.folder} both hold ${label(part)}. Name each shard once.`);
+      throw new Failure(
+        'usage',
+        `${folders.get(shard.index)} and ${part.folder} both hold ${label(part)}. Name each shard once.`,
+      );
     folders.set(shard.index, part.folder);
   }
   const lacking = count - folders.size;
   if (lacking === 0) return;
   const named: string[] = [];
-  for (let index = 1; named.length < Math.min(lacking, MOST_NAMED); index++) if (!folders.has(index)) named.push(`${index}/${count}`);
+  for (let index = 1; named.length < Math.min(lacking, MOST_NAMED); index++)
+    if (!folders.has(index)) named.push(`${index}/${count}`);
   const list = named.join(', ') + (lacking > MOST_NAMED ? ` and ${lacking - MOST_NAMED} more` : '');
   throw new Failure(
     'usage',
@@ -53,7 +54,10 @@ export function mergeShards(given: Part[]): Suite {
     .sort((a, b) => a.turn - b.turn)
     .map(({ flow }) => flow);
   const hooks = parts.flatMap((part): FlowResult[] =>
-    (part.suite.hooks ?? []).map((hook) => ({ ...hook, name: parts.length > 1 ? `${hook.name} (${label(part)})` : hook.name })),
+    (part.suite.hooks ?? []).map((hook) => ({
+      ...hook,
+      name: parts.length > 1 ? `${hook.name} (${label(part)})` : hook.name,
+    })),
   );
   const broken = parts.filter(({ suite }) => suite.error);
   // A shard that could not run weighs more than one in which a check failed.
