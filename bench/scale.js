@@ -121,7 +121,7 @@ async function flows() {
 }
 
 const PROCESSES = {
-  runner: /browsecli\.cjs\0test\0/,
+  runner: /browsecli(\.c?js)?\0test\0/,
   daemon: /daemon\.js/,
   server: /@playwright[/\\]mcp/,
   browser: /chrom|headless_shell/,
@@ -164,18 +164,23 @@ async function suiteOf(count, more) {
   ];
 }
 
+/** `scale.js suites 5` compares 5 flows with 50. */
 async function suites() {
+  const few = Number(process.argv[3] ?? 20);
+  assert(Number.isInteger(few) && few > 0, 'The size of the smaller suite is a whole number.');
+  const many = few * 10;
   const rows = [];
   for (const more of [[], ['--report', 'report']]) {
     const name = `\`${['test', ...more.slice(0, 1)].join(' ')}\``;
-    const [small, large] = [await suiteOf(20, more), await suiteOf(200, more)];
-    const added = large.map((value, at) => (at < 2 ? '' : ((value - small[at]) / 180).toFixed(2)));
-    rows.push([`${name}, 20 flows`, ...small], [`${name}, 200 flows`, ...large], ['added by a flow', ...added]);
+    const [small, large] = [await suiteOf(few, more), await suiteOf(many, more)];
+    const added = large.map((value, at) => (at < 2 ? '' : ((value - small[at]) / (many - few)).toFixed(2)));
+    rows.push([`${name}, ${few} flows`, ...small], [`${name}, ${many} flows`, ...large], ['added by a flow', ...added]);
   }
   const heads = ['', 'ms a flow', 'ms, last 10', ...Object.keys(PROCESSES).map((name) => `${name}, MB`)];
   printTable('Suites, with one worker; memory in the last quarter of the run', heads, rows);
 }
 
+const parts = { pages, sizes, flows, suites };
+assert((process.argv[2] ?? 'pages') in parts, `The parts are ${Object.keys(parts).join(', ')}.`);
 await printMachine();
-for (const [name, part] of Object.entries({ pages, sizes, flows, suites }))
-  if ((process.argv[2] ?? name) === name) await part();
+for (const [name, part] of Object.entries(parts)) if ((process.argv[2] ?? name) === name) await part();

@@ -1,0 +1,30 @@
+import { expect, test } from 'vitest';
+import { isOfOrigin, withFlowOptions } from '../../src/companion/state/flow-context';
+import { flowContext } from '../../src/config/flow-context';
+
+test("a flow's options go on top of the session's", () => {
+  const session = { locale: 'fr', permissions: ['camera'], isMobile: true, screen: { width: 1, height: 1 } };
+  const own = { mobile: false, geolocation: '1,2', grantPermissions: ['midi'], ignoreHttpsErrors: true };
+  expect(withFlowOptions(session, flowContext(own, { mobile: true }))).toEqual({
+    locale: 'fr',
+    permissions: ['camera', 'midi', 'geolocation'],
+    geolocation: { latitude: 1, longitude: 2 },
+    ignoreHTTPSErrors: true,
+  });
+  expect(flowContext({ header: ['a: 2'], httpCredentials: 'u:p:q' }, { header: ['A: 1', 'B: 1'] })).toMatchObject({
+    headers: { a: '2', B: '1' },
+    credentials: { username: 'u', password: 'p:q' },
+  });
+});
+
+test.each([
+  ['http://a.test', 'http://a.test:80/x', true],
+  ['http://a.test', 'http://a.test:81/x', false],
+  ['http://a.test:*', 'http://a.test:81/x', true],
+  ['http://a.test:*', 'http://a.test.b.test/', false],
+  ['a.test', 'https://a.test/', true],
+  ['a.test', 'https://aXtest/', false],
+  ['*.a.test', 'https://cdn.a.test/', true],
+])('the origin %s and %s', (origin, url, expected) => {
+  expect(isOfOrigin(new URL(url), origin)).toBe(expected);
+});
