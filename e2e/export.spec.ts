@@ -1,25 +1,7 @@
-import { existsSync, mkdirSync, rmSync, symlinkSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import sharp from 'sharp';
-import { root } from './support/box';
 import { expect, test } from './support/fixtures';
-
-/** Runs the flow, exports the session, and runs that with Playwright. */
-async function replay(box, flow) {
-  await box.ok('run', '-', { input: flow });
-  const notes = await box.notes('export', 'out/a.spec.ts');
-  symlinkSync(join(root, 'node_modules'), box.path('node_modules'));
-  const use = { launchOptions: { executablePath: await box.ok('install') } };
-  box.write('playwright.config.js', `module.exports = ${JSON.stringify({ timeout: 150_000, use })}`);
-  const cli = join(root, 'node_modules/@playwright/test/cli.js');
-  const run = async () => {
-    const { stdout, stderr } = await box.spawn(process.execPath, [cli, 'test', 'out'], {
-      env: { TEST_WORKER_INDEX: undefined },
-    });
-    return stdout + stderr;
-  };
-  return { notes, run };
-}
+import { replay } from './support/replay';
 
 test('an exported test waits for late results, and drags as a person does', async ({ box, site }) => {
   const url = site.page(`<p id=from>From</p><p id=to style="margin-top:200px">To</p><output></output>

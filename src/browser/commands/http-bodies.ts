@@ -3,6 +3,9 @@ import type { Output } from '../../protocol/outcome';
 import { pickValue } from '../../syntax/json-path';
 import type { BrowserScope } from './scope';
 
+const FORM = /^[\w.%[\]-]+=[^\n]*$/;
+const SECRET_FIELD = /(pass(word|wd|phrase)|secret|token|api.?key)$/i;
+
 /** Undefined for a binary body. */
 export function bodyText(bytes: Buffer, contentType = ''): string | undefined {
   const charset = /charset="?([\w-]+)/i.exec(contentType)?.[1] ?? 'utf-8';
@@ -23,11 +26,22 @@ export function bodyJson(text: string | undefined): unknown {
   }
 }
 
+/** The fields of a JSON or form body whose names look like a credential's. */
+export function credentialFields(body: string): [name: string, value: string][] {
+  const fields: [string, string][] = [];
+  try {
+    JSON.parse(body, (name, value: unknown) => void (typeof value === 'string' && fields.push([name, value])));
+  } catch {
+    if (FORM.test(body)) fields.push(...new URLSearchParams(body));
+  }
+  return fields.filter(([name]) => SECRET_FIELD.test(name));
+}
+
 export function guessContentType(text: string | undefined, notes: string[]): string {
   if (text === undefined) return 'application/octet-stream';
   if (bodyJson(text) !== undefined) return 'application/json';
   if (/^\s*[{[]/.test(text)) notes.push('The body is not valid JSON, so it is sent as text/plain.');
-  else if (/^[\w.%[\]-]+=[^\n]*$/.test(text)) return 'application/x-www-form-urlencoded';
+  else if (FORM.test(text)) return 'application/x-www-form-urlencoded';
   return 'text/plain; charset=utf-8';
 }
 

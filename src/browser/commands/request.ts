@@ -10,7 +10,7 @@ import { statusMatches } from '../../syntax/url-pattern';
 import { Failure } from '../../system/errors';
 import { formatBytes } from '../../system/text-file';
 import { checkStatus, command, filename, printOrSave } from './define';
-import { bodyJson, bodyText, guessContentType, jsonResult, pickedOutput } from './http-bodies';
+import { bodyJson, bodyText, credentialFields, guessContentType, jsonResult, pickedOutput } from './http-bodies';
 import { LARGEST_BODY, requireRegularFile } from './regular-file';
 import { requestUrl } from './request-url';
 import type { BrowserScope } from './scope';
@@ -28,7 +28,13 @@ function maxRedirectsFor(status: string | undefined): number | undefined {
   return status?.startsWith('3') && status !== '304' ? 0 : undefined;
 }
 
-function hideCredentials({ secrets }: BrowserScope, url: string, headers: Record<string, string> = {}): void {
+function hideCredentials(
+  { secrets }: BrowserScope,
+  url: string,
+  body = '',
+  headers: Record<string, string> = {},
+): void {
+  for (const [name, value] of credentialFields(body)) secrets.add(name.toUpperCase(), value);
   for (const [name, value] of Object.entries(headers))
     if (SECRET_HEADER.test(name)) secrets.add(name.toUpperCase(), value);
   if (URL.canParse(url)) secrets.add('URL_PASSWORD', new URL(url).password);
@@ -118,7 +124,7 @@ export const request = command({
   async run(scope, args) {
     const { body, bodyFile } = args;
     const method = args.method.toUpperCase();
-    hideCredentials(scope, args.url, parseHeaders(args.header));
+    hideCredentials(scope, args.url, body, parseHeaders(args.header));
     if (bodyFile !== undefined) requireRegularFile(bodyFile);
     if (args.filename !== undefined) scope.files.prepare({ destination: args.filename });
     // The history keeps the URL and the type as they were sent.

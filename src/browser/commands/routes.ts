@@ -84,6 +84,9 @@ export const routes = [
         scope.notes.push('--remove-headers changes nothing here: a request that is answered is not sent on.');
       if (!response && args.contentType !== undefined)
         scope.notes.push('--content-type changes nothing without --status, --body or --file.');
+      const acts = response ?? args.har ?? args.headers ?? args.removeHeaders ?? (args.abort || args.delay);
+      if (!acts && (args.method ?? args.times))
+        scope.notes.push('This route changes nothing: --method and --times only choose the requests.');
       args.pattern = onAnyHost(args.pattern);
       await scope.page('addRoute', args);
       return { result: args };

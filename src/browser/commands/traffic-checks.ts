@@ -85,14 +85,14 @@ function actualOf({ secrets }: BrowserScope, side: Side, query: TrafficQuery, ve
       .concat(body === undefined ? [] : body === '' ? '(no body)' : clip(body))
       .filter(Boolean)
       .join(' ');
-  const { found, unsure, seen, urlSeen, notShown } = verdict;
+  const { found, open, unread, seen, urlSeen, notShown } = verdict;
   const none = `no ${side} ${side === 'request' ? 'to' : 'from'} such a URL`;
   return [
     !urlSeen && (seen.length > 0 ? `${none}; the latest others:` : none),
     urlSeen && query.count !== undefined && `${found}, of these:`,
     ...seen.map((each) => oneLine(lineOf(each))),
     notShown > 0 && `and ${notShown} earlier`,
-    unsure > 0 && `${unsure} could not be judged, for want of an answer or a body`,
+    open + unread > 0 && `${open + unread} could not be judged, for want of an answer or a body`,
   ]
     .filter(Boolean)
     .join('\n');

@@ -34,8 +34,10 @@ export interface SeenExchange extends Exchange {
 export interface TrafficVerdict {
   passed: boolean;
   found: number;
-  /** Those that may yet count, or whose body cannot be read. */
-  unsure: number;
+  /** Requests whose answer is still to come, and may count. */
+  open: number;
+  /** Those whose body cannot be read. */
+  unread: number;
   /** Those with such a URL, or the latest of all if there is none. */
   seen: SeenExchange[];
   urlSeen: boolean;
@@ -65,13 +67,13 @@ class Search {
     );
     const unanswered = side === 'response' ? kept.filter(({ status }) => status === undefined) : [];
     const open = unanswered.filter((each) => !each.request.failure() && this.hasMethod(each));
-    let [found, unsure] = [fitting, query.count === undefined ? 0 : open.length];
+    let [found, unread] = [fitting, 0];
     let seen: SeenExchange[] = tallies;
     if (query.body !== undefined) {
       const candidates = kept.filter((each) => this.fits(each) && !unanswered.includes(each));
       const read = await Promise.all(candidates.map(({ request }) => this.read(request)));
       found = read.filter((body) => body?.holds).length;
-      unsure += Math.max(fitting - read.filter(Boolean).length, 0);
+      unread = Math.max(fitting - read.filter(Boolean).length, 0);
       const remark = 'its body is no longer kept, or has not ended';
       const withBodies = candidates.map((each, at) => ({
         ...each,
@@ -91,7 +93,7 @@ class Search {
       ...{ method, url, count, remark, body },
       status: side === 'response' ? status : undefined,
     }));
-    return { found, unsure, urlSeen, seen: shown, notShown: sum(seen) - sum(shown) };
+    return { found, open: query.now ? 0 : open.length, unread, urlSeen, seen: shown, notShown: sum(seen) - sum(shown) };
   }
 
   private withUrl<Entry extends Exchange>(entries: Entry[]): Entry[] {
@@ -140,8 +142,8 @@ export async function checkTraffic(
 ): Promise<TrafficVerdict> {
   const search = new Search(task, side, query);
   const exactly = query.not ? 0 : query.count;
-  const passes = ({ found, unsure }: Omit<TrafficVerdict, 'passed'>): boolean =>
-    exactly === undefined ? found > 0 : found === exactly && unsure === 0;
+  const passes = ({ found, open, unread }: Omit<TrafficVerdict, 'passed'>): boolean =>
+    exactly === undefined ? found > 0 : found === exactly && open + unread === 0;
   let looks = 0;
   let last = await task.retry(
     () => (looks++, search.look()),
@@ -154,5 +156,8 @@ export async function checkTraffic(
   }
   if (task.session.journal.traffic.overflowed && (exactly !== undefined || !passes(last)))
     task.note('Only the latest 10,000 different requests are remembered, so older ones were not counted.');
-  return { ...last, passed: passes(last) };
+  // A long poll is never answered, so having had no response in all this time satisfies --not.
+  const outwaited = query.not === true && last.open > 0 && passes({ ...last, open: 0 });
+  if (outwaited) task.note('A request to such a URL still has no answer. --now does not wait for it.');
+  return { ...last, passed: passes(last) || outwaited };
 }

@@ -55,7 +55,15 @@ export class Traffic {
     const tallies = this.tallies[side];
     const { method, url } = exchangeOf(request);
     const key = `${status} ${method} ${url}`;
-    const tally = tallies.get(key) ?? { method, url, status, count: 0, action: -1, inAction: 0 };
+    // A slice keeps its whole string alive, so the URL is taken from the key, which is short.
+    const tally = tallies.get(key) ?? {
+      method,
+      url: key.slice(-url.length),
+      status,
+      count: 0,
+      action: -1,
+      inAction: 0,
+    };
     tally.count++;
     if (this.isNew(request)) {
       tally.inAction = tally.action === this.action ? tally.inAction + 1 : 1;
