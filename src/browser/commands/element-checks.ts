@@ -2,6 +2,7 @@ import type { Check, ElementState } from '../../companion/ops/checks';
 import { textTest, type TextTest } from '../../syntax/text-test';
 import { escapeRegExp } from '../../syntax/url-pattern';
 import { flag, integer, required, target, text } from '../../commands/params';
+import { Failure } from '../../system/errors';
 import { command, type BrowserCommand } from './define';
 import { assertionOn, expectation, not, runCheck } from './expectation';
 
@@ -105,11 +106,29 @@ export const elementChecks = [
   command({
     ...expectation,
     name: 'expect count',
-    summary: 'Exactly N elements match',
+    summary: 'Exactly N elements match, or at least or at most N',
     traits: ['can-pass-early'],
-    params: { target: required(target()), count: required(integer('N', 'how many')), not },
-    playwright: (args, write) => `${assertionOn(args, write)}.toHaveCount(${args.count}${write.options({}, ', ')});`,
-    run: (scope, { target: where, count, not: inverted }) =>
-      runCheck(scope, `count ${where}`, String(count), { kind: 'count', target: where, count }, inverted),
+    params: {
+      target: required(target()),
+      count: required(integer('N', 'how many')),
+      atLeast: flag('more than N will do'),
+      atMost: flag('fewer than N will do'),
+      not,
+    },
+    check({ atLeast, atMost }) {
+      if (atLeast && atMost)
+        throw new Failure('usage', 'Give --at-least or --at-most, not both. A range takes two checks.');
+    },
+    playwright(args, write) {
+      const options = write.options({}, ', ');
+      if (!args.atLeast && !args.atMost) return `${assertionOn(args, write)}.toHaveCount(${args.count}${options});`;
+      const matcher = `${args.not ? 'not.' : ''}toBe${args.atLeast ? 'Greater' : 'Less'}ThanOrEqual`;
+      return `await expect.poll(() => ${write.locator(args.target)}.count()${options}).${matcher}(${args.count});`;
+    },
+    run(scope, { target: where, count, atLeast, atMost, not: inverted }) {
+      const bound = atLeast ? 'at least' : atMost ? 'at most' : undefined;
+      const expected = bound ? `${bound} ${count}` : String(count);
+      return runCheck(scope, `count ${where}`, expected, { kind: 'count', target: where, count, bound }, inverted);
+    },
   }),
 ];

@@ -2,6 +2,7 @@ import { catalog } from '../../config/catalog';
 import { Registry } from '../../commands/registry';
 import { clicks, mouse } from './actions';
 import { checks } from './checks';
+import { clock } from './clock';
 import type { BrowserCommand } from './define';
 import { emulation } from './emulation';
 import { exportCommand } from './export';
@@ -38,6 +39,7 @@ const declared: BrowserCommand[] = [
   request,
   ...routes,
   ...emulation,
+  ...clock,
   exportCommand,
 ];
 

@@ -4,6 +4,7 @@ import { checkPattern } from '../../syntax/text-test';
 import { flag, many, required, target, text } from '../../commands/params';
 import type { Support } from '../export/writer';
 import { command } from './define';
+import { VIOLATIONS } from '../export/accessibility';
 import { checkFailed, expectation, not, runCheck } from './expectation';
 
 const ERRORS: Support = {
@@ -15,8 +16,8 @@ context.on('console', (message) => {
 });`,
 };
 
-function tagsOf(lists: string[] = []): string[] {
-  return lists.flatMap((each) => each.split(',')).map((tag) => tag.trim());
+function namesOf(lists: string[] = []): string[] {
+  return lists.flatMap((each) => each.split(',')).map((name) => name.trim());
 }
 
 export const pageChecks = [
@@ -67,18 +68,27 @@ export const pageChecks = [
     params: {
       target: target('check only this part of the page'),
       tags: { ...many(text('TAGS', 'run only the rules with these tags, such as wcag2a,wcag2aa')), greedy: true },
+      ignore: many(text('RULE', 'leave out this rule, such as color-contrast')),
+      exclude: many(target('leave out all that this matches, with what is inside')),
       not,
     },
     playwright(args, write) {
       write.use({ top: "import axe from 'axe-core';", package: 'axe-core' });
-      const options = write.value({ runOnly: args.tags && tagsOf(args.tags) });
-      const run = `async (element, options) => (await Reflect.get(window, 'axe').run(element, options)).violations`;
-      return `for (const frame of page.frames()) await frame.evaluate(axe.source);
-await expect.poll(() => ${write.locator(args.target ?? ':root')}.evaluate(${run}, ${options})${write.options({}, ', ')})${args.not ? '.not' : ''}.toEqual([]);`;
+      write.use(VIOLATIONS);
+      const rules = args.ignore && Object.fromEntries(namesOf(args.ignore).map((rule) => [rule, { enabled: false }]));
+      const options = write.value({ runOnly: args.tags && namesOf(args.tags), rules });
+      const excluded = (args.exclude ?? []).map((each) => write.locator(each)).join(', ');
+      const found = `violations(page, ${write.locator(args.target ?? ':root')}, [${excluded}], ${options})`;
+      return `await expect.poll(() => ${found}${write.options({}, ', ')})${args.not ? '.not' : ''}.toEqual([]);`;
     },
     async run(scope, args) {
-      const tags = tagsOf(args.tags);
-      const violations = await scope.page('accessibility', { target: args.target, tags, not: args.not });
+      const violations = await scope.page('accessibility', {
+        target: args.target,
+        tags: namesOf(args.tags),
+        ignore: namesOf(args.ignore),
+        exclude: args.exclude ?? [],
+        not: args.not,
+      });
       if ((violations.length === 0) !== Boolean(args.not)) return NOTHING;
       const lines = violations.map(({ rule, impact, help, elements }) => {
         const more = elements.length > 3 ? ` and ${elements.length - 3} more` : '';

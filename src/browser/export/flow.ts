@@ -6,7 +6,7 @@ import { formatDuration } from '../../system/duration';
 import { hasRef, type Exported, type ExportOptions, type HistoryEntry } from './history';
 import { quoteWord } from '../../syntax/flow-words';
 
-export function toFlow(entries: HistoryEntry[], { secrets, folder }: ExportOptions): Exported {
+export function toFlow(entries: HistoryEntry[], { secrets, folder, baseUrl, region = {} }: ExportOptions): Exported {
   const variables = new Set<string>();
   const written = (text: string): string => {
     const pieces = secrets.splitForExport(text).filter((piece) => piece !== '');
@@ -59,5 +59,10 @@ export function toFlow(entries: HistoryEntry[], { secrets, folder }: ExportOptio
   };
   const gone = entries.filter(hasRef).map(({ spec }) => spec.name);
   const notes = gone.length > 0 ? [`These are left out, as their elements were gone: ${gone.join(', ')}.`] : [];
-  return { text: `${entries.map(lineOf).join('\n')}\n`, variables: [...variables], notes };
+  if (baseUrl) notes.push(`Run it with --base-url ${baseUrl}, or with another.`);
+  const options = Object.entries(region).flatMap(([name, value]) =>
+    value ? `--${name}${value.startsWith('-') ? '=' : ' '}${written(value)}` : [],
+  );
+  const lines = [...(options.length > 0 ? [`@options ${options.join(' ')}`] : []), ...entries.map(lineOf)];
+  return { text: `${lines.join('\n')}\n`, variables: [...variables], notes };
 }

@@ -15,6 +15,10 @@ export interface ExportOptions {
   secrets: { splitForExport(text: string): (string | { name: string })[] };
   /** What paths are made relative to. */
   folder: string;
+  /** What the entries' URL paths are relative to. */
+  baseUrl?: string;
+  /** The start options that say where the user is. */
+  region?: { locale?: string; timezone?: string; geolocation?: string };
 }
 
 export interface Exported {

@@ -1,4 +1,5 @@
 import { dashed, traitsOf } from '../../commands/spec';
+import { regionOptions } from '../../config/context-options';
 import { hasRef, type Exported, type ExportOptions, type HistoryEntry } from './history';
 import { PendingWork, settle } from './settle';
 import { sourceWriter, type SourceWriter } from './source';
@@ -55,6 +56,12 @@ export function toPlaywrightTest(entries: HistoryEntry[], options: ExportOptions
   const supports: Support[] = [];
   const use = (support: Support): void => void supports.push(support);
   const shared = { ...sourceWriter(options, variables, use), use };
+  const region = shared.value(regionOptions(options.region ?? {}));
+  if (region !== '{}') use({ top: `test.use(${region});` });
+  if (options.baseUrl) {
+    const given = `({ baseURL }, use) => use(baseURL ?? ${shared.value(options.baseUrl)})`;
+    use({ top: `// A baseURL in Playwright's configuration comes first.\ntest.use({ baseURL: ${given} });` });
+  }
   const pending = new PendingWork();
   const steps: string[] = [];
   let lastActionAt = 0;

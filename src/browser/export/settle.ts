@@ -1,6 +1,19 @@
 import type { Trait } from '../../commands/spec';
 import type { Support, Writer } from './writer';
 
+export const FOLLOW_TIMERS = `() => {
+  const [pendingTimers, set, clear] = [new Set(), setTimeout, clearTimeout];
+  Object.assign(window, {
+    pendingTimers,
+    setTimeout(callback = Function(), ms = 0, ...rest) {
+      const id = set(callback, ms, ...rest);
+      if (ms <= 1000) set(() => pendingTimers.delete(id), ms, pendingTimers.add(id));
+      return id;
+    },
+    clearTimeout: (id = 0) => (pendingTimers.delete(id), clear(id)),
+  });
+}`;
+
 /** Playwright waits for an element, but not for what an action set off. */
 const SETTLE: Support = {
   setUp: `// Waits for requests (10 s at most), and for timers of up to 1 s (2 s at most).
@@ -18,18 +31,7 @@ const settle = async ({ timers = true } = {}) => {
   watch: `context.on('request', (request) => request.resourceType() !== 'eventsource' && requests.add(request));
 context.on('requestfinished', (request) => requests.delete(request));
 context.on('requestfailed', (request) => requests.delete(request));
-await context.addInitScript(() => {
-  const [pendingTimers, set, clear] = [new Set(), setTimeout, clearTimeout];
-  Object.assign(window, {
-    pendingTimers,
-    setTimeout(callback = Function(), ms = 0, ...rest) {
-      const id = set(callback, ms, ...rest);
-      if (ms <= 1000) set(() => pendingTimers.delete(id), ms, pendingTimers.add(id));
-      return id;
-    },
-    clearTimeout: (id = 0) => (pendingTimers.delete(id), clear(id)),
-  });
-});`,
+await context.addInitScript(${FOLLOW_TIMERS});`,
 };
 
 export function settle(write: Pick<Writer, 'use'>, until: 'requests' | 'all' = 'all'): string {

@@ -1,9 +1,12 @@
 // This function is sent to the page as text, so it must stand alone.
 
+import type { WithClock } from './turn';
+
 /** Drops what is logged beyond `mostASecond`, and takes itself away after a calm second. Errors are never dropped. */
 export function brakeConsole(mostASecond: number): void {
   const mark = Symbol.for('browsecli.brake');
   if (mark in console.log) return;
+  const { performance } = (globalThis as WithClock).__pwClock?.builtins ?? globalThis;
   const names = ['log', 'info', 'debug', 'warn', 'trace', 'dir', 'table'] as const;
   let [since, count] = [performance.now(), 0];
   const undos = names.map((name) => {

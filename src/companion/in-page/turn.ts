@@ -4,8 +4,14 @@ import type { Marks } from './rest';
 
 export type Turn = 'task' | 'frame';
 
+/** Where Playwright's clock keeps the browser's own functions, which go on while it is paused. */
+export interface WithClock {
+  __pwClock?: { builtins: typeof globalThis };
+}
+
 /** Resolves when the page has run what is queued, and with `frame` also what waits for the next one. */
 export function turnInPage(turn: Turn): Promise<void> {
+  const { setTimeout, requestAnimationFrame } = (globalThis as WithClock).__pwClock?.builtins ?? globalThis;
   return new Promise((resolve) => {
     // A hidden page gets no frames.
     if (turn === 'task' || document.hidden) return void setTimeout(resolve);

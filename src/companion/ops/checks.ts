@@ -31,7 +31,7 @@ export type Check =
   | { kind: 'in-view'; target: string }
   | { kind: 'text' | 'value'; target: string; test: TextTest }
   | { kind: 'attr'; target: string; name: string; test: TextTest }
-  | { kind: 'count'; target: string; count: number }
+  | { kind: 'count'; target: string; count: number; bound?: 'at least' | 'at most' }
   | { kind: 'url' | 'title'; test: TextTest }
   | { kind: 'js'; source: string }
   | { kind: 'no-errors'; ignore: string[]; clear?: boolean }
@@ -148,7 +148,9 @@ async function observe(task: Task, subject: Check): Promise<Observation> {
     case 'count': {
       const { matches, silent } = await survey(task, subject.target);
       if (silent.length > 0) return unanswered(silent);
-      return { holds: total(matches) === subject.count, actual: String(total(matches)), matches };
+      const [found, { count, bound }] = [total(matches), subject];
+      const holds = found === count || bound === (found > count ? 'at least' : 'at most');
+      return { holds, actual: String(found), matches };
     }
     case 'url':
     case 'title': {

@@ -3,7 +3,7 @@ import { watchChannels } from './channels';
 import { watchListeners } from './listeners';
 import { finiteAnimations, watchRendering } from './rendering';
 import { watchTasks } from './tasks';
-import { watchTimers } from './timers';
+import { watchTimers, type ClockState } from './timers';
 import { createTracker, type WorkKind } from './tracker';
 
 /** One piece of open work. Times are relative to the report, so that no two clocks have to agree. */
@@ -50,7 +50,13 @@ function install(parts: typeof PARTS, question: string): void {
   const answer = (value: unknown): unknown =>
     dispatch(new NativeEvent(`${question}-answer`, { detail: stringify(value) }));
   const tracker = parts.createTracker();
-  parts.watchTimers(tracker);
+  let clock: ClockState | undefined;
+  let timers = parts.watchTimers(tracker);
+  tracker.listen(line, `${question}-clock`, (event) => {
+    // Playwright's clock has put its own functions in place of those that were followed, and drives itself by the old.
+    if (!clock) timers = (timers.retire(), parts.watchTimers(tracker, () => clock));
+    clock = (event as CustomEvent<ClockState>).detail;
+  });
   parts.watchTasks(tracker, parts.watchChannels(tracker));
   const animations = parts.watchRendering(tracker, parts.finiteAnimations);
   const listening = parts.watchListeners(tracker);
@@ -64,7 +70,8 @@ function install(parts: typeof PARTS, question: string): void {
       const times = { ageMs: now - since, causeAgeMs: now - cause.origin, delayMs: delay, leftMs: due && due - now };
       const signature = each.signature && `${origin} ${each.signature}`;
       if (each.expires! < now) tracker.open.delete(each);
-      else work.push({ kind, ...times, requestMs, looping, idle, byFrame, url, signature });
+      else if (!(each.onClock && clock === 'paused'))
+        work.push({ kind, ...times, requestMs, looping, idle, byFrame, url, signature });
     }
     answer({ documentAgeMs: now, work: work.slice(-500) });
   });
@@ -74,6 +81,11 @@ function install(parts: typeof PARTS, question: string): void {
 export function pageScript(): string {
   const parts = Object.entries(PARTS).map(([name, part]) => `${name}: ${part}`);
   return `(${install})({ ${parts.join()} }, ${JSON.stringify(QUESTION)})`;
+}
+
+/** A script that tells the page script what Playwright's clock does now. */
+export function clockNews(state: ClockState): string {
+  return `void visualViewport?.dispatchEvent(new CustomEvent('${QUESTION}-clock', { detail: '${state}' }))`;
 }
 
 /** Runs in the page, in any world. With an element it asks who listens to it, and without one for the open work. */

@@ -2,8 +2,13 @@ import type { Tracker, Work, WorkKind } from './tracker';
 
 type Callback = (...args: unknown[]) => unknown;
 
-/** Follows timers, animation frames and idle callbacks. */
-export function watchTimers(tracker: Tracker): void {
+export type ClockState = 'running' | 'paused' | 'forwarding';
+
+/** Follows timers, animation frames and idle callbacks: the browser's, or with `clock` those of Playwright's clock. */
+export function watchTimers(tracker: Tracker, clock?: () => ClockState | undefined): { retire(): void } {
+  let retired = false;
+  /** The timer that `clock forward` fired last. */
+  let forwarded: Work | undefined;
   const [SLOW_MS, LONGEST_FOLLOWED_MS] = [500, 5000];
   const { open, now } = tracker;
   const [{ apply }, sourceOf, NativeObserver] = [Reflect, Function.prototype.toString, MutationObserver];
@@ -34,6 +39,7 @@ export function watchTimers(tracker: Tracker): void {
 
   const follow = (kind: WorkKind, name: string, byId: Map<unknown, Work>): void =>
     tracker.wrap(window, name, (proceed, args) => {
+      if (retired) return proceed();
       const callback = args[0];
       const timed = name.startsWith('set');
       // Only a plain delay is read: an object's `valueOf` must run once, for the browser.
@@ -52,7 +58,9 @@ export function watchTimers(tracker: Tracker): void {
       }
       const fired = (own: Work, key: unknown): (() => void) | undefined => {
         try {
-          tracker.enter(own.cause);
+          // However old the timer is, what it does now is the work of `clock forward`.
+          forwarded = clock?.() === 'forwarding' ? own : undefined;
+          tracker.enter(forwarded ? tracker.freshCause() : own.cause);
           if (kind !== 'interval') return void (open.delete(own), byId.delete(key));
           own.due = now() + delay;
           return now() - own.since < LONGEST_FOLLOWED_MS ? judgeTick(own) : undefined;
@@ -62,6 +70,15 @@ export function watchTimers(tracker: Tracker): void {
       };
       const id = proceed();
       work = beginTimer(kind, callback, delay);
+      work.onClock = clock !== undefined;
+      // A loop that only arms itself again stays the page's own.
+      if (
+        clock?.() === 'forwarding' &&
+        forwarded?.cause.looping &&
+        forwarded.kind === kind &&
+        forwarded.delay === delay
+      )
+        work.cause = forwarded.cause;
       if (delay > LONGEST_FOLLOWED_MS) open.delete(work);
       else if (typeof callback === 'function') byId.set(id, work);
       return id;
@@ -97,4 +114,5 @@ export function watchTimers(tracker: Tracker): void {
         work.cause = tracker.freshCause(event);
     }
   });
+  return { retire: () => void (retired = true) };
 }

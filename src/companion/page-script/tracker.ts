@@ -25,6 +25,8 @@ export interface Work {
   expires?: number;
   /** An interval whose last tick did nothing to speak of, as a blinking caret's or a focus trap's. */
   idle?: boolean;
+  /** A timer of Playwright's clock, which does not fall due while that is paused. */
+  onClock?: boolean;
   url?: string;
   /** What tells the same work again in another document of the site. */
   signature?: string;

@@ -1,5 +1,6 @@
 import type { BrowserContext, BrowserContextOptions } from 'playwright-core';
 import { pageScript } from '../page-script/script';
+import { applyClock } from './clock';
 import { addFlowRules, withFlowOptions } from './flow-context';
 import { unstickAll } from './recover';
 import type { Session } from './session';
@@ -8,11 +9,12 @@ import type { Task } from './task';
 /** Brings a context to the session's state. Each one passes through here once, before a command loads a page in it. */
 export async function prepareContext(session: Session, context: BrowserContext): Promise<void> {
   const { headers = session.settings.headers, credentials = session.settings.credentials } = session.flow ?? {};
-  const { offline } = session.emulation;
+  const { offline, clock } = session.emulation;
   if (session.settings.pageScript) await context.addInitScript(pageScript());
   if (headers) await context.setExtraHTTPHeaders(headers);
   if (credentials) await context.setHTTPCredentials(credentials);
   if (offline !== undefined) await context.setOffline(offline);
+  if (clock) await applyClock(context, clock);
   if (session.flow) await addFlowRules(context, session.flow);
   for (const route of session.routes) await route.addTo(context);
   for (const recording of session.recordings.values()) await recording.include?.(context);

@@ -1,4 +1,5 @@
 import type { Page } from 'playwright-core';
+import type { Clock } from './clock';
 
 export type Media = NonNullable<Parameters<Page['emulateMedia']>[0]>;
 
@@ -6,4 +7,5 @@ export type Media = NonNullable<Parameters<Page['emulateMedia']>[0]>;
 export interface Emulation {
   media?: Media;
   offline?: boolean;
+  clock?: Clock;
 }

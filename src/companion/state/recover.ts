@@ -11,7 +11,8 @@ const FROZEN_AFTER_MS = 3000;
 const RELAPSE_MS = 100;
 
 export async function answers(tab: Tab, withinMs = STUCK_AFTER_MS, afterMs = 0): Promise<boolean> {
-  const expression = afterMs ? `new Promise((resolve) => setTimeout(resolve, ${afterMs}))` : '0';
+  const unpaused = '(globalThis.__pwClock?.builtins ?? globalThis)';
+  const expression = afterMs ? `new Promise((resolve) => ${unpaused}.setTimeout(resolve, ${afterMs}))` : '0';
   const probe = tab.cdp.then((cdp) => cdp?.send('Runtime.evaluate', { expression, awaitPromise: true }));
   return (await within(withinMs, probe.catch(ignore))) !== TIMED_OUT;
 }

@@ -23,7 +23,20 @@ function samplesOf({ schema, kind }) {
   if (kind === 'target') return ['#one', `getByRole('button', { name: "It's" })`];
   if (kind === 'path') return ['one.png', "sub folder/it's.png"];
   if (kind === 'duration') return [1500, 90_000];
-  const texts = ['a', 'b', 'b.c', '201', '404', 'X-One: 1', 'X-Two: 2', '10,20', AWKWARD, ''];
+  const texts = [
+    'a',
+    'b',
+    'b.c',
+    '201',
+    '404',
+    'X-One: 1',
+    'X-Two: 2',
+    '10,20',
+    '2030-01-02',
+    '2031-01-02T03:04Z',
+    AWKWARD,
+    '',
+  ];
   const candidates = [...texts, 300, 404, 1, 0.5, -7, { 'text/plain': AWKWARD }, { a: 'b' }];
   return candidates.filter((value) => !schemaFault(schema, value));
 }
