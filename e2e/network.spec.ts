@@ -121,10 +121,10 @@ test('checks on traffic count and filter, and do not pass by being early', async
   await warm.ok('click', '#quiet');
   expect(await failing('response', orders, '--new')).toContain('before the last action');
 
-  // No wait for pending work covers a request that the page makes by itself, long after any action.
+  // The action gives up on this request, so only the check itself can wait for its answer.
   let held;
   const slow = site.page((_, response) => (held = response), '/api/slow');
-  await warm.ok('eval', "void setTimeout(call, 1100, '/api/slow')");
+  await warm.ok('eval', "void call('/api/slow')", '--timeout', '300ms');
   await warm.ok('expect', 'request', slow);
   await expect.poll(() => held).toBeDefined();
   await warm.ok('expect', 'response', slow, '--not', '--now');
@@ -148,6 +148,7 @@ test('options that conflict, and bad files, are usage errors', async ({ warm }) 
     ['expect request /a --not --count 1', '--not does not go with --count'],
     ['request POST /a --body x --body-file not.har', 'not both'],
     ['request GET /a --pick a..b', 'items.0.id'],
+    ['request GET /a --header X:€', 'cannot carry'],
     ['request GET about:blank', 'http or https'],
   ])
     expect(await warm.fails(2, 'usage', ...line.split(' '))).toContain(cause);

@@ -96,7 +96,9 @@ export const request = command({
   check({ method, url, body, bodyFile, header, status, pick }) {
     checkMethod(method, 'METHOD');
     checkStatus(status);
-    parseHeaders(header);
+    for (const [name, value] of Object.entries(parseHeaders(header) ?? {}))
+      if (/[^\t\x20-\x7e\x80-\xff]/.test(value))
+        throw new Failure('usage', `The header ${name} has a character that HTTP cannot carry. Percent-encode it.`);
     if (url.trim() === '') throw new Failure('usage', 'URL is empty.');
     if (pick !== undefined) pathSteps(pick);
     if (body !== undefined && bodyFile !== undefined)
