@@ -1,4 +1,5 @@
 import { readFile, writeFile } from 'node:fs/promises';
+import { gzipSync, inflateRawSync } from 'node:zlib';
 import { Failure } from '../system/errors';
 
 const END_MARK = Buffer.from('PK\x05\x06', 'latin1');
@@ -7,6 +8,9 @@ const [LOCAL_SIZE, LISTING_SIZE, END_SIZE] = [30, 46, 22];
 /** Beyond these, a zip needs the 64-bit form of its records. */
 const [MOST_ENTRIES, MOST_BYTES] = [0xfffe, 0xfffffffe];
 const SIZES_FOLLOW_DATA = 0x8;
+/** Where these stand among an entry's fields. */
+const [METHOD, CHECKSUM, PACKED_SIZE, SIZE] = [4, 10, 14, 18];
+const DEFLATED = 8;
 
 interface Entry {
   name: string;
@@ -32,7 +36,7 @@ function requireSmall(entries: number, bytes: number): void {
   throw new Failure('tool-error', 'The traces of the contexts are too large for one zip. Trace a shorter stretch.');
 }
 
-function readZip(zip: Buffer): Entry[] {
+export function readZip(zip: Buffer): Entry[] {
   const end = zip.lastIndexOf(END_MARK);
   const count = zip.readUInt16LE(end + 10);
   let at = zip.readUInt32LE(end + 16);
@@ -52,8 +56,23 @@ function readZip(zip: Buffer): Entry[] {
   });
 }
 
+export function contentOf({ fields, compressed }: Entry): Buffer {
+  return fields.readUInt16LE(METHOD) === DEFLATED ? inflateRawSync(compressed) : compressed;
+}
+
+export function withContent(entry: Entry, content: Buffer): Entry {
+  // A gzip is the deflated data between a header and its CRC-32, for which older Nodes have no function.
+  const gzip = gzipSync(content);
+  const [compressed, fields] = [gzip.subarray(10, -8), Buffer.from(entry.fields)];
+  fields.writeUInt16LE(DEFLATED, METHOD);
+  gzip.subarray(-8, -4).copy(fields, CHECKSUM);
+  fields.writeUInt32LE(compressed.length, PACKED_SIZE);
+  fields.writeUInt32LE(content.length, SIZE);
+  return { ...entry, fields, compressed };
+}
+
 /** The entries are copied as they were compressed. */
-function zipOf(entries: Entry[]): Buffer[] {
+export function zipOf(entries: Entry[]): Buffer[] {
   const [body, listings]: [Buffer[], Buffer[]] = [[], []];
   let offset = 0;
   for (const { name, fields, compressed } of entries) {

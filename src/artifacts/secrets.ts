@@ -64,6 +64,10 @@ export class Secrets {
   private urlParameters?: RegExp;
   private beforeFlows?: { names: Secrets['names']; patterns: Secrets['patterns'] };
 
+  get isEmpty(): boolean {
+    return this.patterns.length === 0 && !this.urlParameters;
+  }
+
   /** `expands` lets the name be typed in place of the value. */
   add(name: string, value: string, { expands = false } = {}): void {
     if (expands) this.byName.set(name, value);

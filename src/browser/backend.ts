@@ -117,6 +117,7 @@ export class BrowserBackend implements Backend {
     const trace = this.session.state.recordings.get('trace');
     if (!trace || (label === undefined && !this.inTraceStep)) return;
     this.inTraceStep = label !== undefined;
+    trace.hasSteps ||= this.inTraceStep;
     const whole = label && scope.secrets.redact(origin ? `${origin}: ${label}` : label);
     const name = whole && whole.length > LONGEST_STEP_NAME ? `${whole.slice(0, LONGEST_STEP_NAME)}…` : whole;
     await scopeFor(this.session, scope, { need: 'ignores' }).page('nameTraceStep', { name });

@@ -83,8 +83,11 @@ async function gatherEvidence(scope: BrowserScope, withTrace: boolean): Promise<
   };
   const requests = await attempt('failed requests', () => saveFailedRequests(scope));
   if (requests) evidence.requests = requests;
+  // A note about the trace has to reach the caller, who prints only the problems.
   if (withTrace && scope.state.recordings.has('trace'))
-    evidence.trace = await attempt('trace', () => stopRecording(scope, 'trace', { last: true }));
+    evidence.trace = await attempt('trace', () =>
+      stopRecording({ ...scope, notes: problems }, 'trace', { last: true }),
+    );
   return { ...evidence, problems: scope.secrets.redactDeep(problems) };
 }
 

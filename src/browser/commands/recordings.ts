@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { statSync } from 'node:fs';
 import { dirname } from 'node:path';
+import { hideSecretsInSteps } from '../../artifacts/trace-secrets';
 import type { RecordingKind } from '../../companion/state/session';
 import type { RecordingArgs } from '../../companion/ops/recordings';
 import { isDiskFull } from '../../system/disk-space';
@@ -65,6 +66,10 @@ export async function stopRecording(
     throw new Failure(code, `The ${kind} could not be saved: ${message}`);
   });
   recordings.delete(kind);
+  for (const zip of running.hasSteps ? (unmerged?.parts ?? [running.scratch]) : [])
+    await hideSecretsInSteps(zip, scope.secrets).catch((error: unknown) =>
+      scope.notes.push(`The trace's steps may show secrets: ${messageOf(error)}`),
+    );
   if (unmerged) {
     const lines = [`The ${kind} could not be made into one file, so each context's is kept. ${unmerged.why}`];
     for (const part of unmerged.parts)

@@ -28,9 +28,20 @@ function addFailure(parent: Element, name: string, attempt: Attempt): void {
   (name === 'failure' ? element : element.ele('stackTrace')).txt(detail);
 }
 
+function stepLines({ file, attempts }: FlowResult): string[] {
+  return (attempts.at(-1)?.steps ?? []).map((step) =>
+    text(`${step.file === file ? '' : `${step.file}:`}${step.line}: ${step.command} (${step.durationMs}ms)`),
+  );
+}
+
 function addCase(parent: Element, flow: FlowResult, classname: string): void {
   const { file, name, tags, status, durationMs, attempts } = flow;
-  const element = parent.ele('testcase', { name: text(name), classname: text(classname), file: text(file), time: seconds(durationMs) });
+  const element = parent.ele('testcase', {
+    name: text(name),
+    classname: text(classname),
+    file: text(file),
+    time: seconds(durationMs),
+  });
   const properties = tags.length > 0 ? element.ele('properties') : undefined;
   for (const tag of tags) properties?.ele('property', { name: 'tag', value: text(tag) });
   if (status === 'skipped') element.ele('skipped', { message: text(whySkipped(flow)) });
@@ -38,10 +49,10 @@ function addCase(parent: Element, flow: FlowResult, classname: string): void {
   // Maven Surefire's names for earlier attempts, which CI systems either read or ignore.
   for (const attempt of attempts.slice(0, -1))
     addFailure(element, status === 'flaky' ? 'flakyFailure' : 'rerunFailure', attempt);
-  const steps = attempts
-    .at(-1)
-    ?.steps.map((step) => text(`${step.file === file ? '' : `${step.file}:`}${step.line}: ${step.command} (${step.durationMs}ms)`));
-  if (steps) element.ele('system-out').txt([...steps, ...attempts.toReversed().flatMap(filesOf).map(attachment)].join('\n'));
+  if (attempts.length > 0)
+    element
+      .ele('system-out')
+      .txt([...stepLines(flow), ...attempts.toReversed().flatMap(filesOf).map(attachment)].join('\n'));
 }
 
 export function toJunit({ flows, hooks = [], error, durationMs }: Suite): string {
@@ -64,6 +75,9 @@ export function toJunit({ flows, hooks = [], error, durationMs }: Suite): string
       .txt(text(unexplained.message));
   for (const hook of failedHooks) addCase(suite, hook, 'hooks');
   for (const flow of flows) addCase(suite, flow, dirname(flow.file) === '.' ? 'flows' : dirname(flow.file));
+  const passedHooks = hooks.filter(({ status }) => status === 'passed');
+  if (passedHooks.length > 0)
+    suite.ele('system-out').txt(passedHooks.flatMap((hook) => [text(hook.name), ...stepLines(hook)]).join('\n'));
   if (error && !unexplained) suite.ele('system-err').txt(text(error.message));
   return `${document.end({ prettyPrint: true })}\n`;
 }
