@@ -120,7 +120,10 @@ export class BrowserBackend implements Backend {
     trace.hasSteps ||= this.inTraceStep;
     const whole = label && scope.secrets.redact(origin ? `${origin}: ${label}` : label);
     const name = whole && whole.length > LONGEST_STEP_NAME ? `${whole.slice(0, LONGEST_STEP_NAME)}…` : whole;
-    await scopeFor(this.session, scope, { need: 'ignores' }).page('nameTraceStep', { name });
+    await scopeFor(this.session, scope, { need: 'ignores' }).page('nameTraceStep', {
+      name,
+      forReport: trace.onlyForFailure,
+    });
   }
 
   async stop(): Promise<StopReport> {

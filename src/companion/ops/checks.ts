@@ -1,8 +1,9 @@
 import type { Frame, Locator } from 'playwright-core';
 import { Failure, ignore } from '../../system/errors';
 import { matchWithin } from '../../system/patterns';
+import { refOf } from '../../syntax/target';
 import { matchesText, type TextTest } from '../../syntax/text-test';
-import { readDirectly } from '../targets/direct';
+import { directTargetToUse, readDirectly } from '../targets/direct';
 import { readFieldValue } from '../targets/field-value';
 import { attributeOf } from '../in-page/readers';
 import { isBetweenDocuments, isTimeout, plainMessage } from '../state/playwright-errors';
@@ -64,6 +65,8 @@ export async function check(
   const final = subject.kind === 'no-errors' && !args.not;
   if (final && !task.tab.dialog) await letPageRun(task, task.tab, 'frame');
   let unrecorded = 'target' in subject;
+  // A direct read has no match to name a ref by.
+  if ('target' in subject && refOf(subject.target)) unrecorded = !(await directTargetToUse(task, subject.target));
   const look = async (): Promise<Observation> => {
     const observation = await observe(task, subject).catch(betweenDocuments);
     const denies = args.not || awaitsAbsence(subject);

@@ -1,12 +1,16 @@
-import { Failure, ignore } from '../../system/errors';
+import { ignore } from '../../system/errors';
 import { aimAtBox, clickBoxByScript, readBox, readList } from '../in-page/choices';
-import type { BoxState, ControlState, ListState, Option } from '../in-page/choices';
+import type { BoxState, ListState, Option } from '../in-page/choices';
+import { chooseOptions, heldControl } from '../in-page/direct';
 import { isBetweenDocuments } from '../state/playwright-errors';
 import type { Task } from '../state/task';
 import { Control, frameInertBecause, withHelpers } from '../targets/controls';
+import { outcomeOf } from '../targets/click-outcome';
+import { clickDirectly } from '../targets/direct-click';
+import { holdDirectly } from '../targets/direct-control';
+import { judgeOf } from './control-verdict';
 import { findToUse } from '../targets/find';
-import { onElement } from '../targets/on-element';
-import { waitForPendingWork, waitForOwnEffects } from '../waiting/pending-work';
+import { onElement, rawInput } from '../targets/on-element';
 import { act, actIfAble } from '../waiting/settle';
 
 interface Wanted {
@@ -16,9 +20,11 @@ interface Wanted {
 
 export async function select(task: Task, args: { target: string; force?: boolean } & Wanted): Promise<void> {
   const { target, values, index, force } = args;
+  const direct = force ? undefined : await selectDirectly(task, target, { values, index }, judgeList(task, target));
+  if (direct) return;
   const list = new Control(task, target, await findToUse(task, target), withHelpers(readList));
   const { locator } = list;
-  const judge = judgeOf(task, 'select in', target);
+  const judge = judgeList(task, target);
   let options: Option[] = [];
   try {
     await act(task, () =>
@@ -27,16 +33,44 @@ export async function select(task: Task, args: { target: string; force?: boolean
         await locator.selectOption(index === undefined ? options : { index }, { force, ...task.limits() });
       }),
     );
-    if (force) return;
-    const valuesOf = (some: Option[]): string => JSON.stringify([...new Set(some.map(({ value }) => value))].sort());
-    await judge({
-      read: () => list.readAfter({}),
-      holds: ({ chosen }) => valuesOf(chosen) === valuesOf(options),
-      found: ({ chosen }) => `the page put it back to ${chosen.map(describeOption).join(', ') || 'no option'}`,
-    });
+    if (!force) await judge(() => list.readAfter({}), options);
   } finally {
     list.release();
   }
+}
+
+/** Gives false if nothing was chosen. */
+async function selectDirectly(
+  task: Task,
+  target: string,
+  wanted: Wanted,
+  judge: ReturnType<typeof judgeList>,
+): Promise<boolean> {
+  const list = await holdDirectly(task, target, withHelpers(readList), wanted);
+  if (!list) return false;
+  const { candidates, multiple, inert } = list.before;
+  if (inert || candidates.some((each) => each.length !== 1) || (candidates.length > 1 && !multiple)) return false;
+  const options = candidates.flat();
+  const named = wanted.index === undefined ? options : [{ index: wanted.index }];
+  const choose = async (): Promise<boolean> => {
+    let chosen: boolean | undefined;
+    await rawInput(task, async () => void (chosen = await list.world.actWithEngine(chooseOptions, heldControl, named)));
+    return chosen ?? task.stoppedByDialog;
+  };
+  if (!(await actIfAble(task, choose))) return false;
+  await judge(() => list.readAfter({}), options);
+  return true;
+}
+
+function judgeList(task: Task, target: string) {
+  const judge = judgeOf(task, 'select in', target);
+  const valuesOf = (some: Option[]): string => JSON.stringify([...new Set(some.map(({ value }) => value))].sort());
+  return (read: () => Promise<ListState | undefined>, options: Option[]): Promise<unknown> =>
+    judge({
+      read,
+      holds: ({ chosen }) => valuesOf(chosen) === valuesOf(options),
+      found: ({ chosen }) => `the page put it back to ${chosen.map(describeOption).join(', ') || 'no option'}`,
+    });
 }
 
 /** Waits until each wanted option is there, in a list that a person can reach. */
@@ -75,14 +109,20 @@ function describeOption({ value, label }: Option): string {
   return JSON.stringify(label) + (value === label ? '' : ` (value ${JSON.stringify(value)})`);
 }
 
-export async function setChecked(
-  task: Task,
-  args: { target: string; checked: boolean; force?: boolean },
-): Promise<void> {
+interface BoxArgs {
+  target: string;
+  checked: boolean;
+  force?: boolean;
+}
+
+const verbOf = ({ checked }: BoxArgs): string => (checked ? 'check' : 'uncheck');
+
+export async function setChecked(task: Task, args: BoxArgs): Promise<void> {
   const { target, checked, force } = args;
-  const verb = checked ? 'check' : 'uncheck';
+  if (!force && (await checkDirectly(task, args))) return;
+  const verb = verbOf(args);
   const box = new Control(task, target, await findToUse(task, target), withHelpers(readBox));
-  const judge = judgeOf(task, verb, target);
+  const judge = judgeBox(task, args);
   let before: BoxState['checked'] | undefined;
   const flip = async (): Promise<boolean> => {
     const state = await box.readBefore(undefined);
@@ -100,19 +140,39 @@ export async function setChecked(
       });
       return before !== checked;
     });
-    if (!clicked || force) return;
+    if (clicked && !force) await judge(() => box.readAfter(undefined), before!);
+  } finally {
+    box.release();
+  }
+}
+
+/** Gives false if the box is not as wanted and was not clicked. */
+async function checkDirectly(task: Task, args: BoxArgs): Promise<boolean> {
+  const box = await holdDirectly(task, args.target, withHelpers(readBox), undefined);
+  if (!box) return false;
+  const { checked, exposed, disabled, radio } = box.before;
+  if (checked === args.checked) return true;
+  if (!exposed || disabled || (radio && !args.checked)) return false;
+  const judge = judgeBox(task, args);
+  const click = await actIfAble(task, () => clickDirectly(task, args.target));
+  if (!click || (await outcomeOf(task, verbOf(args), click.verdict)) === 'swallowed') return false;
+  await judge(() => box.readAfter(undefined), checked);
+  return true;
+}
+
+function judgeBox(task: Task, args: BoxArgs) {
+  const judge = judgeOf(task, verbOf(args), args.target);
+  return async (read: () => Promise<BoxState | undefined>, before: BoxState['checked']): Promise<void> => {
     const after = await judge({
-      read: () => box.readAfter(undefined),
+      read,
       holds: (state) => state.checked !== 'mixed' && state.checked !== before,
       found: (state) =>
         `it was clicked, but the page left it ${state.checked === 'mixed' ? 'partly checked' : state.checked ? 'checked' : 'unchecked'}`,
       mayBeSlow: true,
     });
     // The page decides which way a partly checked box goes first.
-    if (after && after.checked !== checked) await setChecked(task, args);
-  } finally {
-    box.release();
-  }
+    if (after && after.checked !== args.checked) await setChecked(task, args);
+  };
 }
 
 /** Gives false if there is nowhere to click yet. */
@@ -139,42 +199,4 @@ async function clickBox(
   } finally {
     for (const handle of [aim, surface]) handle.dispose().catch(ignore);
   }
-}
-
-interface Outcome<State> {
-  read(): Promise<State | undefined>;
-  holds(state: State): boolean;
-  found(state: State): string;
-  /** The page may bring it about at any time, so only the timeout can tell that it has not. */
-  mayBeSlow?: boolean;
-}
-
-/** Is called before the action. The judge gives the control's state, if the control is still there and as wanted. */
-function judgeOf(task: Task, verb: string, target: string) {
-  const { page } = task;
-  const urlBefore = page.url();
-  return async <State extends ControlState>(outcome: Outcome<State>): Promise<State | undefined> => {
-    const cannotLook = (): boolean => task.stoppedByDialog || page.isClosed();
-    // At another address, a control that starts afresh says nothing against the action that led there.
-    const isFine = (state?: State): boolean => !state || outcome.holds(state) || page.url() !== urlBefore;
-    const read = async (): Promise<State | undefined> => (cannotLook() ? undefined : outcome.read());
-    try {
-      if (cannotLook()) return undefined;
-      await waitForOwnEffects(task, { slowToo: true });
-      let state = await read();
-      if (!isFine(state)) {
-        await waitForPendingWork(task, { quiet: true, unless: async () => isFine(await read()) });
-        state = await (outcome.mayBeSlow ? task.retry(read, isFine) : read());
-      }
-      if (!state || outcome.holds(state)) return state;
-      if (isFine(state)) return void task.note(`At the new address, ${target} does not show the choice.`);
-      throw new Failure(
-        'not-actionable',
-        `Cannot ${verb} ${target}: ${outcome.found(state)}. If the page is meant to do that, add --force.`,
-      );
-    } catch (error) {
-      if (cannotLook()) return undefined;
-      throw error;
-    }
-  };
 }

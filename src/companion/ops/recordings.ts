@@ -35,7 +35,12 @@ async function joinStep(context: BrowserContext): Promise<void> {
  * Ends the trace's last step and, given a name, begins the next. The viewer shows all contexts in one list, so only the
  * current one and those that the step opens get the group: each line then appears once.
  */
-export async function nameTraceStep(task: Task, { name }: { name?: string }): Promise<void> {
+export async function nameTraceStep(
+  task: Task,
+  { name, forReport }: { name?: string; forReport?: boolean },
+): Promise<void> {
+  const trace = task.session.recordings.get('trace');
+  if (trace) trace.forReport = forReport;
   const ended = step?.contexts.map(({ tracing }) => tracing.groupEnd().catch(ignore)) ?? [];
   step = name === undefined ? undefined : { name, contexts: [] };
   await task.limit(Promise.all([...ended, joinStep(task.page.context())]));

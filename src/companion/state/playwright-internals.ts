@@ -1,5 +1,5 @@
 /**
- * All that the companion uses of Playwright beyond its API. Its two halves share this process, unless the browser is
+ * What the companion uses of Playwright beyond its API, with `playwright-world.ts`. Its two halves share this process, unless the browser is
  * behind `playwright run-server`: then the inner half is out of reach, and these do nothing.
  */
 import type { JSHandle, Page, Request } from 'playwright-core';
@@ -33,6 +33,10 @@ export interface FrameAllowance {
 const allowances = new WeakMap<object, FrameAllowance>();
 let snapshotsAdapted = false;
 
+export function innerHalfOf<Inner>(outer: object): Inner | undefined {
+  return (outer as Owned)._connection.toImpl?.(outer) as Inner | undefined;
+}
+
 /** Drops both halves of an object, as Playwright does by itself only when it has 10,000 or 100,000 of the kind. */
 export function forgetObject(object: Request | JSHandle): void {
   const { _guid: guid, _connection: connection } = object as unknown as Owned;
@@ -41,8 +45,7 @@ export function forgetObject(object: Request | JSHandle): void {
 
 /** Makes the page's next snapshot work at any depth, and enter no more frames than `allowance` has left. */
 export function prepareSnapshot(page: Page, allowance: FrameAllowance): void {
-  const frame = (page as unknown as Owned)._connection.toImpl?.(page.mainFrame()) as
-    { selectors: Selectors } | undefined;
+  const frame = innerHalfOf<{ selectors: Selectors }>(page.mainFrame());
   if (!frame) return;
   allowances.set(frame.selectors.frame._page, allowance);
   if (!snapshotsAdapted) sendSnapshotsAsText(Object.getPrototypeOf(frame.selectors) as Selectors);

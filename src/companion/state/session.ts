@@ -36,6 +36,8 @@ export interface Recording {
   /** Extends it to one more context. A video is of one tab, and has no such method. */
   include?(context: BrowserContext): Promise<void>;
   stop(): Promise<Unmerged | void>;
+  /** It is the trace that `test --report` keeps of a failure. */
+  forReport?: boolean;
 }
 
 /** The name of the context that a session, or a flow under test, begins in. */

@@ -36,7 +36,7 @@ export class Tab {
       cdp?.send('Page.enable').catch(ignore);
       cdp?.on('Target.targetCreated', ({ targetInfo }) => this.sharedWorkers.add(targetInfo.url));
       cdp?.send('Target.setDiscoverTargets', { discover: true, filter: [{ type: 'shared_worker' }] }).catch(ignore);
-      this.world = cdp && new IsolatedWorld(cdp);
+      this.world = cdp && new IsolatedWorld(cdp, page);
     });
     page.on('filechooser', (chooser) => (this.chooser = chooser));
   }

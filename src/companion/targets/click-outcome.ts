@@ -28,15 +28,21 @@ export async function followClick(task: Task, locator: Locator): Promise<() => V
       .finally(() => void watch.dispose().catch(ignore));
 }
 
+export async function outcomeOf(task: Task, verb: string, verdict: Verdict): Verdict {
+  const outcome = await within(task.limits().timeout, unlessAborted(task.signal, verdict)).catch((error: unknown) => {
+    if (!task.stoppedByDialog) throw error;
+    return undefined;
+  });
+  if (outcome === TIMED_OUT) throw task.timedOut('action', `The page did not answer the ${verb}`);
+  return outcome;
+}
+
 /**
  * Says whether the click was made, and fails if it was made and lost. That one is never tried again, as the page may
  * have acted on the press.
  */
 export async function wasClicked(task: Task, verb: string, target: string, verdict: Verdict): Promise<boolean> {
-  const outcome = await within(task.limits().timeout, unlessAborted(task.signal, verdict)).catch((error: unknown) => {
-    if (!task.stoppedByDialog) throw error;
-  });
-  if (outcome === TIMED_OUT) throw task.timedOut('action', `The page did not answer the ${verb}`);
+  const outcome = await outcomeOf(task, verb, verdict);
   if (outcome && LOST[outcome]) {
     throw new Failure(
       'not-actionable',

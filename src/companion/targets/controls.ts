@@ -42,17 +42,27 @@ export class Control<State extends ControlState, Argument> {
   /** Gives nothing if the control has left the page. */
   async readAfter(argument: Argument): Promise<State | undefined> {
     const held = (await this.element!.evaluate(this.reader as never, argument).catch(ignore)) as State | undefined;
-    if (held?.connected) return held;
-    // A ref dies with its element, but the locator that was noted for `export` does not.
-    const target = new Map(this.task.findings.locators).get(this.target) ?? this.target;
-    const matches = await matchesOf(this.task, target, reading(target, this.reader, argument));
-    const successor = total(matches) === 1 ? matches[0]!.value : undefined;
-    return successor?.identity === this.identity ? successor : undefined;
+    return held?.connected ? held : readSuccessor(this.task, this.target, this.identity, this.reader, argument);
   }
 
   release(): void {
     this.element?.dispose().catch(ignore);
   }
+}
+
+/** Reads the control that the page has drawn in the place of the one with this identity. */
+export async function readSuccessor<State extends ControlState, Argument>(
+  task: Task,
+  given: string,
+  identity: string | undefined,
+  reader: Reader<State | undefined, Argument>,
+  argument: Argument,
+): Promise<State | undefined> {
+  // A ref dies with its element, but the locator that was noted for `export` does not.
+  const target = new Map(task.findings.locators).get(given) ?? given;
+  const matches = await matchesOf(task, target, reading(target, reader, argument));
+  const successor = total(matches) === 1 ? matches[0]!.value : undefined;
+  return successor?.identity === identity ? successor : undefined;
 }
 
 /** Inside a frame, an element cannot tell that the frame itself is inert. */

@@ -1,16 +1,18 @@
 import { beginClickWatch, endClickWatch, prepareClick, watchClick } from '../in-page/click';
-import { isUsable, onlyMatch } from '../in-page/direct';
+import { isUsable } from '../in-page/direct';
 import type { Task } from '../state/task';
 import type { Verdict } from './click-outcome';
-import { worldFor } from './direct';
+import { directTargetToUse } from './direct';
 import { rawInput } from './on-element';
 
 /** Gives `undefined` if it did not try. The verdict arrives while the page settles. */
 export async function clickDirectly(task: Task, target: string): Promise<{ verdict: Verdict } | undefined> {
   const { page } = task;
-  const world = worldFor(task, target);
-  const point = await world?.call(prepareClick, onlyMatch, isUsable, beginClickWatch, watchClick, target);
-  if (!world || !point) return undefined;
+  const direct = await directTargetToUse(task, target);
+  if (!direct) return undefined;
+  const { world, call, find, selector } = direct;
+  const point = await call(prepareClick, find, isUsable, beginClickWatch, watchClick, selector);
+  if (!point) return undefined;
   let verdict;
   try {
     await rawInput(task, () => page.mouse.click(point.x, point.y));

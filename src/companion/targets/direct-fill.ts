@@ -1,18 +1,19 @@
 import { unlessAborted } from '../../system/time';
-import { isUsable, onlyMatch } from '../in-page/direct';
+import { isUsable } from '../in-page/direct';
 import { isEditorInput } from '../in-page/editors';
 import { enterField } from '../in-page/fields';
 import { isAtRest, watchPage } from '../in-page/rest';
 import type { Task } from '../state/task';
-import { worldFor } from './direct';
+import { directTargetToUse } from './direct';
 import { lookAtField, type Filled } from './field-value';
 import { rawInput } from './on-element';
 
 /** Gives `undefined` if nothing was typed. */
 export async function fillDirectly(task: Task, target: string, text: string): Promise<Filled | undefined> {
-  const world = text === '' ? undefined : worldFor(task, target);
-  if (!world) return undefined;
-  const entering = world.call(enterField, onlyMatch, isUsable, isEditorInput, watchPage, target, text.length);
+  const direct = text === '' ? undefined : await directTargetToUse(task, target);
+  if (!direct) return undefined;
+  const { world, call, find, selector } = direct;
+  const entering = call(enterField, find, isUsable, isEditorInput, watchPage, selector, text.length);
   const before = await unlessAborted(task.signal, entering);
   if (!before) return undefined;
   if (before.password) task.findings.passwords.push(text);

@@ -70,6 +70,12 @@ export function describeFrames(frames: Frame[]): string {
   return `the frame${frames.length > 1 ? 's' : ''} ${listed.join(', ')}${more}`;
 }
 
+export function locatorIn(frame: Frame, target: string): Locator {
+  const ref = refOf(target);
+  if (ref) return frame.page().getByRef(ref);
+  return isLocatorSyntax(target) ? buildLocator(frame, target) : frame.locator(target);
+}
+
 /** Looks once: in the main frame, and in the others only if that has no match. */
 export async function survey<Value = undefined>(
   task: Task,
@@ -80,11 +86,7 @@ export async function survey<Value = undefined>(
   if (ref) await requireKnown(task, target, ref);
   if (hasRepeatingPattern(target)) await watchPattern(task, target);
   const look = async (frame: Frame): Promise<Match<Value>> => {
-    const locator = ref
-      ? task.page.getByRef(ref)
-      : isLocatorSyntax(target)
-        ? buildLocator(frame, target)
-        : frame.locator(target);
+    const locator = locatorIn(frame, target);
     return { locator, ...(await probe(locator)), inChildFrame: frame.parentFrame() !== null, frame };
   };
   let main: Match<Value> | undefined;
