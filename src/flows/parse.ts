@@ -1,76 +1,53 @@
-import { dirname, relative, resolve } from 'node:path';
-import { browserCommands } from '../browser/commands';
-import type { Parsed } from '../commands/parse';
-import { Registry } from '../commands/registry';
-import type { CommandSpec } from '../commands/spec';
-import { Failure, messageOf, toErrorData } from '../system/errors';
-import { MAX_INPUT_BYTES, type TypedCommand } from '../protocol/messages';
-import { readTextFile } from '../system/text-file';
-import { commandLines, LineFault, splitWords, typographyNote } from '../syntax/flow-words';
+import { realpathSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { MAX_INPUT_BYTES } from '../protocol/messages';
+import { commandLines, fillIn, LineFault, namesInSingleQuotes, typographyNote } from '../syntax/flow-words';
 import { checkSelector, targetCheckFor, type TargetCheck } from '../syntax/target';
+import { Failure, messageOf } from '../system/errors';
+import { formatBytes, readTextFile } from '../system/text-file';
+import { keywordOf, readHeaderLine, shownPath, type Header } from './header';
+import { allSteps, assignedIn, parseStep, type Block, type Step } from './step';
+import { lend, literalsOf, UNIQUE, type Values } from './variables';
 
 const MOST_STEPS = 50_000;
+const MOST_DEPTH = 20;
 const LONGEST_LINE = 1_000_000;
 const MOST_FAULTS = 10;
-const SESSION_COMMANDS = /^(start|stop|close|restart|status|ping|logs|exec|run|test|install|doctor|mcp|server|init)$/;
-
-const commands = new Registry(browserCommands);
 
 export interface FlowSettings {
   variables: Record<string, string | undefined>;
   baseUrl?: string;
   /** For the steps that have no `--timeout` of their own. */
   timeoutMs?: number;
+  /** The flow is read as a test, so it will not run if it has `@helper` or `@skip`, and may then lack variables. */
+  asTest?: boolean;
 }
 
-export interface Step {
-  line: number;
-  source: string;
-  spec: CommandSpec;
-  argv: string[];
-  /** The names behind the placeholders in `argv`. */
-  variables: string[];
-  /** Absent if the step uses a variable that an earlier step assigns. */
-  request?: TypedCommand;
-  /** The variable that gets the command's output. */
-  assigns?: string;
-  /** The variable of `--from-env`. */
-  reads?: string;
-  /** Whether its output is the result as JSON. */
-  json: boolean;
-}
-
-export interface Flow {
+export interface Flow extends Header {
   name: string;
   /** What its paths are relative to. */
   folder: string;
+  body: Block;
+  /** Every step that may run, those of the flows that it runs included. */
   steps: Step[];
   /** On lines that are valid, but may not mean what they seem to. */
   notes: string[];
-  tags: string[];
-  /** Why `test` does not run it. */
-  skip?: string;
-  /** It is not a test by itself. */
-  helper: boolean;
-  /** Start options that apply to a browser context. */
-  options: Record<string, unknown>;
-  /** It runs once for each row. */
-  data?: { file: string; rows: { line: number; label: string; variables: Record<string, string> }[] };
 }
 
 export async function readFlow(file: string, settings: FlowSettings): Promise<Flow> {
   const path = resolve(file);
-  const near = relative(process.cwd(), path);
-  return loadFlow(readTextFile(path, MAX_INPUT_BYTES), near.startsWith('..') ? path : near, dirname(path), settings);
+  return loadFlow(readTextFile(path, MAX_INPUT_BYTES), shownPath(path), dirname(path), settings);
 }
 
 /** `parseFlow`, with the check that the flow's targets need. */
 export async function loadFlow(text: string, name: string, folder: string, settings: FlowSettings): Promise<Flow> {
   const values = Object.values(settings.variables).map((value) => value ?? '');
-  return parseFlow(text, name, folder, settings, await targetCheckFor([text, ...values]));
+  // The flows that it runs are not read yet, and may hold a locator.
+  const unread = /^\s*(npx\s+)?(browsecli\s+)?run\s/m.test(text) ? 'locator(' : '';
+  return parseFlow(text, name, folder, settings, await targetCheckFor([text, unread, ...values]));
 }
 
-/** Checks every line, and names each one that is wrong. */
+/** Checks every line, in the flows that it runs too, and names each one that is wrong. */
 export function parseFlow(
   text: string,
   name: string,
@@ -78,84 +55,172 @@ export function parseFlow(
   settings: FlowSettings,
   checkTarget = checkSelector,
 ): Flow {
-  // A variable that an earlier line assigns is known by name only.
-  const known = new Map(Object.entries(settings.variables));
-  const [steps, faults, notes]: [Step[], string[], string[]] = [[], [], []];
+  const reader = new FlowReader(name, settings, checkTarget);
+  const { header, block } = reader.read({ text, name, folder, real: realPath(name) }, []);
+  if (reader.faults.length > 0) throw new Failure('usage', reader.faults.join('\n'));
+  return { ...header, name, folder, body: block, steps: allSteps(block), notes: [...reader.notes] };
+}
+
+interface FlowFile {
+  text: string;
+  name: string;
+  folder: string;
+  /** Tells whether two names are one file. */
+  real: string;
+}
+
+/** A `run` line. */
+interface Caller {
+  file: FlowFile;
+  line: number;
+}
+
+/** Undoes links, as far as there is such a file. */
+function realPath(path: string): string {
   try {
-    const lines = [...commandLines(text)];
-    if (lines.length > MOST_STEPS)
-      throw new Failure('usage', `${name} has more than the limit of ${MOST_STEPS} commands.`);
-    for (const { number, source } of lines) {
+    return realpathSync(path);
+  } catch {
+    return path;
+  }
+}
+
+/** A flow is read anew for each `run` line, since its lines are checked with the variables that it has there. */
+class FlowReader {
+  readonly faults: string[] = [];
+  readonly notes = new Set<string>();
+  private readonly known: Values;
+  private readonly faultyLines = new Set<string>();
+  private readonly size = { steps: 0, bytes: 0 };
+  private lenient = false;
+  private givenUp = false;
+
+  constructor(
+    private readonly name: string,
+    private readonly settings: FlowSettings,
+    private readonly checkTarget: TargetCheck,
+  ) {
+    this.known = new Map(Object.entries(settings.variables));
+    if (!this.known.get(UNIQUE)) this.known.set(UNIQUE, undefined);
+  }
+
+  read(file: FlowFile, callers: Caller[]): { header: Header; block: Block } {
+    const header: Header = { tags: [], helper: false, options: {} };
+    const block: Block = { steps: [], cleanup: [] };
+    const faultsBefore = this.faultyLines.size;
+    const lines = this.linesOf(file, callers);
+    if (callers.length === 0 && this.settings.asTest)
+      this.lenient = lines.some(({ source }) => /^@(helper|skip)\b/.test(source));
+    let into = block.steps;
+    let begun = false;
+    for (const { number: line, source } of lines) {
+      if (this.givenUp) break;
+      const place = `${file.name}:${line}`;
       try {
-        steps.push({ line: number, source, ...parseStep(source, folder, known, checkTarget) });
-        const note = typographyNote(source);
-        if (note) notes.push(`${name}:${number}: ${note}`);
+        if (source.length > LONGEST_LINE)
+          throw new Error(`The line is longer than the limit of ${LONGEST_LINE} characters.`);
+        if (source.startsWith('@')) {
+          if (begun) throw new Error('An @ line holds for the whole flow, so it goes before the first command.');
+          if (callers.length === 0) this.readOwnHeader(header, source, file, place);
+          else this.readOtherHeader(header, source, file, place);
+          continue;
+        }
+        begun = true;
+        if (source === 'finally') {
+          if (into === block.cleanup) throw new Error('A flow has one finally line.');
+          into = block.cleanup;
+        } else into.push(this.readStep(file, line, source, callers));
       } catch (error) {
         const hint = source.length > LONGEST_LINE ? undefined : typographyNote(source);
-        if (faults.push(`${name}:${number}: ${messageOf(error)}${hint ? `\n${hint}` : ''}`) === MOST_FAULTS) break;
+        this.fault(place, `${messageOf(error)}${hint ? `\n${hint}` : ''}`, callers);
+        // Without its columns, each line that uses one would be a fault too.
+        if (keywordOf(source) === '@data') this.lenient = true;
       }
     }
-  } catch (error) {
-    if (!(error instanceof LineFault)) throw error;
-    faults.push(`${name}:${error.line}: ${error.message}`);
+    if (block.steps.length + block.cleanup.length === 0 && this.faultyLines.size === faultsBefore && !this.givenUp)
+      this.faults.push(`${file.name} has no commands.${calledFrom(callers)}`);
+    return { header, block };
   }
-  if (faults.length > 0) throw new Failure('usage', faults.join('\n'));
-  if (steps.length === 0) throw new Failure('usage', `${name} has no commands.`);
-  return { name, folder, steps, notes, tags: [], helper: false, options: {} };
-}
 
-/** The step as the daemon takes it, now that all its variables have values. */
-export function requestOf(step: Step, cwd: string, values: Map<string, string | undefined>): TypedCommand {
-  if (step.request) return step.request;
-  try {
-    return typed(commands.parse(step.argv, { cwd, literals: step.variables.map((name) => values.get(name)) }));
-  } catch (error) {
-    // The message may quote a value, and only the daemon knows whether that is a secret.
-    return { command: step.spec.name, args: {}, fault: toErrorData(error) };
+  private linesOf({ text, name }: FlowFile, callers: Caller[]): { number: number; source: string }[] {
+    let lines;
+    try {
+      lines = [...commandLines(text)];
+    } catch (error) {
+      if (!(error instanceof LineFault)) throw error;
+      this.fault(`${name}:${error.line}`, error.message, callers);
+      return [];
+    }
+    const tooMany = (this.size.steps += lines.length) > MOST_STEPS;
+    if (!tooMany && (this.size.bytes += Buffer.byteLength(text)) <= MAX_INPUT_BYTES) return lines;
+    const limit = tooMany ? `${MOST_STEPS} commands` : formatBytes(MAX_INPUT_BYTES);
+    const others = callers.length > 0 ? ', with the flows that it runs' : '';
+    this.faults.push(`${this.name} has more than the limit of ${limit}${others}.`);
+    this.givenUp = true;
+    return [];
+  }
+
+  private fault(place: string, message: string, callers: Caller[]): void {
+    if (this.faultyLines.has(place)) return;
+    this.faultyLines.add(place);
+    if (this.faults.push(`${place}: ${message}${calledFrom(callers)}`) >= MOST_FAULTS) this.givenUp = true;
+  }
+
+  private readOwnHeader(header: Header, source: string, { folder }: FlowFile, place: string): void {
+    readHeaderLine(header, source, folder, this.known, this.lenient);
+    if (keywordOf(source) !== '@data') return;
+    for (const column of Object.keys(header.data?.rows[0]?.variables ?? {})) {
+      const given = this.known.get(column);
+      if (given !== undefined && given !== process.env[column])
+        this.notes.add(`${place}: The column ${column} takes the place of --var ${column}.`);
+      this.known.set(column, undefined);
+    }
+  }
+
+  private readOtherHeader(header: Header, source: string, { folder }: FlowFile, place: string): void {
+    const keyword = keywordOf(source);
+    if (keyword === '@data') throw new Error('A flow with @data cannot be run by another. Give it values with --var.');
+    readHeaderLine(header, source, folder, this.known, true);
+    if (keyword === '@skip' || keyword === '@options')
+      this.notes.add(`${place}: ${keyword} has no effect where another flow runs this one.`);
+  }
+
+  private readStep(file: FlowFile, line: number, source: string, callers: Caller[]): Step {
+    const { known, checkTarget, lenient } = this;
+    const { name, folder } = file;
+    const step = { file: name, folder, line, source, ...parseStep(source, { folder, known, checkTarget, lenient }) };
+    const literal = namesInSingleQuotes(source).find((each) => known.has(each));
+    const unexpanded =
+      literal && `\${${literal}} is plain text inside single quotes. For its value, use double quotes.`;
+    for (const note of [typographyNote(source), unexpanded]) if (note) this.notes.add(`${name}:${line}: ${note}`);
+    if (step.runs) step.runs.block = this.readCalled(step, [{ file, line }, ...callers]);
+    return step;
+  }
+
+  private readCalled({ runs, variables, folder }: Step, callers: Caller[]): Block | undefined {
+    const literals = literalsOf(variables, this.known, true);
+    const named = fillIn(runs!.file, literals);
+    if (named === undefined && this.lenient) return undefined;
+    if (named === undefined)
+      throw new Error('The flow to run is read before anything runs, so its name cannot come from a step or a row.');
+    const path = resolve(folder, named);
+    const [name, real] = [shownPath(path), realPath(path)];
+    const again = callers.findIndex(({ file }) => file.real === real);
+    if (again >= 0) {
+      const ring = callers.slice(0, again + 1).map(({ file }) => file.name);
+      throw new Error(`A flow cannot run itself: ${[...ring.reverse(), name].join(' runs ')}.`);
+    }
+    if (callers.length > MOST_DEPTH) throw new Error(`Flows run each other deeper than the limit of ${MOST_DEPTH}.`);
+    const text = readTextFile(path, MAX_INPUT_BYTES);
+    const takeBack = lend(
+      this.known,
+      runs!.variables.map(([variable, value]) => [variable, fillIn(value, literals)]),
+    );
+    const { block } = this.read({ text, name, folder: dirname(path), real }, callers);
+    takeBack(assignedIn(block));
+    return block;
   }
 }
 
-function targetsOf({ spec, args }: Parsed): string[] {
-  return Object.entries(args).flatMap(([name, value]) =>
-    spec.params[name]?.kind === 'target' ? (value as string | string[]) : [],
-  );
-}
-
-function typed({ spec, args, globals }: Parsed): TypedCommand {
-  return { command: spec.name, args, timeoutMs: globals.timeoutMs };
-}
-
-function parseStep(
-  source: string,
-  cwd: string,
-  known: Map<string, string | undefined>,
-  checkTarget: TargetCheck,
-): Omit<Step, 'line' | 'source'> {
-  if (source.length > LONGEST_LINE) throw new Error(`The line is longer than the limit of ${LONGEST_LINE} characters.`);
-  if (source.startsWith('#')) throw new Error('A comment starts with # and a space.');
-  const [, assigns, command = source] = /^([A-Za-z_]\w*)\s+=\s+(.*)$/s.exec(source) ?? [];
-  const { words: argv, variables } = splitWords(command.replace(/^(npx\s+)?browsecli\s+/, ''));
-  const checkSet = (variable: string): void => {
-    if (!known.has(variable))
-      throw new Error(`The variable ${variable} is not set. Give it with --var ${variable}=… or in the environment.`);
-  };
-  try {
-    variables.forEach(checkSet);
-    if (SESSION_COMMANDS.test(argv[0]!))
-      throw new Error(`${argv[0]} cannot stand in a flow, which runs inside a session.`);
-    if (/^\w+=/.test(argv[0]!)) throw new Error('An assignment is written NAME = COMMAND, with spaces.');
-    const literals = variables.map((variable) => known.get(variable));
-    const parsed = commands.parse(argv, { cwd, literals });
-    const { spec, args, globals } = parsed;
-    if (globals.session !== undefined || globals.help)
-      throw new Error(`--${globals.help ? 'help' : 'session'} cannot stand in a flow.`);
-    for (const target of targetsOf(parsed)) checkTarget(target);
-    const wants = spec.wants?.(args);
-    if (wants?.input) throw new Error('A step of a flow has no stdin. Use a variable.');
-    if (wants?.env !== undefined) checkSet(wants.env);
-    const request = literals.includes(undefined) ? undefined : typed(parsed);
-    return { spec, argv, variables, request, assigns, reads: wants?.env, json: globals.json };
-  } finally {
-    if (assigns) known.set(assigns, undefined);
-  }
+function calledFrom(callers: Caller[]): string {
+  return callers.map(({ file, line }) => `\n  run from ${file.name}:${line}`).join('');
 }

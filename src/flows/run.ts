@@ -1,8 +1,11 @@
 import type { CommandSpec } from '../commands/spec';
-import type { ErrorData } from '../system/errors';
-import type { Invocation } from '../protocol/messages';
+import type { Invocation, TypedCommand } from '../protocol/messages';
 import { failed, type Outcome } from '../protocol/outcome';
-import { requestOf, type Flow, type FlowSettings } from './parse';
+import { fillIn } from '../syntax/flow-words';
+import { EXIT_CODES, type ErrorData } from '../system/errors';
+import type { Flow, FlowSettings } from './parse';
+import { assignedIn, ECHO, requestOf, type Block, type Step } from './step';
+import { firstUnset, lend, literalsOf, UNIQUE, uniqueValue, type Values } from './variables';
 
 export interface StepResult {
   /** The flow that holds the line. */
@@ -34,7 +37,7 @@ export interface FlowFailure {
 
 export interface FlowRun {
   steps: StepResult[];
-  /** Its message begins with the file and the line. */
+  /** It has the code of the first failure that was not soft. Its message tells of all, each with its file and line. */
   failure?: ErrorData;
   failures: FlowFailure[];
   /** The ones that the flow assigned. They may be secret, so they are never printed or stored. */
@@ -44,61 +47,162 @@ export interface FlowRun {
 interface Hooks {
   send(spec: CommandSpec | undefined, invocation: Invocation): Promise<Outcome>;
   onStep?(step: StepResult, printed: string | undefined): Promise<void>;
-  /** Called at the first failure, before any line after `finally` runs. */
+  /** Called once if the flow fails, before any line after `finally` runs. After a soft check, that is at its end. */
   onFailure?(): Promise<void>;
 }
 
-/** Sends the steps one by one, each as the command that it is, until one fails. */
-export async function runFlow(
-  flow: Flow,
-  { variables: given, baseUrl, timeoutMs }: FlowSettings,
-  hooks: Hooks,
-): Promise<FlowRun> {
-  const values = new Map(Object.entries(given));
-  const steps: StepResult[] = [];
-  const variables: Record<string, string> = {};
-  for (const planned of flow.steps) {
-    const { line, source, spec, assigns, reads, json } = planned;
+/** Sends the steps one by one, each as the command that it is, until one fails. What follows `finally` runs even then. */
+export async function runFlow(flow: Flow, settings: FlowSettings, hooks: Hooks): Promise<FlowRun> {
+  const runner = new FlowRunner(settings, hooks);
+  await runner.runBlock(flow.body, []);
+  await runner.finish(flow.folder);
+  const { steps, failures, variables } = runner;
+  return { steps, failure: summaryOf(failures), failures, variables };
+}
+
+function summaryOf(failures: FlowFailure[]): ErrorData | undefined {
+  const leading =
+    failures.find(({ error }) => error.code === 'interrupted') ?? failures.find(({ soft }) => !soft) ?? failures[0];
+  const told = failures.map(({ error, at }) =>
+    at.map(({ file, line }, depth) => (depth ? `  run from ${file}:${line}` : `${file}:${line}: ${error.message}`)),
+  );
+  return leading && { ...leading.error, message: told.flat().join('\n') };
+}
+
+class FlowRunner {
+  readonly steps: StepResult[] = [];
+  readonly failures: FlowFailure[] = [];
+  readonly variables: Record<string, string> = {};
+  private readonly values: Values;
+  private readonly earlyNotes: string[] = [];
+  private toldOfFailure = false;
+  /** Whether the last command that was sent let the flow go on. */
+  private unfinished = false;
+
+  constructor(
+    private readonly settings: FlowSettings,
+    private readonly hooks: Hooks,
+  ) {
+    this.values = new Map(Object.entries(settings.variables));
+    if (!this.values.get(UNIQUE)) this.values.set(UNIQUE, uniqueValue());
+  }
+
+  /** Gives whether the flow goes on. `callers` are the `run` lines that led here, the nearest first. */
+  async runBlock({ steps, cleanup }: Block, callers: Step[]): Promise<boolean> {
+    const passed = await this.runSteps(steps, callers);
+    if (cleanup.length === 0) return passed;
+    if (this.failures.some(({ error }) => error.code === 'interrupted')) {
+      await this.note([`The lines after finally in ${cleanup[0]!.file} did not run, as the flow was interrupted.`]);
+      return false;
+    }
+    await this.tellOfFailure();
+    return (await this.runSteps(cleanup, callers)) && passed;
+  }
+
+  async finish(cwd: string): Promise<void> {
+    if (this.unfinished) {
+      // A dialog that opens only now has failed no step.
+      const { notes } = await this.hooks.send(undefined, { command: ':finish', args: {}, cwd }).catch(failed);
+      await this.note(notes);
+    }
+    await this.tellOfFailure();
+  }
+
+  private async runSteps(steps: Step[], callers: Step[]): Promise<boolean> {
+    for (const step of steps) {
+      const uses = step.reads === undefined ? step.variables : [...step.variables, { name: step.reads }];
+      const unset = firstUnset(uses, this.values, (name) => this.values.get(name) !== undefined);
+      // Only after a failure, in `finally` or a teardown: what was never made needs no cleaning up.
+      if (unset) await this.note([`${step.file}:${step.line} is left out, as ${unset} never got its value.`]);
+      else if (!(await (step.runs ? this.runOther(step, callers) : this.runStep(step, callers)))) return false;
+    }
+    return true;
+  }
+
+  private async runOther(step: Step, callers: Step[]): Promise<boolean> {
+    const { variables, block } = step.runs!;
+    const literals = literalsOf(step.variables, this.values);
+    const takeBack = lend(
+      this.values,
+      variables.map(([name, value]) => [name, fillIn(value, literals)]),
+    );
+    const passed = await this.runBlock(block!, [step, ...callers]);
+    takeBack(assignedIn(block!));
+    return passed;
+  }
+
+  private async runStep(planned: Step, callers: Step[]): Promise<boolean> {
+    const { file, line, spec, assigns, json } = planned;
     const began = performance.now();
-    const request = requestOf(planned, flow.folder, values);
-    const env = reads === undefined ? {} : { [reads]: values.get(reads)! };
-    const capture = assigns ? (json ? 'json' : 'text') : undefined;
-    const outcome = await hooks
-      .send(spec, {
-        ...request,
-        timeoutMs: request.timeoutMs ?? timeoutMs,
-        cwd: flow.folder,
-        env,
-        baseUrl,
-        label: source,
-        capture,
-      })
-      .catch(failed);
+    const outcome = await this.perform(planned, requestOf(planned, this.values));
     // Only the daemon knows what is secret in the line; without its answer, the name alone is safe to show.
     const { ok, notes, result, label: command = spec.name } = outcome;
-    const step = {
-      file: flow.name,
-      line,
-      command,
-      ok,
-      durationMs: Math.round(performance.now() - began),
-      result,
-      notes,
-      error: outcome.ok ? undefined : outcome.error,
-    };
-    steps.push(step);
+    notes.unshift(...this.earlyNotes.splice(0));
+    const error = outcome.ok ? undefined : outcome.error;
+    const step = { file, line, command, ok, durationMs: Math.round(performance.now() - began), result, notes, error };
+    this.steps.push(step);
+    if (assigns && ok) this.values.set(assigns, (this.variables[assigns] = outcome.captured ?? ''));
     const printed = json && ok ? JSON.stringify(result ?? null) : outcome.text;
-    if (assigns) values.set(assigns, (variables[assigns] = outcome.captured ?? ''));
-    await hooks.onStep?.(step, assigns ? undefined : printed);
-    if (!step.error) continue;
-    await hooks.onFailure?.();
-    const failure = { ...step.error, message: `${flow.name}:${line}: ${step.error.message}` };
-    const at = [{ file: flow.name, line, source: command }];
-    return { steps, failure, failures: [{ error: step.error, soft: false, at }], variables };
+    await this.hooks.onStep?.(step, assigns ? undefined : printed);
+    const soft = Boolean(planned.soft && error && EXIT_CODES[error.code] === 1);
+    if (spec !== ECHO) this.unfinished = ok || soft;
+    if (!error) return true;
+    const at = [this.placeOf(planned, command)];
+    for (const caller of callers) {
+      const { label = 'run' } = await this.echo(undefined, caller, '');
+      at.push(this.placeOf(caller, label));
+    }
+    this.failures.push({ error, soft, at });
+    if (!soft) await this.tellOfFailure();
+    return soft;
   }
-  // A dialog that opens only now has failed no step.
-  const { notes } = await hooks.send(undefined, { command: ':finish', args: {}, cwd: flow.folder }).catch(failed);
-  steps.at(-1)!.notes.push(...notes);
-  await hooks.onStep?.({ ...steps.at(-1)!, notes }, undefined);
-  return { steps, failures: [], variables };
+
+  private async perform(step: Step, request: TypedCommand): Promise<Outcome> {
+    const { spec, source, folder, assigns, reads, json } = step;
+    if (spec === ECHO) {
+      const text = ((request.args.text ?? []) as string[]).join(' ');
+      if (!assigns) return this.echo(spec, step, text);
+      // A later line may make the text a secret, so it is not shown.
+      return {
+        ok: true,
+        result: undefined,
+        notes: [],
+        label: `${assigns} = echo …`,
+        captured: json ? JSON.stringify(text) : text,
+      };
+    }
+    return this.hooks
+      .send(spec, {
+        ...request,
+        timeoutMs: request.timeoutMs ?? this.settings.timeoutMs,
+        cwd: folder,
+        env: reads === undefined ? {} : { [reads]: this.values.get(reads)! },
+        baseUrl: this.settings.baseUrl,
+        label: source,
+        capture: assigns ? (json ? 'json' : 'text') : undefined,
+      })
+      .catch(failed);
+  }
+
+  /** Has the daemon hide the secrets in `text`, and in the step's line. */
+  private echo(spec: CommandSpec | undefined, { folder, source }: Step, text: string): Promise<Outcome> {
+    return this.hooks.send(spec, { command: ':echo', args: { text }, cwd: folder, label: source }).catch(failed);
+  }
+
+  private placeOf(step: Step, source: string): Place {
+    return { file: step.file, line: step.line, source };
+  }
+
+  private async tellOfFailure(): Promise<void> {
+    if (this.toldOfFailure || this.failures.length === 0) return;
+    this.toldOfFailure = true;
+    await this.hooks.onFailure?.();
+  }
+
+  /** Adds to the notes of the last step that ran, or else of the first one to run. */
+  private async note(notes: string[]): Promise<void> {
+    const last = this.steps.at(-1);
+    (last?.notes ?? this.earlyNotes).push(...notes);
+    if (last) await this.hooks.onStep?.({ ...last, notes }, undefined);
+  }
 }

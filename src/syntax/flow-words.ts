@@ -1,15 +1,25 @@
 import { Failure } from '../system/errors';
-import { placeholder } from './placeholders';
+import { PLACEHOLDER, placeholder } from './placeholders';
 
 /** A `${NAME}` stands in the words as the placeholder of its place in `variables`. */
 export interface Words {
   words: string[];
-  variables: string[];
+  variables: Use[];
 }
+
+export interface Use {
+  name: string;
+  /** What `${NAME:-default}` gives if NAME is unset or empty. It has placeholders of its own. */
+  fallback?: { text: string; variables: Use[] };
+}
+
+export type Span = [start: number, end: number];
 
 const COMMENT = /^\s*#(\s|!|$)/;
 
-const PIECE = /\s+|'[^']*'|\$'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|\\.|(?:[^\s'"\\$]|\$(?!'))+/sy;
+const PIECE =
+  /\s+|'[^']*'|\$'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|\\.|(?:\$\{\w+:-(?:\$\{\w+\}|[^{}])*\}|[^\s'"\\$]|\$(?!'))+/sy;
+const EXPANSION = /\\([$"\\`])|\$\{([A-Za-z_]\w*)(?::-((?:\$\{\w+\}|[^{}])*))?\}|\$([A-Za-z_]\w*|[{(])/g;
 const OPERATOR = /^(&&?|\|\|?|;|\d?[<>].*)$/;
 const ESCAPES: Record<string, string> = { n: '\n', r: '\r', t: '\t', '\\': '\\', "'": "'", '"': '"' };
 
@@ -48,22 +58,56 @@ function continues(line: string): boolean {
 /** Splits as a shell would, and refuses what a shell would give a meaning that a flow does not have. */
 export function splitWords(source: string): Words {
   if (source.includes('\0')) throw new Failure('usage', 'The line holds a NUL character. Save the file as UTF-8 text.');
-  const [words, variables]: [string[], string[]] = [[], []];
-  let pieces: string[] = [];
-  const endWord = (): void => {
+  const variables: Use[] = [];
+  const words = piecesByWord(source).map(({ pieces }) => {
     if (pieces.length === 1) refuseShellSyntax(pieces[0]!);
-    if (pieces.length > 0) words.push(pieces.map((piece) => unquote(piece, variables)).join(''));
-    pieces = [];
-  };
+    return pieces.map((piece) => unquote(piece, variables)).join('');
+  });
+  return { words, variables };
+}
+
+function piecesOf(source: string): string[] {
+  const pieces: string[] = [];
   for (let at = 0; at < source.length; at = PIECE.lastIndex) {
     PIECE.lastIndex = at;
     const piece = PIECE.exec(source)?.[0];
     if (!piece) throw new Failure('usage', `A quote is not closed. For a line break in a value, write $'one\\ntwo'.`);
-    if (/^\s/.test(piece)) endWord();
-    else pieces.push(piece);
+    pieces.push(piece);
   }
-  endWord();
-  return { words, variables };
+  return pieces;
+}
+
+function piecesByWord(source: string): { pieces: string[]; span: Span }[] {
+  const words: { pieces: string[]; span: Span }[] = [];
+  let at = 0;
+  for (const piece of piecesOf(source)) {
+    const start = at;
+    at += piece.length;
+    if (/^\s/.test(piece)) continue;
+    if (words.at(-1)?.span[1] !== start) words.push({ pieces: [], span: [start, at] });
+    words.at(-1)!.pieces.push(piece);
+    words.at(-1)!.span[1] = at;
+  }
+  return words;
+}
+
+/** Where each word stands in the line. */
+export function wordSpans(source: string): Span[] {
+  return piecesByWord(source).map(({ span }) => span);
+}
+
+/** The names that single quotes keep from being variables. */
+export function namesInSingleQuotes(source: string): string[] {
+  return piecesOf(source)
+    .filter((piece) => /^\$?'/.test(piece))
+    .flatMap((piece) => [...piece.matchAll(/\$\{([A-Za-z_]\w*)(?:\}|:-)/g)].map(([, name]) => name!));
+}
+
+/** The text with its placeholders replaced. Undefined if one of them has no value. */
+export function fillIn(text: string, literals: (string | undefined)[]): string | undefined {
+  let whole = true;
+  const filled = text.replace(PLACEHOLDER, (_, index: string) => literals[Number(index)] ?? ((whole = false), ''));
+  return whole ? filled : undefined;
 }
 
 /** What a word processor or a chat makes of quotes and dashes, where the line has it outside real quotes. */
@@ -85,7 +129,7 @@ function refuseShellSyntax(word: string): void {
     );
 }
 
-function unquote(piece: string, variables: string[]): string {
+function unquote(piece: string, variables: Use[]): string {
   if (piece.startsWith("'")) return piece.slice(1, -1);
   if (piece.startsWith('\\')) return piece.slice(1);
   if (piece.startsWith("$'")) {
@@ -95,18 +139,27 @@ function unquote(piece: string, variables: string[]): string {
         hex ? String.fromCharCode(parseInt(hex, 16)) : (ESCAPES[letter!] ?? whole),
       );
   }
-  const body = piece.startsWith('"') ? piece.slice(1, -1) : piece;
-  return body.replace(
-    /\\([$"\\`])|\$\{([A-Za-z_]\w*)\}|\$([A-Za-z_]\w*|[{(])/g,
-    (_, escaped?: string, name?: string, other?: string) => {
-      if (other === undefined) return escaped ?? placeholder(variables.push(name!) - 1);
+  const quoted = piece.startsWith('"');
+  return (quoted ? piece.slice(1, -1) : piece).replace(
+    EXPANSION,
+    (_, escaped?: string, name?: string, fallback?: string, other?: string) => {
+      if (escaped !== undefined) return escaped;
+      if (name !== undefined) return placeholder(variables.push({ name, fallback: fallbackOf(fallback, quoted) }) - 1);
       const meant =
         other === '('
           ? "To keep a command's output, write NAME = get text h1"
-          : `A variable is written \${${other === '{' ? 'NAME' : other}}`;
+          : `A variable is written ${other === '{' ? '${NAME}, or ${NAME:-default} with no braces in the default' : `\${${other}}`}`;
       throw new Failure('usage', `${meant}. For a plain $, use single quotes.`);
     },
   );
+}
+
+/** As in a shell, a default may be quoted, unless it stands in double quotes already. */
+function fallbackOf(source: string | undefined, quoted: boolean): Use['fallback'] {
+  if (source === undefined) return undefined;
+  const variables: Use[] = [];
+  const pieces = quoted ? [`"${source}"`] : piecesOf(source);
+  return { text: pieces.map((piece) => unquote(piece, variables)).join(''), variables };
 }
 
 /** The inverse of `splitWords`, for text with no variable in it. */

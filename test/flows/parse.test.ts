@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { loadFlow, parseFlow, requestOf } from '../../src/flows/parse';
+import { loadFlow, parseFlow } from '../../src/flows/parse';
+import { requestOf } from '../../src/flows/step';
 
 const parse = (text) => parseFlow(text, 'a.flow', process.cwd(), { variables: { SET: '1' } });
 
@@ -29,7 +30,7 @@ test.each([
 test('a value that is known only later does not fail the check', () => {
   expect(parse('N = get count li\nexpect count li ${N}\nclick #save').steps).toMatchObject([
     { assigns: 'N' },
-    { variables: ['N'] },
+    { variables: [{ name: 'N' }] },
     { argv: ['click', '#save'] },
   ]);
 });
@@ -38,8 +39,8 @@ test('a step is parsed once, unless it uses what an earlier step gives', () => {
   const [, known, late] = parse('N = get count li\nfill a ${SET} --timeout 2s\nexpect count li ${N}').steps;
   expect(known.request).toEqual({ command: 'fill', args: { target: 'a', text: '1' }, timeoutMs: 2000 });
   expect(late.request).toBeUndefined();
-  expect(requestOf(late, '/', new Map([['N', '3']])).args).toEqual({ target: 'li', count: 3 });
-  expect(requestOf(late, '/', new Map([['N', 'x']])).fault).toMatchObject({ code: 'usage' });
+  expect(requestOf(late, new Map([['N', '3']])).args).toEqual({ target: 'li', count: 3 });
+  expect(requestOf(late, new Map([['N', 'x']])).fault).toMatchObject({ code: 'usage' });
 });
 
 test('a locator is checked too, also one in a variable', async () => {

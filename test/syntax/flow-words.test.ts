@@ -36,6 +36,6 @@ test('any line splits or is a usage error', () => {
 test('variables are found where a shell would expand them', () => {
   expect(splitWords(`a\${A}b "\${B}" '\${C}' \\\${D} "\\\${E}" $5 [href$=x]`)).toEqual({
     words: ['a\x000\0b', '\x001\0', '${C}', '${D}', '${E}', '$5', '[href$=x]'],
-    variables: ['A', 'B'],
+    variables: [{ name: 'A' }, { name: 'B' }],
   });
 });

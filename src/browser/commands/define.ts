@@ -29,6 +29,7 @@ export const dialog: WrappingParam<'accept' | 'dismiss' | undefined> = {
   playwright: (answer, statements, write) => answeringDialogs(answer === 'accept', statements, write),
 };
 const now: Param = { ...flag('do not wait for pending work, as to catch a toast or a spinner'), traits: ['at-once'] };
+const soft: Param = { ...flag('in a flow: go on if this is false, and fail at the end'), unrecorded: true };
 export const filename = path('FILE', 'write the result to this file, and print its path');
 
 /** Declares a command. With `covers`, it stands for that tool of the server, and its long name works too. */
@@ -39,6 +40,7 @@ export function command<P extends Record<string, Param>>(
 ): BrowserCommand {
   const looks = spec.group === 'Check' || spec.traits?.includes('reads-once');
   const declared = declare<BrowserScope>()({ ...spec, params: looks ? { ...spec.params, now } : spec.params });
+  if (spec.name.startsWith('expect ')) return withSoft(declared);
   if (!spec.covers) return declared;
   const tool = catalogTool(spec.covers);
   const labels = Object.entries(toolParams(tool)).filter(
@@ -53,6 +55,15 @@ export function command<P extends Record<string, Param>>(
     return declared.run(scope, args);
   };
   return { ...declared, tool, aliases, run, params: { ...declared.params, ...Object.fromEntries(labels) } };
+}
+
+/** A flow carries out `--soft` itself, so one that arrives here was given outside a flow. */
+function withSoft(check: BrowserCommand): BrowserCommand {
+  const run: BrowserCommand['run'] = (scope, args) => {
+    if (args.soft) scope.notes.push('--soft has no effect outside a flow: a check that is false exits 1 at once.');
+    return check.run(scope, args);
+  };
+  return { ...check, run, params: { ...check.params, soft } };
 }
 
 export function toolParams(tool: ToolInfo): Record<string, Param> {

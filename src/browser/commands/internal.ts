@@ -1,6 +1,6 @@
 import { ignore, messageOf } from '../../system/errors';
 import { NOTHING, oneLine, type FileResult } from '../../protocol/outcome';
-import { flag, json } from '../../commands/params';
+import { flag, json, text } from '../../commands/params';
 import { timedPing } from '../../commands/ping';
 import type { LoginState } from '../../companion/ops/storage';
 import { hideSecretsOf } from '../../config/private-options';
@@ -109,6 +109,13 @@ export const internal = [
     need: 'replaces',
     params: {},
     run: (scope) => silently(scope.page('nothing')),
+  }),
+  command({
+    name: ':echo',
+    summary: 'Give a text back, with its secrets hidden',
+    need: 'ignores',
+    params: { text: text('TEXT', 'what a flow prints') },
+    run: (_, args) => Promise.resolve({ result: args.text, text: args.text }),
   }),
   command({
     name: ':finish',

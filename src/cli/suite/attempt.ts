@@ -22,15 +22,19 @@ export async function attemptTest(run: Run, handle: SessionHandle, test: Test): 
     cli.unsaved.push(...(await stopSession(handle.id)).unsaved);
     clean = await reset();
   }
+  let evidence: Attempt['evidence'];
+  const gather = async (): Promise<void> => void (evidence = await run.gatherEvidence(handle));
+  if (!clean.ok) await gather();
   // Only the reset may start the browser: a flow that lost its pages has failed.
   const ran = clean.ok
     ? await runFlow(flow, settings, {
         send: (_, invocation) => cli.send({ id: handle.id }, args.update ? updating(invocation) : invocation),
+        onFailure: gather,
       })
     : { steps: [], failure: clean.error, failures: [], variables: {} };
   test.assigned = ran.variables;
   const durationMs = Math.round(performance.now() - began);
-  return { ...ran, variables: {}, durationMs, evidence: ran.failure && (await run.gatherEvidence(handle)) };
+  return { ...ran, variables: {}, durationMs, evidence };
 }
 
 /** A check that the page differs from a baseline must not write that baseline. */

@@ -47,7 +47,7 @@ async function readTestFlows(args: TestOptions, settings: FlowSettings, notes: s
   for (const file of findFlows(paths)) {
     const real = realPath(file);
     try {
-      const flow = hooks.includes(real) ? undefined : await readFlow(file, settings);
+      const flow = hooks.includes(real) ? undefined : await readFlow(file, { ...settings, asTest: true });
       if (flow && !flow.helper) flows.push(flow);
       else if (named.has(real))
         notes.push(`${file} is not a test, as it is ${flow ? 'a @helper' : 'the setup or the teardown'}.`);
