@@ -12,11 +12,13 @@ import { mcp } from './mcp';
 import { mergeReportsCommand } from './report-commands';
 import { serverCommands } from './servers';
 import { shellCommands } from './shell-commands';
+import { show } from './show/command';
 
 /** The commands that run in the client. All others run in the daemon. */
 export const clientCommands: CommandSpec<Cli>[] = [
   ...lifecycle,
   ...inspection,
+  show,
   exec,
   ...flowCommands,
   mergeReportsCommand,

@@ -4,6 +4,8 @@ import type { Page } from 'playwright-core';
 import { CHANNEL_VARIABLE, WORK_FOLDER_VARIABLE, type FromCompanion, type ToCompanion } from '../protocol/companion';
 import { ignore, interrupted, messageOf } from '../system/errors';
 import { encodeFrame, onFrames } from '../protocol/framing';
+import { listenForViews } from './live-view/listen';
+import { TypedPasswords } from './live-view/typed-passwords';
 import { runTask } from './run-task';
 import { Session } from './state/session';
 import { Task } from './state/task';
@@ -29,6 +31,7 @@ function openChannel(state: Session): Session {
   const socket = connect(process.env[CHANNEL_VARIABLE]!);
   const send = (message: FromCompanion): void => void socket.write(encodeFrame(message));
   const running = new Map<number, Task>();
+  const typedInView = new TypedPasswords();
   state.onBrowserClosed = () => send({ type: 'browser-closed' });
   state.onDownload = send;
   onFrames<ToCompanion>(socket, (message) => {
@@ -38,10 +41,12 @@ function openChannel(state: Session): Session {
     running.set(message.id, task);
     void runTask(task).then((reply) => {
       running.delete(message.id);
+      reply.passwords?.push(...typedInView.take());
       send(reply);
     });
   });
   socket.on('error', ignore).on('close', leaveWithTheDaemon);
+  listenForViews(state, typedInView);
   // A timer that `run-code` left behind must not take the browser with it.
   process.on('uncaughtException', (error) => state.note(`Code in the server threw: ${messageOf(error)}`));
   return state;
