@@ -1,5 +1,5 @@
 // Races browsecli against playwright-cli and agent-browser, in turns, on one browser build. ROUNDS=N sets the rounds.
-// Usage: npm run bench -- [cold] [script] [overheads] [late] [gitea]
+// Usage: npm run bench -- [cold] [script] [overheads] [late] [suite] [gitea]
 import assert from 'node:assert';
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -21,6 +21,7 @@ import { agentBrowser, browserPath, ourFunction, ours, playwrightCli } from './c
 import { raceGitea } from './gitea.js';
 import { raceLatePages } from './late.js';
 import { kindOf, todoScript, withLibrary } from './script.js';
+import { raceSuite } from './suite.js';
 import { forEach, inTurns, perform, ratio, ROUNDS, sum, wrongRuns } from './turns.js';
 
 const url = `${await serve({ '/blank': '<title>Blank</title>' })}/examples/backbone/index.html`;
@@ -95,9 +96,9 @@ async function raceColdStart() {
   const rows = tools.map(({ name }) => [
     name,
     median(cold[name]),
-    ratio(median(cold[name]), median(cold[playwrightCli.name])),
+    ratio(median(cold[name]), median(cold[agentBrowser.name])),
   ]);
-  printTable('Cold start, to a loaded page', ['', 'ms', '× playwright-cli'], rows);
+  printTable('Cold start, to a loaded page', ['', 'ms', "× agent-browser's time"], rows);
 }
 
 async function raceScript() {
@@ -215,6 +216,7 @@ console.log(`Medians of ${ROUNDS} rounds.`);
 const parts = process.argv.slice(2);
 const wanted = (part) => parts.length === 0 || parts.includes(part);
 if (wanted('cold')) await raceColdStart();
+if (wanted('suite')) await raceSuite(url);
 for (const who of ['script', 'overheads', 'late'].some(wanted) ? tools : [ours])
   await perform(who, [[who === ours ? 'navigate' : 'launch', url]]);
 if (wanted('script')) await raceScript();

@@ -52,6 +52,8 @@ const constants = { BUILD_HASH: JSON.stringify(hashOfSources()) };
 const commonJs = (more) => ({
   ...common,
   format: 'cjs',
+  // What goes through the compile cache has no `import()`.
+  supported: { 'dynamic-import': false },
   define: { ...constants, ...more },
   banner: {
     js: `${more ? '#!/usr/bin/env node\n' : ''}'use strict'; const PACKAGE_ROOT = require('node:path').dirname(__dirname);`,
@@ -70,15 +72,17 @@ const require = makeRequire(import.meta.url), PACKAGE_ROOT = toPath(new URL('..'
 
 /** Loads a source module into this process, for scripts that need the commands as data. */
 export async function importSource(path) {
-  const outfile = join(root, 'dist', `.source-${process.pid}-${path.replace(/\W/g, '-')}.js`);
+  const outfile = join(root, 'dist', `.source-${process.pid}-${path.replace(/\W/g, '-')}.mjs`);
   await build({ ...modules, entryPoints: [path], outfile });
   return import(pathToFileURL(outfile).href).finally(() => rmSync(outfile));
 }
 
+const COMMON_JS = '{ "type": "commonjs" }\n';
+
 function writeCommand(folder, script) {
   mkdirSync(join(root, folder));
   // Node takes a file with no extension for what the nearest package.json says.
-  writeFileSync(join(root, folder, 'package.json'), '{ "type": "commonjs" }\n');
+  writeFileSync(join(root, folder, 'package.json'), COMMON_JS);
   writeFileSync(join(root, folder, 'browsecli'), script, { mode: 0o755 });
 }
 
@@ -91,25 +95,17 @@ async function buildAll() {
       entryPoints: ['src/bin/browsecli.ts'],
       outfile: 'dist/browsecli.cjs',
     }),
-    ...['companion', 'app-keeper', 'postinstall'].map((name) =>
+    ...['companion', 'app-keeper', 'postinstall', 'server-preload', 'cli', 'daemon'].map((name) =>
       build({ ...commonJs(), entryPoints: [`src/bin/${name}.ts`], outfile: `dist/${name}.cjs` }),
     ),
-    // Built apart, so that neither loads a chunk for the other's sake.
-    ...['cli', 'daemon'].map((name) =>
-      build({
-        ...modules,
-        entryPoints: [`src/bin/${name}.ts`],
-        outdir: 'dist',
-        splitting: true,
-        chunkNames: `${name}-[name]-[hash]`,
-      }),
-    ),
+    build({ ...commonJs(), entryPoints: ['src/bin/daemon-loader.ts'], outfile: 'dist/daemon.js' }),
   ]);
   const axe = 'node_modules/axe-core/axe.min.js';
   copyFileSync(join(root, axe), join(root, 'dist/axe.min.js'));
   const inputs = bundles.flatMap(({ metafile }) => Object.keys(metafile.inputs));
   writeFileSync(join(root, 'dist/THIRD-PARTY-LICENCES.txt'), licences(root, [axe, ...inputs]));
   chmodSync(join(root, 'dist/browsecli.cjs'), 0o755);
+  writeFileSync(join(root, 'dist/package.json'), COMMON_JS);
   writeCommand('dist/bin', "#!/usr/bin/env node\nrequire('../browsecli.cjs');\n");
   writeCommand('dist/launcher', (await importSource('src/cli/shell/init.ts')).launcherScript());
 }

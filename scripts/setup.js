@@ -13,7 +13,7 @@ const forTests = process.argv.includes('--test-tools');
 run(process.execPath, 'dist/browsecli.cjs', 'install', '--quiet', ...(forTests ? ['--ffmpeg'] : []));
 
 const lacks = (program) => spawnSync(program, ['--version']).error;
-const PACKAGES = { zsh: 'zsh', fish: 'fish', ps: 'procps' };
+const PACKAGES = { zsh: 'zsh', fish: 'fish', ps: 'procps', 'chromium-headless-shell': 'chromium-headless-shell' };
 const missing = forTests
   ? Object.keys(PACKAGES)
       .filter(lacks)

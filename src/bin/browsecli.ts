@@ -1,7 +1,7 @@
-import { pathToFileURL } from 'node:url';
 import { tryFastPath } from '../cli/client/fast-path';
 import { interruption, print } from '../cli/client/print';
 import { packagePath } from '../system/build';
+import { requireCompiled } from '../system/compile-cache';
 import type * as Program from './cli';
 
 async function main(): Promise<void> {
@@ -9,7 +9,8 @@ async function main(): Promise<void> {
   const signal = interruption();
   let printed = await tryFastPath(argv, FAST_COMMANDS, signal);
   if (!printed) {
-    const program = (await import(pathToFileURL(packagePath('dist', 'cli.js')).href)) as typeof Program;
+    const purpose = argv.find((word) => /^(run|test|start|navigate|mcp)$/.test(word));
+    const program = requireCompiled<typeof Program>(packagePath('dist', 'cli.cjs'), purpose);
     printed = await program.main(argv, signal);
   }
   process.exit(await print(printed));

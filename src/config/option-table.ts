@@ -94,11 +94,11 @@ export const OPTION_TABLE: Table = {
     'flag',
     text(
       'NAME',
-      'chrome, chromium, msedge, firefox, webkit, or a channel such as chrome-beta (default: the Chrome, Chromium or Edge that is installed)',
+      'chrome, chromium, headless-shell (a faster Chromium with no windows), msedge, firefox, webkit, or a channel such as chrome-beta (default: the Chrome, Chromium or Edge that is installed)',
     ),
     matching(
-      /^((chrome|msedge|moz-firefox)(-\w+)?|chromium|firefox|webkit)$/,
-      '--browser takes chrome, chromium, msedge, firefox or webkit. For a path, use --executable-path.',
+      /^((chrome|msedge|moz-firefox)(-\w+)?|chromium|headless-shell|firefox|webkit)$/,
+      '--browser takes chrome, chromium, headless-shell, msedge, firefox or webkit. For a path, use --executable-path.',
     ),
   ),
   executablePath: ofBrowser('flag', path('PATH', 'run this browser program')),

@@ -4,6 +4,7 @@ import { flag, integer, path, text } from '../commands/params';
 import { dashed, type Args, type Param } from '../commands/spec';
 import { isSwitch, toValue } from '../commands/values';
 import { Failure } from '../system/errors';
+import { HEADLESS_SHELL } from '../system/installed';
 import type { BrowserOptions } from '../protocol/launch';
 import { list, negated, OPTION_TABLE, type OptionScope, type StartOption } from './option-table';
 
@@ -59,6 +60,7 @@ export function normalise(given: Args): BrowserOptions {
   const { headed, ...options } = Object.fromEntries(kept) as BrowserOptions;
   if (headed && options.headless) throw new Failure('usage', 'Give --headed or --headless, not both.');
   if (headed !== undefined) options.headless ??= !headed;
+  if (options.browser === HEADLESS_SHELL) options.headless ??= true;
   if (options.isolated && options.userDataDir)
     throw new Failure('usage', 'Give --isolated or --user-data-dir, not both.');
   return options;

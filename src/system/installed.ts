@@ -24,6 +24,17 @@ const DOWNLOADED = [
   ),
 ];
 
+const DOWNLOADED_SHELLS = [
+  ...['linux64', 'linux-arm64', 'mac-arm64', 'mac-x64'].map(
+    (build) => `chrome-headless-shell-${build}/chrome-headless-shell`,
+  ),
+  'chrome-headless-shell-win64/chrome-headless-shell.exe',
+  'chrome-linux/headless_shell',
+];
+
+/** The name for `--browser` of Chromium's lighter build, which has no windows. */
+export const HEADLESS_SHELL = 'headless-shell';
+
 export function packageFile(name: string, file: string, from = packagePath('package.json')): string {
   return join(dirname(createRequire(from).resolve(`${name}/package.json`)), file);
 }
@@ -73,14 +84,33 @@ function wellKnownBrowsers(): string[] {
   ].flatMap((program) => roots.map((root) => join(root, program)));
 }
 
-export function findBrowser(): string | undefined {
-  const downloaded = downloads()
-    .filter((name) => /^chromium-\d+$/.test(name))
+/** Where the programs would be in Playwright's downloads of one kind, the newest first. */
+function downloaded(kind: RegExp, programs: string[]): string[] {
+  return downloads()
+    .filter((name) => kind.test(name))
     .sort()
     .reverse()
-    .flatMap((name) => DOWNLOADED.map((program) => join(downloadsFolder(), name, program)));
-  return [...ON_PATH.flatMap((name) => findProgram(name) ?? []), ...wellKnownBrowsers(), ...downloaded].find(
-    isExecutable,
+    .flatMap((name) => programs.map((program) => join(downloadsFolder(), name, program)));
+}
+
+function firstOnPath(names: string[]): string | undefined {
+  for (const name of names) {
+    const found = findProgram(name);
+    if (found) return found;
+  }
+  return undefined;
+}
+
+export function findBrowser(): string | undefined {
+  return (
+    firstOnPath(ON_PATH) ?? [...wellKnownBrowsers(), ...downloaded(/^chromium-\d+$/, DOWNLOADED)].find(isExecutable)
+  );
+}
+
+export function findHeadlessShell(): string | undefined {
+  return (
+    firstOnPath(['chromium-headless-shell', 'chrome-headless-shell']) ??
+    downloaded(/^chromium_headless_shell-\d+$/, DOWNLOADED_SHELLS).find(isExecutable)
   );
 }
 
@@ -102,6 +132,12 @@ export function findFfmpeg(): string | undefined {
 
 export const NO_BROWSER =
   'No Chrome, Chromium or Edge was found. Run `browsecli install`, or name one with `browsecli start --executable-path PATH`.';
+
+export const NO_HEADLESS_SHELL =
+  "Chromium's headless shell was not found. Run `browsecli install --headless-shell`, or name it with `--executable-path PATH`.";
+
+export const SHELL_HAS_NO_WINDOW =
+  'The headless shell cannot show a window. Leave out --headed, or add `--browser chromium`.';
 
 export const NO_FFMPEG =
   'Video needs ffmpeg, and none was found. Run `browsecli install --ffmpeg`, or put ffmpeg on the PATH.';

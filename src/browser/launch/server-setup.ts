@@ -16,6 +16,10 @@ import {
   ffmpegSlot,
   findBrowser,
   findFfmpeg,
+  findHeadlessShell,
+  HEADLESS_SHELL,
+  NO_HEADLESS_SHELL,
+  SHELL_HAS_NO_WINDOW,
   isExecutable,
   NO_BROWSER,
   NO_FFMPEG,
@@ -44,6 +48,7 @@ export function serverEndpoint(given: BrowserOptions, workFolder: string, sandbo
     // A profile on disk, even a throwaway one, is faster to drive than --isolated.
     if (!options.isolated) options.userDataDir ??= join(workFolder, 'profile');
   }
+  if (options.browser === HEADLESS_SHELL) options.browser = 'chromium';
   // The server's flag would replace the permissions of the file.
   if (options.geolocation && options.grantPermissions) options.grantPermissions = regionOptions(options).permissions;
   const configFile = join(workFolder, 'config.json');
@@ -57,17 +62,33 @@ export function serverEndpoint(given: BrowserOptions, workFolder: string, sandbo
     '--snapshot-mode',
     'none',
   ];
-  const args = [serverScript(), ...serverFlags(options), ...ours, '--idle-timeout', '0', '--timeout-settle', '0'];
+  const preload = ['--require', packagePath('dist', 'server-preload.cjs')];
+  const args = [
+    ...preload,
+    serverScript(),
+    ...serverFlags(options),
+    ...ours,
+    '--idle-timeout',
+    '0',
+    '--timeout-settle',
+    '0',
+  ];
   return { command: process.execPath, args, env: environmentOf(options, workFolder), cwd: workFolder };
 }
 
-function executableOf({ executablePath, browser }: BrowserOptions): string | undefined {
+function executableOf({ executablePath, browser, headless }: BrowserOptions): string | undefined {
   if (typeof executablePath === 'string') {
     if (isExecutable(executablePath)) return executablePath;
     throw new Failure(
       'start-failed',
       `The browser ${executablePath} ${existsSync(executablePath) ? 'is not executable' : 'does not exist'}.`,
     );
+  }
+  if (browser === HEADLESS_SHELL) {
+    if (!headless) throw new Failure('usage', SHELL_HAS_NO_WINDOW);
+    const shell = findHeadlessShell();
+    if (!shell) throw new Failure('start-failed', NO_HEADLESS_SHELL);
+    return shell;
   }
   // Playwright knows where a named channel is installed.
   if (browser !== undefined && browser !== 'chromium') return undefined;
