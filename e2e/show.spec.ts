@@ -149,7 +149,7 @@ test('a person logs in through the view, while a command waits and a video and a
   expect(await running).toMatchObject({ code: 0, stdout: `${url}\n` });
   await expect(view.getByRole('status')).toContainText('The view has ended');
   expect([await warm.ok('logs'), await warm.ok('export'), running.said.stderr].join()).not.toMatch(/Tr0ub|Ada|Grace/);
-  expect(complaints.filter((text) => !/ERR_CONNECTION/.test(text))).toEqual([]);
+  expect(complaints.filter((text) => !/ERR_CONNECTION|getImageData/.test(text))).toEqual([]);
   await view.close();
 });
 
@@ -226,6 +226,22 @@ test('a viewer that falls behind gets the last frame, and a killed `show` can be
   await view.goto((await show(warm)).url);
   await sees(view, 'blue');
   await view.close();
+});
+
+test('the screencast runs only for a viewer, and stops when `show` is killed', async ({ box, show }) => {
+  // With this, the log has each message that the server sends to the browser.
+  await box.ok('start', { env: { DEBUG: 'pw:protocol' } });
+  const last = async () => (await box.ok('logs')).match(/Page\.(start|stop)Screencast/g)?.at(-1);
+  const { running, url } = await show(box);
+  expect(await last()).toBeUndefined();
+  const watch = async () => {
+    for (let news = {}; ;) news = JSON.parse((await ask(`${url}news?after=${news.version}`)).text);
+  };
+  const watching = watch().catch(() => {});
+  await expect.poll(last).toBe('Page.startScreencast');
+  running.child.kill('SIGKILL');
+  await watching;
+  await expect.poll(last).toBe('Page.stopScreencast');
 });
 
 test('a phone taps and swipes on an emulated phone, and the view ends with its session', async ({

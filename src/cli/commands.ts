@@ -12,7 +12,7 @@ import { mcp } from './mcp';
 import { mergeReportsCommand } from './report-commands';
 import { serverCommands } from './servers';
 import { shellCommands } from './shell-commands';
-import { show } from './show/command';
+import { show } from './show';
 
 /** The commands that run in the client. All others run in the daemon. */
 export const clientCommands: CommandSpec<Cli>[] = [

@@ -25,7 +25,7 @@ export class Broadcast {
   /** With what each was sent last. */
   private readonly watchers = new Map<Socket, { state?: string; jpeg?: string }>();
   private readonly titles = new WeakMap<Tab, string>();
-  private shownTab: ShownTab;
+  private readonly shownTab: ShownTab;
   private tab?: Tab;
   private screencast?: Screencast;
   private timer?: NodeJS.Timeout;
@@ -48,7 +48,6 @@ export class Broadcast {
     if (!this.watchers.delete(socket) || this.watchers.size > 0) return;
     clearInterval(this.timer);
     this.timer = undefined;
-    this.shownTab = new ShownTab(this.session);
     this.show(undefined);
   }
 

@@ -47,8 +47,8 @@ export class Screencast {
     const scale = metadata.pageScaleFactor || 1;
     this.size = { width: metadata.deviceWidth / scale, height: metadata.deviceHeight / scale };
     this.unacknowledged.push(sessionId);
-    if (data === this.jpeg) return;
     this.mayHaveDropped ||= this.unacknowledged.length >= FULL;
+    if (data === this.jpeg) return;
     this.jpeg = data;
     this.onPicture();
   };

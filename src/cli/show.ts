@@ -1,10 +1,10 @@
-import { write } from '../client/print';
-import { number } from '../../commands/params';
-import { render } from '../../protocol/render';
-import { NOTHING } from '../../protocol/outcome';
-import { Failure, ignore } from '../../system/errors';
-import { unlessAborted } from '../../system/time';
-import { cliCommand, type Cli } from '../cli';
+import { write } from './client/print';
+import { number } from '../commands/params';
+import { render } from '../protocol/render';
+import { NOTHING } from '../protocol/outcome';
+import { Failure, ignore } from '../system/errors';
+import { unlessAborted } from '../system/time';
+import { cliCommand, type Cli } from './cli';
 
 /** The address is the result, and is needed long before the command ends. */
 async function announce(cli: Cli, url: string): Promise<void> {
@@ -34,7 +34,7 @@ export const show = cliCommand({
     if (cli.globals.timeoutMs !== undefined)
       throw new Failure('usage', '`show` runs until Ctrl-C, so it takes no --timeout.');
     // Loaded late, so that no other command pays for them.
-    const [{ Feed }, { serveView }] = await Promise.all([import('./feed'), import('./server')]);
+    const [{ Feed }, { serveView }] = await Promise.all([import('./live-view/feed'), import('./live-view/server')]);
     const feed = await Feed.open({ name: cli.session }, cli.signal);
     const server = await serveView(feed, cli.session, port).catch((error: unknown) => {
       feed.close();
