@@ -1,7 +1,5 @@
-import { symlinkSync } from 'node:fs';
-import { join } from 'node:path';
-import { root } from './support/box';
 import { expect, test } from './support/fixtures';
+import { holds, replayInPlaywright } from './support/replay';
 
 const PAGE = `<html lang=en><title>Clock</title><main><h1>Clock</h1><input aria-label=Name><output>idle</output>
   <button onclick="setTimeout(() => (window.late = (window.late ?? 0) + 1), 300)">Late</button>
@@ -12,9 +10,6 @@ const PAGE = `<html lang=en><title>Clock</title><main><h1>Clock</h1><input aria-
     setInterval(() => ticks++, 60_000);
     setTimeout(() => fetch('/wait/300').then(() => (document.querySelector('output').value = 'expired')), 1_800_000);
   </script>`;
-
-// `eval` reads once, so each of these fails if the work before it was not waited for.
-const holds = (condition) => `eval "if (!(${condition})) throw new Error('false')"`;
 
 test('the clock holds everywhere, stops none of our work, and is exported', async ({ box, site }) => {
   const url = site.page(PAGE, '/clock');
@@ -50,27 +45,15 @@ test('the clock holds everywhere, stops none of our work, and is exported', asyn
   const { code, stderr } = await box.run('run', '-', { input });
   expect({ code, stderr }, stderr).toEqual({ code: 0, stderr: expect.not.stringContaining('work open') });
 
-  await box.ok('export', 'out/a.spec.ts', '--base-url', origin);
   const flow = await box.ok('export', '--base-url', origin);
   expect(flow).toContain('navigate /clock');
   expect(flow).toContain('@options --locale de-DE --timezone Asia/Tokyo --geolocation=-33.9,18.4');
   expect(flow).not.toContain(origin);
-  expect(box.read('out/a.spec.ts')).not.toContain(url);
-  symlinkSync(join(root, 'node_modules'), box.path('node_modules'));
-  const use = { launchOptions: { executablePath: await box.ok('install') } };
-  box.write('playwright.config.js', `module.exports = ${JSON.stringify({ timeout: 150_000, use })}`);
-  const replay = await box.spawn(
-    process.execPath,
-    [join(root, 'node_modules/@playwright/test/cli.js'), 'test', 'out'],
-    {
-      env: { TEST_WORKER_INDEX: undefined },
-    },
-  );
-  expect(replay.stdout + replay.stderr).toContain('1 passed');
+  expect(await replayInPlaywright(box, '--base-url', origin)).not.toContain(url);
 });
 
-test('the next flow has the real time again', async ({ box, site }) => {
-  const flow = `navigate ${site.page('')}\n${holds('new Date().getFullYear() > 2001')}\nclock set 2001-01-01\nclock pause`;
+test('the next flow has the real time and the first device again', async ({ box, site }) => {
+  const flow = `navigate ${site.page('')}\n${holds('new Date().getFullYear() > 2001 && innerWidth > 1000')}\nclock set 2001-01-01\nclock pause\nemulate --device 'Pixel 7'`;
   for (const name of ['a.flow', 'b.flow']) box.write(name, flow);
   await box.ok('test', 'a.flow', 'b.flow', '--workers', '1');
 });

@@ -58,7 +58,10 @@ function permissionsOf(lists: string[]): string[] {
   throw new Failure('usage', `There is no permission ${JSON.stringify(unknown)}. There are ${PERMISSIONS.join(', ')}.`);
 }
 
-function deviceOf({ device, mobile }: BrowserOptions, session: BrowserOptions): Playwright.BrowserContextOptions {
+export function deviceOf(
+  { device, mobile }: BrowserOptions,
+  session: BrowserOptions,
+): Playwright.BrowserContextOptions {
   if (device === undefined && !mobile) return {};
   if (device !== undefined && mobile) throw new Failure('usage', 'Give --device or --mobile, not both.');
   if (session.cdpEndpoint) throw new Failure('usage', 'A device cannot be emulated with --cdp-endpoint.');

@@ -8,7 +8,7 @@ import { command, dialog } from './define';
 const ofClock = { group: 'Mouse and display', need: 'ignores', recorded: true } as const;
 
 async function quietly(reading: Promise<ClockReading>): Promise<Output> {
-  return { result: await reading, text: '' };
+  return { result: await reading };
 }
 
 export const clock = [

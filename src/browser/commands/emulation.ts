@@ -1,8 +1,11 @@
-import { choice, number, required } from '../../commands/params';
+import { choice, flag, number, required, text } from '../../commands/params';
 import type { Param } from '../../commands/spec';
 import type { Media } from '../../companion/state/emulation';
 import { catalogTool } from '../../config/catalog';
+import { parseGeolocation } from '../../config/context-options';
+import { deviceOf } from '../../config/flow-context';
 import { Failure } from '../../system/errors';
+import { emulateForm } from '../export/emulate';
 import { inEveryContext } from '../export/every-context';
 import { command, silently, toolParams } from './define';
 
@@ -11,6 +14,43 @@ const setsUp = { need: 'ignores', recorded: true } as const;
 type MediaParams = { [Feature in keyof Required<Media>]: Param<Media[Feature]> };
 
 export const emulation = [
+  command({
+    ...setsUp,
+    name: 'emulate',
+    group: 'Mouse and display',
+    summary: 'Emulate a device, a position, or a slow network or processor',
+    details:
+      'It holds in every tab and context, which keep their pages and logins. What is left out stays as it is. All but --geolocation need Chromium.',
+    example: "emulate --device 'iPhone 15' --network fast-3g",
+    traits: ['acts'],
+    params: {
+      device: text('NAME', 'a device that Playwright knows, such as "iPhone 15"'),
+      geolocation: text('LAT,LON', 'the position, which pages are then allowed to read'),
+      network: choice(['slow-3g', 'fast-3g', '4g'], 'the speed of the network'),
+      cpu: number('N', 'make the processor N times slower', { minimum: 1, maximum: 100 }),
+      reset: flag('first go back to what the session was started with'),
+    },
+    check({ device, geolocation, network, cpu, reset }) {
+      if (!reset && [device, geolocation, network, cpu].every((value) => value === undefined))
+        throw new Failure('usage', 'Give at least one of --device, --geolocation, --network, --cpu and --reset.');
+      if (geolocation !== undefined) parseGeolocation(geolocation);
+      deviceOf({ device }, {});
+    },
+    playwright: emulateForm,
+    async run(scope, { device: name, geolocation: position, ...rest }) {
+      const {
+        device,
+        geolocation = null,
+        network = null,
+        cpu = 1,
+      } = await scope.page('emulate', {
+        ...rest,
+        device: name === undefined ? undefined : { ...deviceOf({ device: name }, {}), name },
+        geolocation: position === undefined ? undefined : parseGeolocation(position),
+      });
+      return { result: { device: device?.name ?? null, geolocation, network, cpu } };
+    },
+  }),
   command({
     ...setsUp,
     name: 'emulate-media',

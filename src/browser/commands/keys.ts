@@ -1,4 +1,6 @@
-import { required, text } from '../../commands/params';
+import { flag, required, text, unrecorded } from '../../commands/params';
+import { Failure } from '../../system/errors';
+import { clipboard } from './clipboard';
 import { action, command, dialog, silently, type BrowserCommand } from './define';
 import { checkKey } from './key-names';
 
@@ -20,8 +22,36 @@ function keyCommand(name: string, motion: 'press' | 'down' | 'up', summary: stri
   });
 }
 
+function textCommand(name: string, method: 'type' | 'insertText', summary: string): BrowserCommand {
+  return command({
+    ...action,
+    name,
+    summary,
+    details: 'Only a selection is replaced. A name from `start --secrets` as TEXT stands for its value.',
+    params: {
+      text: required(text('TEXT', 'the text')),
+      secret: { ...unrecorded(flag('keep the text secret, as for a password field')), marksSecret: 'text' },
+      dialog,
+    },
+    check(args) {
+      if (args.text === '') throw new Failure('usage', "TEXT is empty. `browsecli fill TARGET ''` clears a field.");
+    },
+    playwright: (args, write) => `await page.keyboard.${method}(${write.value(args.text)});`,
+    run(scope, args) {
+      const typed = scope.secrets.expand(args.text);
+      if (args.secret) scope.secrets.add('SECRET', typed);
+      // History keeps the text itself, and export turns a secret one into a variable.
+      Object.assign(args, { text: typed, secret: scope.secrets.nameOf(typed) !== undefined });
+      return silently(scope.page('enterText', { text: typed, atOnce: method === 'insertText' }));
+    },
+  });
+}
+
 export const keys = [
+  textCommand('keyboard type', 'type', 'Type text at the caret, key by key'),
+  textCommand('keyboard insert', 'insertText', 'Insert text at the caret at once, with no key events'),
   keyCommand('press', 'press', 'Press a key or a chord', 'press_key'),
   keyCommand('keydown', 'down', 'Hold a key down'),
   keyCommand('keyup', 'up', 'Let a key go'),
+  ...clipboard,
 ];

@@ -44,7 +44,7 @@ export function tap(task: Task, args: Aim): Promise<void> {
     locator.tap({ force, position, ...task.limits() }).catch((error: Error) => {
       if (!error.message.includes('hasTouch')) throw error;
       throw new Error(
-        "this session has no touch screen. Start it with one, as in `browsecli start --device 'Pixel 7'`",
+        "this session has no touch screen. `browsecli emulate --device 'Pixel 7'` gives it one, as does `start --device`",
       );
     }),
   );

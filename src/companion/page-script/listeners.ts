@@ -1,7 +1,15 @@
 import type { Tracker } from './tracker';
 
-/** Who would hear of an action on an element: the element itself, only something above it, or nothing. */
-export type Listening = 'element' | 'above' | 'nothing';
+export interface Listening {
+  /** Who would hear of an action on an element: the element itself, only something above it, or nothing. */
+  heardBy: 'element' | 'above' | 'nothing';
+  /** Whether anything would hear of a key that is pressed while it has the focus. */
+  keys: boolean;
+}
+
+export function parseListening(answer: string | null | undefined): Listening | undefined {
+  return answer ? (JSON.parse(answer) as Listening) : undefined;
+}
 
 /** Notes which objects have listeners for input. Gives a way to ask, for the path from an element to its window. */
 export function watchListeners(tracker: Tracker): (path: EventTarget[]) => Listening {
@@ -9,17 +17,21 @@ export function watchListeners(tracker: Tracker): (path: EventTarget[]) => Liste
     `click dblclick auxclick contextmenu mousedown mouseup pointerdown pointerup touchstart touchend mouseover
     mouseenter input beforeinput change keydown keyup keypress submit dragstart drop`.split(/\s+/);
   const wanted = new Set<unknown>(TYPES);
-  const heard = new WeakSet<object>();
+  const KEY_TYPES = TYPES.filter((type) => type.startsWith('key'));
+  const ofKeys = new Set<unknown>(KEY_TYPES);
+  const [heard, keysHeard] = [new WeakSet<object>(), new WeakSet<object>()];
   tracker.wrap<object | undefined>(EventTarget.prototype, 'addEventListener', (proceed, args, source) => {
     if (wanted.has(args[0])) heard.add(source ?? window);
+    if (ofKeys.has(args[0])) keysHeard.add(source ?? window);
     return proceed();
   });
-  const listens = (source: EventTarget): boolean =>
-    heard.has(source) || TYPES.some((type) => (source as unknown as Record<string, unknown>)[`on${type}`]);
+  const hasHandler = (source: EventTarget, types: string[]): boolean =>
+    types.some((type) => (source as unknown as Record<string, unknown>)[`on${type}`]);
+  const listens = (source: EventTarget): boolean => heard.has(source) || hasHandler(source, TYPES);
   const matches = (source: EventTarget, selector: string): boolean =>
     source instanceof Element && source.matches(selector);
 
-  return (path) => {
+  const heardBy = (path: EventTarget[]): Listening['heardBy'] => {
     const control =
       path.find((each) => matches(each, 'a, button, input, select, textarea, label, summary, [role]')) ?? path[0]!;
     const own = path.slice(0, path.indexOf(control) + 1);
@@ -32,4 +44,8 @@ export function watchListeners(tracker: Tracker): (path: EventTarget[]) => Liste
       ? 'above'
       : 'nothing';
   };
+  return (path) => ({
+    heardBy: heardBy(path),
+    keys: path.some((source) => keysHeard.has(source) || hasHandler(source, KEY_TYPES)),
+  });
 }

@@ -2,6 +2,8 @@ import type { BrowserContext, BrowserContextOptions } from 'playwright-core';
 import { pageScript } from '../page-script/script';
 import { applyClock } from './clock';
 import { addFlowRules, withFlowOptions } from './flow-context';
+import { applyDevice } from './playwright-device';
+import { applyPosition } from './position';
 import { unstickAll } from './recover';
 import type { Session } from './session';
 import type { Task } from './task';
@@ -9,11 +11,13 @@ import type { Task } from './task';
 /** Brings a context to the session's state. Each one passes through here once, before a command loads a page in it. */
 export async function prepareContext(session: Session, context: BrowserContext): Promise<void> {
   const { headers = session.settings.headers, credentials = session.settings.credentials } = session.flow ?? {};
-  const { offline, clock } = session.emulation;
+  const { offline, clock, device, geolocation } = session.emulation;
   if (session.settings.pageScript) await context.addInitScript(pageScript());
   if (headers) await context.setExtraHTTPHeaders(headers);
   if (credentials) await context.setHTTPCredentials(credentials);
   if (offline !== undefined) await context.setOffline(offline);
+  if (device) await applyDevice(context, device);
+  if (geolocation) await applyPosition(context, geolocation);
   if (clock) await applyClock(context, clock);
   if (session.flow) await addFlowRules(context, session.flow);
   for (const route of session.routes) await route.addTo(context);

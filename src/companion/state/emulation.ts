@@ -1,5 +1,8 @@
 import type { Page } from 'playwright-core';
+import type { Geolocation } from '../../config/context-options';
+import type { NetworkSpeed } from '../../protocol/network-speeds';
 import type { Clock } from './clock';
+import type { Device } from './playwright-device';
 
 export type Media = NonNullable<Parameters<Page['emulateMedia']>[0]>;
 
@@ -8,4 +11,9 @@ export interface Emulation {
   media?: Media;
   offline?: boolean;
   clock?: Clock;
+  device?: Device & { name: string };
+  geolocation?: Geolocation;
+  network?: NetworkSpeed;
+  /** How many times slower than it is. */
+  cpu?: number;
 }

@@ -16,6 +16,7 @@ import { plainMessage } from './playwright-errors';
 import { Polling } from './polling';
 import type { ActiveRoute } from './routes';
 import { Tab } from './tab';
+import { throttle } from './throttle';
 import type { RunningTask } from './running-task';
 
 const MOST_NOTES = 20;
@@ -175,6 +176,10 @@ export class Session {
     if (this.contexts.has(page.context())) {
       this.current ??= tab;
       if (this.emulation.media) void tab.emulate(this.emulation.media);
+      if (this.emulation.network || this.emulation.cpu) {
+        const throttled = tab.cdp.then((cdp) => throttle(cdp, this.emulation));
+        tab.emulated = Promise.all([tab.emulated, throttled]).then(ignore, ignore);
+      }
     }
     page.on('close', () => this.removeTab(tab));
     page.on('crash', () => this.onCrash(tab));

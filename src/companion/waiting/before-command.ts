@@ -1,5 +1,6 @@
 import type { Call } from '../../protocol/companion';
 import { ignore } from '../../system/errors';
+import { parseListening } from '../page-script/listeners';
 import { askPageScript, QUESTION } from '../page-script/script';
 import type { Task } from '../state/task';
 import { readDirectly } from '../targets/direct';
@@ -15,7 +16,7 @@ export async function waitBeforeCommand(task: Task, { waits, op, args }: Call): 
   if (waits === 'before-leaving') return finishActionsWork(task);
   if (!waits) return;
   const { target, startTarget, key } = (args ?? {}) as Record<string, string | undefined>;
-  const typesOn = op === 'fill' || key?.length === 1 || key === 'Backspace';
+  const typesOn = op === 'fill' || op === 'enterText' || key?.length === 1 || key === 'Backspace';
   if (!typesOn) await untilTypingHasEffect(task);
   await untilPageListens(task, target ?? startTarget);
 }
@@ -41,7 +42,7 @@ async function untilPageListens(task: Task, target: string | undefined): Promise
     if (target === undefined) return undefined;
     const direct = await readDirectly(task, target, askPageScript, QUESTION);
     const [match] = direct ? [direct] : await matchesOf(task, target, reading(target, askPageScript, QUESTION));
-    return match?.value?.replaceAll('"', '');
+    return parseListening(match?.value)?.heardBy;
   };
   const heardBy = await listening().catch(ignore);
   if (heardBy === 'element') return;

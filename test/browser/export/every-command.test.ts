@@ -32,6 +32,7 @@ function samplesOf({ schema, kind }) {
     'X-One: 1',
     'X-Two: 2',
     '10,20',
+    'Pixel 7',
     '2030-01-02',
     '2031-01-02T03:04Z',
     AWKWARD,

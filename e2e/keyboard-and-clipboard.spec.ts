@@ -1,0 +1,76 @@
+import { expect, test } from './support/fixtures';
+import { holds } from './support/replay';
+
+const FIELDS = `<input id=a value=ad onkeydown="keys.push(event.key)"><textarea></textarea><div contenteditable id=rich>x</div>
+  <iframe srcdoc="<input id=inner>"></iframe><p id=host></p><select><option>one<option>two</select>
+  <input id=short maxlength=2><input id=number type=number><input id=fixed readonly><button onclick="this.remove()">Go</button>
+  <div id=game tabindex=0>Game</div><input id=pin type=password>
+  <script>
+    const keys = [];
+    host.attachShadow({ mode: 'open' }).innerHTML = '<input id=shadow>';
+    game.addEventListener('keyup', (event) => keys.push(event.key));
+  </script>`;
+
+test('text goes to the caret, wherever that is', async ({ warm }) => {
+  await warm.open(FIELDS);
+  const into = (target, text, check = 'value') =>
+    `click ${target}\npress End\nkeyboard type é😀\nkeyboard insert ' ü'\nexpect ${check} ${target} '${text}é😀 ü'`;
+  const input = `click '#a'
+    press Home
+    press ArrowRight
+    keyboard type b
+    keyboard insert c
+    expect value '#a' abcd
+    ${holds("keys.join() === 'Home,ArrowRight,b'")}
+    ${into("'#rich'", 'x', 'text')}
+    ${into("'#inner'", '')}
+    ${into("'#shadow'", '')}
+    click '#game'
+    keyboard type w
+    ${holds("keys.at(-1) === 'w'")}
+    eval "document.querySelector('select').focus()"
+    keyboard type tw
+    expect value select two`;
+  const { code, stderr } = await warm.run('run', '-', { input });
+  expect(code, stderr).toBe(0);
+  await warm.ok('click', 'textarea');
+  for (const how of ['type', 'insert']) await warm.ok('keyboard', how, 'a\r\n\tb\n\nc');
+  expect(await warm.ok('get', 'value', 'textarea')).toBe('a\n\tb\n\nc'.repeat(2));
+  await warm.ok('click', '#pin');
+  await warm.ok('keyboard', 'type', 'open sesame');
+  expect(await warm.ok('export')).not.toContain('sesame');
+});
+
+test('text that nothing takes is exit 3', async ({ warm }) => {
+  await warm.open(FIELDS);
+  for (const [focus, how, message] of [
+    ['body', 'type', 'no element has the focus'],
+    ['#short', 'type', 'took 2 of 4'],
+    ['#short', 'insert', 'took 0 of 4'],
+    ['#number', 'type', 'took 1 of 4'],
+    ['#fixed', 'type', 'read-only'],
+    ['button', 'type', '<button> has the focus'],
+    ['#game', 'insert', 'no field takes'],
+  ]) {
+    await warm.ok('eval', `document.querySelector('${focus}').focus()`);
+    expect(await warm.run('keyboard', how, '1 xy')).toMatchObject({
+      code: 3,
+      stderr: expect.stringContaining(message),
+    });
+  }
+  expect(await warm.ok('get', 'count', 'button')).toBe('1');
+});
+
+test('the clipboard works on a page that is not secure, which sees nothing of it', async ({ warm }) => {
+  const page = `<textarea></textarea><script>let seen = 0; for (const type of ['copy', 'paste', 'blur']) addEventListener(type, () => seen++, true)</script>`;
+  await warm.ok('navigate', `data:text/html,${encodeURIComponent(page)}`);
+  const text = ' <b>é😀</b>\n\t"two" ';
+  await warm.ok('click', 'textarea');
+  await warm.ok('clipboard', 'set', text);
+  expect(await warm.ok('clipboard', 'get')).toBe(text);
+  expect(await warm.ok('eval', '`${isSecureContext} ${seen}`')).toBe('false 0');
+  for (const key of ['ControlOrMeta+v', '!', 'ControlOrMeta+a', 'ControlOrMeta+c']) await warm.ok('press', key);
+  expect(await warm.ok('clipboard', 'get')).toBe(`${text}!`);
+  await warm.ok('clipboard', 'set', '');
+  expect(await warm.ok('clipboard', 'get')).toBe('');
+});
