@@ -63,7 +63,9 @@ export function parseArguments<Scope>(spec: CommandSpec<Scope>, words: string[],
   };
   // `-7`, `-1px` and `- item` are values: no option looks like that.
   const shielded = words.map((word) =>
-    /^-(?!-?$|-?[A-Za-z][\w-]*(=|$))/.test(word) ? placeholder(literals.push(word) - 1) : word,
+    /^-(?!-?$|-?[A-Za-z][\w-]*(=|$))/.test(word) || isDashedValue(spec, word)
+      ? placeholder(literals.push(word) - 1)
+      : word,
   );
   const { given, positionals, options } = readOptions(spec, shielded);
   // The command was routed by `scanArguments`, and must not end up in a session that it does not name.
@@ -88,6 +90,13 @@ export function parseArguments<Scope>(spec: CommandSpec<Scope>, words: string[],
     else args[name] = toValue(param, filled as string[], param.position ? (param.label ?? name) : `--${dashed(name)}`);
   }
   return { spec, args: complete ? finishArguments(spec, args, source.cwd) : args, globals };
+}
+
+function isDashedValue(spec: CommandSpec, word: string): boolean {
+  if (!Object.values(spec.params).some((param) => param.takesDashes)) return false;
+  const name = /^--(?:no-)?([\w-]+)$/.exec(word)?.[1];
+  if (name === undefined) return /^-(webkit|moz)-/.test(word);
+  return ![...RESERVED, ...Object.keys(spec.params).flatMap((each) => [each, dashed(each)])].includes(name);
 }
 
 /** The last steps, which arguments that came as JSON take too. */

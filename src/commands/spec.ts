@@ -36,6 +36,8 @@ export interface Param<Value = unknown> {
   kind?: 'path' | 'target' | 'duration';
   /** One flag takes all the values that follow it, as the server's own list options do. */
   greedy?: boolean;
+  /** This positional also takes a word like `--brand` that is none of the command's options. */
+  takesDashes?: boolean;
   hidden?: boolean;
   short?: string;
   /** Left out of the history: a replay must not repeat it, or has no use for it. */

@@ -4,6 +4,8 @@ import { MAX_INPUT_BYTES } from '../../protocol/messages';
 import { flag, optional, path, required, target, text, unrecorded } from '../../commands/params';
 import type { BrowserScope } from './scope';
 import { readGivenFile } from './given-file';
+import { read } from './read';
+import { getStyle } from './styles';
 import { saving } from '../export/saving';
 import { command, dialog, filename, printOrSave, type BrowserCommand } from './define';
 
@@ -42,6 +44,7 @@ function sourceOf({ invocation }: BrowserScope, typed: string): string {
 }
 
 export const reading = [
+  read,
   getter('text', 'getText', "Print an element's rendered text"),
   getter('value', 'getValue', "Print a field's value"),
   getter('html', 'getHtml', "Print an element's inner HTML"),
@@ -55,6 +58,7 @@ export const reading = [
     params: { target: required(target()), name: required(text('NAME', "the attribute's name")) },
     run: async (scope, args) => valueOutput(await scope.page('getAttribute', args)),
   }),
+  getStyle,
   command({
     name: 'get table',
     group: 'Read',

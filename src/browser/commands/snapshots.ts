@@ -2,6 +2,7 @@ import { Failure } from '../../system/errors';
 import { matchWithin } from '../../system/patterns';
 import type { Output } from '../../protocol/outcome';
 import { withAncestors } from '../../syntax/snapshot-lines';
+import { searchSnapshot } from '../../syntax/snapshot-search';
 import { flag, integer, optional, target, text } from '../../commands/params';
 import type { BrowserScope } from './scope';
 import { checkPattern } from '../../syntax/text-test';
@@ -79,7 +80,7 @@ export const snapshots = [
     summary: "Print the snapshot's lines that hold some text, under their ancestors",
     traits: ['reads-once'],
     params: {
-      text: optional(text('TEXT', 'what to look for, in any case')),
+      text: optional(text('TEXT', 'what to look for, in any case, also across links and other inline elements')),
       regex: text('REGEX', 'look for a pattern instead, such as /total.*\\d/i'),
       maxResults: integer('N', 'print only the first N matches', 1),
       context: integer('N', 'also print N lines before and after each match (default: 0, and 3 through MCP)'),
@@ -92,21 +93,14 @@ export const snapshots = [
     },
     async run(scope, args) {
       const lines = (await scope.page('snapshot', {})).text.split('\n');
-      const pattern = args.regex ? toPattern(args.regex) : undefined;
-      const needle = args.text?.toLowerCase() ?? '';
-      const plain = (line: string): string =>
-        line
-          .replace(/ \[(ref|cursor)=\w+\]/g, '')
-          .replace(/\\(["\\])/g, '$1')
-          .toLowerCase();
-      const hits = matchWithin(scope.budget.action, [args.regex], () =>
-        lines.flatMap((line, at) => ((pattern ? pattern.test(line) : plain(line).includes(needle)) ? [at] : [])),
-      );
+      const wanted = args.regex ? toPattern(args.regex) : args.text!;
+      const hits = matchWithin(scope.budget.action, [args.regex], () => searchSnapshot(lines, wanted));
       if (hits.length === 0)
         throw new Failure('not-found', `Nothing on the page matches ${JSON.stringify(args.text ?? args.regex)}.`);
       if (hits.length > (args.maxResults ?? Infinity))
         scope.notes.push(`These are the first ${args.maxResults} of ${hits.length} matches.`);
-      return present(scope, withAncestors(lines, hits.slice(0, args.maxResults), args.context).join('\n'), args);
+      const shown = [...new Set(hits.slice(0, args.maxResults).flat())].sort((a, b) => a - b);
+      return present(scope, withAncestors(lines, shown, args.context).join('\n'), args);
     },
   }),
 ];

@@ -3,6 +3,7 @@ import { readDirectly } from '../targets/direct';
 import { readFieldValue } from '../targets/field-value';
 import { drawnText, notePartialText } from '../targets/text';
 import { attributeOf, innerHtml } from '../in-page/readers';
+import { computedStyles, type Styles } from '../in-page/styles';
 import { rowsOf } from '../tables/collected-rows';
 import { layOut, type Table } from '../tables/layout';
 import { readTable } from '../tables/read';
@@ -40,6 +41,9 @@ export async function getText(task: Task, { target }: Targeted): Promise<string>
 }
 
 export const getHtml = (task: Task, { target }: Targeted): Promise<string> => read(task, target, innerHtml, undefined);
+
+export const getStyles = (task: Task, { target, properties }: Targeted & { properties: string[] }): Promise<Styles> =>
+  read(task, target, computedStyles, properties);
 
 export const getCount = (task: Task, { target }: Targeted): Promise<number> => countOf(task, target);
 
