@@ -1,5 +1,5 @@
 import { expect, test } from './support/fixtures';
-import { holds, replayInPlaywright } from './support/replay';
+import { holds, replay } from './support/replay';
 
 const PAGE = `<html lang=en><title>Clock</title><main><h1>Clock</h1><input aria-label=Name><output>idle</output>
   <button onclick="setTimeout(() => (window.late = (window.late ?? 0) + 1), 300)">Late</button>
@@ -49,7 +49,9 @@ test('the clock holds everywhere, stops none of our work, and is exported', asyn
   expect(flow).toContain('navigate /clock');
   expect(flow).toContain('@options --locale de-DE --timezone Asia/Tokyo --geolocation=-33.9,18.4');
   expect(flow).not.toContain(origin);
-  expect(await replayInPlaywright(box, '--base-url', origin)).not.toContain(url);
+  const { run } = await replay(box, undefined, '--base-url', origin);
+  expect(box.read('out/a.spec.ts')).not.toContain(url);
+  expect(await run()).toContain('1 passed');
 });
 
 test('the next flow has the real time and the first device again', async ({ box, site }) => {

@@ -1,5 +1,5 @@
 import { expect, test } from './support/fixtures';
-import { holds, replayInPlaywright } from './support/replay';
+import { holds, replay } from './support/replay';
 
 const PAGE = `<meta name=viewport content="width=device-width"><button ontouchstart="window.touched = true">Tap</button>
   <input><script>
@@ -38,9 +38,8 @@ test('emulation keeps the login, reaches later tabs, is undone, and is exported'
     press ControlOrMeta+v
     keyboard insert ' three'
     expect value input 'one two three'`;
-  const { code, stderr } = await box.run('run', '-', { input });
-  expect(code, stderr).toBe(0);
-  await replayInPlaywright(box);
+  const { run } = await replay(box, input);
+  expect(await run()).toContain('1 passed');
 });
 
 test('a slow network goes offline and comes back slow, and a reset takes the permission away', async ({ warm }) => {
