@@ -1,4 +1,5 @@
 import { relative, resolve } from 'node:path';
+import { flag } from '../commands/params';
 import { parseArguments } from '../commands/parse';
 import { suggestion } from '../commands/registry';
 import { flowContext } from '../config/flow-context';
@@ -11,6 +12,11 @@ import { ownSpec, refuseGlobals } from './step';
 import { checkSet, firstUnset, literalsOf, type Values } from './variables';
 
 const KEYWORDS = ['@tags', '@skip', '@helper', '@options', '@data'];
+
+const OPTIONS = ownSpec('@options', {
+  ...startParams,
+  loggedOut: flag('begin without the login that --setup or --storage-state gives the other flows'),
+});
 
 /** What a flow's `@` lines say. */
 export interface Header {
@@ -73,9 +79,12 @@ export function readHeaderLine(header: Header, source: string, folder: string, k
     header.data = readData(path, shownPath(path));
   } else {
     if (words.length === 0) throw new Error('@options takes options of `start`, as in: @options --locale de-DE');
-    const { args, globals } = parseArguments(ownSpec('@options', startParams), words, { cwd: folder, literals });
+    const { args, globals } = parseArguments(OPTIONS, words, { cwd: folder, literals });
     refuseGlobals('@options', globals);
-    header.options = withOptions(header.options, normalise(args));
+    header.options = withOptions(header.options, {
+      ...normalise(args),
+      ...(args.loggedOut !== undefined && { loggedOut: args.loggedOut }),
+    });
   }
 }
 

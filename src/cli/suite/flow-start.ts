@@ -9,7 +9,7 @@ import type { Run } from './run';
 /** What `:reset` needs for a flow: its own options, and what the setup left. */
 export function startOf({ launch, legacy }: Run, flow: Flow): FlowStart {
   const options = flow.options as BrowserOptions;
-  const ownLogin = Boolean(options.loggedOut ?? options.storageState);
+  const ownLogin = Boolean(options.loggedOut) || options.storageState !== undefined;
   return {
     secrets: legacy?.secrets,
     state: ownLogin ? undefined : legacy?.state,

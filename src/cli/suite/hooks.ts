@@ -1,6 +1,7 @@
 import type { Legacy } from '../../browser/commands/internal';
 import type { TestOptions } from '../../config/test-options';
-import { readFlow, type Flow, type FlowSettings } from '../../flows/parse';
+import { readFlow, type FlowSettings } from '../../flows/parse';
+import { assignedIn } from '../../flows/step';
 import { unwrap } from '../../protocol/outcome';
 import { formatDuration } from '../../system/duration';
 import { Failure, ignore, interrupted, messageOf } from '../../system/errors';
@@ -39,13 +40,12 @@ export async function planHooks(args: TestOptions, given: FlowSettings, notes: s
     return { flow, result: { file: flow.name, name, tags: [], status: 'skipped', durationMs: 0, attempts: [] } };
   };
   const setup = await read('setup', given);
-  const assigned = Object.fromEntries(setup ? assignedIn(setup.flow).map((name) => [name, undefined]) : []);
+  const names = setup ? [...assignedIn(setup.flow.body)] : [];
+  // The setup may read a variable that it was given before it assigns it anew.
+  if (setup) setup.variables = Object.fromEntries(names.map((name) => [name, given.variables[name]]));
+  const assigned = Object.fromEntries(names.map((name) => [name, undefined]));
   const settings = { ...given, variables: { ...given.variables, ...assigned } };
   return { setup, teardown: await read('teardown', settings), settings };
-}
-
-function assignedIn(flow: Flow): string[] {
-  return flow.steps.flatMap(({ assigns }) => assigns ?? []);
 }
 
 /** Refuses `@options` that cannot work, in the hooks and in the tests. */
@@ -101,9 +101,18 @@ async function betweenFlows(
   // A setup that was cut short may have logged in, and made things.
   if (setup && !last.legacy) last.legacy = await legacyOf(last, handle).catch(ignore);
   await runHook(last, handle, teardown);
-  if (teardown.result.status === 'skipped') given.cli.notes.push('The teardown was cut short.');
+  given.cli.notes.push(...notesOn(teardown));
   if (teardown.result.status !== 'failed') return trouble;
   return trouble ?? new Failure('check-failed', `The teardown ${teardown.flow.name} failed.`);
+}
+
+/** After a failed setup, a teardown passes without the lines that lack a variable. That must not go unsaid. */
+function notesOn({ result: { status, attempts } }: Test): string[] {
+  if (status === 'skipped') return ['The teardown was cut short.'];
+  const steps = attempts.flatMap((attempt) => attempt.steps);
+  if (status === 'passed' && steps.length === 0)
+    return ['The teardown did nothing, as each line needs a variable that the setup never assigned.'];
+  return steps.flatMap(({ notes }) => notes);
 }
 
 /** Leaves in `run` what the flows after the setup begin with. */

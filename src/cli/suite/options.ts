@@ -11,7 +11,9 @@ export function suiteOptions(flags: TestOptions, project: Project | undefined): 
   const { suite } = project.test();
   for (const name of ['paths', 'setup', 'teardown'] as const) {
     const missing = flags[name] ? undefined : [suite[name] ?? []].flat().find((path) => !existsSync(path));
-    if (missing) throw project.testFault(name, `there is no file or folder ${missing}.`);
+    if (!missing) continue;
+    const hint = missing.includes('*') ? ' Patterns are not expanded; a folder stands for all the flows in it.' : '';
+    throw project.testFault(name, `there is no file or folder ${missing}.${hint}`);
   }
   return overlayTestOptions(suite, flags);
 }

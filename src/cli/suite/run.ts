@@ -28,7 +28,7 @@ export interface Host {
 export interface Test {
   flow: Flow;
   /** The row's variables, which win over the run's. */
-  variables?: Record<string, string>;
+  variables?: FlowSettings['variables'];
   /** Skipped until the test has run. */
   result: FlowResult;
   /** The variables that its last attempt assigned. They may be secret, so they stay out of the result. */
