@@ -1,6 +1,7 @@
 import type { Sharp, SharpOptions } from 'sharp';
 import { Failure, ignore, messageOf } from '../system/errors';
 import { pngSize } from '../system/png';
+import { placeTags } from './tag-places';
 
 export type ImageFormat = 'png' | 'jpeg' | 'webp';
 
@@ -90,6 +91,9 @@ export async function stitch(pieces: Piece[]): Promise<Buffer> {
     .toBuffer();
 }
 
+/** A tag has the colour of its outline, which tells neighbours apart. White is legible on each. */
+const TAG_COLOURS = ['#d6006c', '#0b57d0', '#0a7030', '#a34700', '#6a1b9a', '#00696f', '#333333'];
+
 /** Drawn onto the image, so that the page is left as it was. `width` is the image's in CSS pixels. */
 export async function annotate(png: Buffer, { labels, width }: { labels: Label[]; width: number }): Promise<Buffer> {
   const size = pngSize(png)!;
@@ -97,17 +101,20 @@ export async function annotate(png: Buffer, { labels, width }: { labels: Label[]
   const inView = labels.filter(
     (box) => box.x < width && box.y < height && box.x + box.width > 0 && box.y + box.height > 0,
   );
-  const outlines = inView.map(
-    (box) =>
-      `<rect x="${box.x}" y="${box.y}" width="${box.width}" height="${box.height}" fill="none" stroke="#d6006c" stroke-width="1.5"/>`,
-  );
-  const tags = inView.map(({ ref, x, y }) => {
-    const tagWidth = 7.3 * ref.length + 5;
-    const [left, top] = [Math.max(0, Math.min(x, width - tagWidth)), Math.max(0, y - 13)];
-    return `<rect x="${left}" y="${top}" width="${tagWidth}" height="14" rx="2" fill="#d6006c"/><text x="${left + 2.5}" y="${top + 11}">${ref}</text>`;
+  const placed = placeTags(inView, { width, height });
+  const colour = (at: number): string => TAG_COLOURS[at % TAG_COLOURS.length]!;
+  const outlines = placed.map(({ label, tag, leader }, at) => {
+    const line = leader
+      ? `<path d="M${tag.x + tag.width / 2} ${tag.y + tag.height / 2}L${leader.x} ${leader.y}"/><circle cx="${leader.x}" cy="${leader.y}" r="1.5"/>`
+      : '';
+    return `<g fill="none" stroke="${colour(at)}" stroke-width="1.25"><rect x="${label.x}" y="${label.y}" width="${label.width}" height="${label.height}"/>${line}</g>`;
   });
+  const tags = placed.map(
+    ({ label, tag }, at) =>
+      `<rect x="${tag.x}" y="${tag.y}" width="${tag.width}" height="${tag.height}" rx="2" fill="${colour(at)}"/><text x="${tag.x + 2}" y="${tag.y + 10}">${label.ref}</text>`,
+  );
   const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="${size.width}" height="${size.height}" viewBox="0 0 ${width} ${height}"
-    font-family="monospace" font-size="12" font-weight="bold" fill="white">${outlines.join('')}${tags.join('')}</svg>`;
+    font-family="monospace" font-size="11" font-weight="bold" fill="white">${outlines.join('')}${tags.join('')}</svg>`;
   return (await open(png))
     .composite([{ input: Buffer.from(svg), limitInputPixels: false }])
     .png()

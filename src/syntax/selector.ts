@@ -13,7 +13,7 @@ export function selectorFault(selector: string): string | undefined {
 }
 
 /** Divides at each `>>` outside quotes. Once the words of a `text=` have begun, a quote is one of them. */
-function chainParts(selector: string): string[] {
+export function chainParts(selector: string): string[] {
   const parts: string[] = [];
   let [start, quote] = [0, ''];
   for (const { 0: mark, index } of selector.matchAll(/\\.|["'`]|>>/gs)) {

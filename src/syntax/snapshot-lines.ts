@@ -6,6 +6,8 @@ const INTERACTIVE_ROLES = new Set(
 // Role, then a quoted name, then attributes: text from the page can stand only inside the name or after the colon.
 const NODE = /^\s*- '?(\w+)(?: "(?:[^"\\]|\\.)*"| \/.*?\/)?((?: \[[^\]]*\])*)/;
 
+const MOST_NAME_PARTS = 6;
+
 function indentOf(line: string): number {
   return line.search(/\S/);
 }
@@ -22,13 +24,16 @@ export function interactiveNodes(snapshot: string): { ref: string; line: string 
   });
 }
 
-/** A field with a placeholder has its value on a line below. */
+/** A field with a placeholder has its value below it, and a link that is made of parts has its name there. */
 function textBelow(lines: string[], at: number): string {
+  const parts: string[] = [];
   for (let next = at + 1; next < lines.length && indentOf(lines[next]!) > indentOf(lines[at]!); next++) {
-    const text = /^\s*- text(: .*)/.exec(lines[next]!);
-    if (text) return text[1]!;
+    const [node] = NODE.exec(lines[next]!) ?? [];
+    if (!node || /^\s*- '?option/.test(node)) continue;
+    const text = /^'?: (.*)/.exec(lines[next]!.slice(node.length))?.[1] ?? /".*"/.exec(node)?.[0];
+    if (text && parts.push(text) === MOST_NAME_PARTS) break;
   }
-  return '';
+  return parts.length > 0 ? `: ${parts.join(' ')}` : '';
 }
 
 /** The lines at `indexes`, which ascend, each under its ancestors. With lines of `context`, `# …` marks each gap. */

@@ -1,8 +1,23 @@
 import { Failure } from '../system/errors';
-import { selectorFault } from './selector';
+import { chainParts, selectorFault } from './selector';
 
 export function refOf(target: string): string | undefined {
   return /^@?((?:f\d+)?e\d+)$/.exec(target)?.[1];
+}
+
+/** For a ref, or a chain that starts with one, as `e7 >> li` does: the ref, and the selector after it. */
+export function leadingRef(target: string): { ref: string; rest?: string } | undefined {
+  const [, ref, rest] = /^\s*@?((?:f\d+)?e\d+)\s*(?:>>(.*))?$/s.exec(target) ?? [];
+  return ref === undefined ? undefined : { ref, rest: rest?.trim() };
+}
+
+function chainFault(target: string): string | undefined {
+  const { ref, rest } = leadingRef(target) ?? { rest: target };
+  if (rest === undefined) return undefined;
+  const late = chainParts(rest)
+    .slice(ref ? 0 : 1)
+    .find(refOf);
+  return late ? `the ref ${late} can stand only at the start of a chain` : selectorFault(rest);
 }
 
 export function isLocatorSyntax(target: string): boolean {
@@ -19,7 +34,7 @@ export type TargetCheck = (target: string) => void;
 
 /** Refuses a malformed selector, and lets refs and locators pass. */
 export function checkSelector(target: string): void {
-  const fault = refOf(target) || isLocatorSyntax(target) ? undefined : selectorFault(target);
+  const fault = isLocatorSyntax(target) ? undefined : chainFault(target);
   if (fault)
     throw new Failure(
       'usage',

@@ -21,21 +21,24 @@ function controlsIn(tree: string): string {
     .join('\n');
 }
 
+function shareRef(one: string, other: string): boolean {
+  const refs = new Set(one.match(/\[ref=\w+\]/g));
+  return (other.match(/\[ref=\w+\]/g) ?? []).some((ref) => refs.has(ref));
+}
+
 /** Takes a snapshot, and keeps it as the one that the view's next is compared with. `before` is the one it replaces. */
 export async function takeView(
   scope: BrowserScope,
   view: View,
 ): Promise<{ text: string; before?: string; tabId: number }> {
   const { snapshots: earlier } = scope.state;
-  const { target, depth, boxes } = view;
-  const taken = await scope.page('snapshot', { target, depth, boxes });
-  const text = view.interactive ? controlsIn(taken.text) : taken.text;
-  const key = keyOf(taken.tabId, view);
+  const { text, tabId } = await scope.page('snapshotView', view);
+  const key = keyOf(tabId, view);
   const before = earlier.get(key);
   earlier.delete(key);
   earlier.set(key, text);
   if (earlier.size > VIEWS_REMEMBERED) earlier.delete(earlier.keys().next().value!);
-  return { text, before, tabId: taken.tabId };
+  return { text, before, tabId };
 }
 
 /** The lines that differ, marked + and -. It is empty if none does. */
@@ -52,11 +55,13 @@ export async function changedLines(before: string, after: string): Promise<strin
 
 /** Takes a snapshot and compares it with the last of its view. `changed` is missing if there was none. */
 export async function diffView(scope: BrowserScope, view: View): Promise<{ text: string; changed?: string }> {
+  const order = [...scope.state.snapshots.keys()];
   const { text, before, tabId } = await takeView(scope, view);
-  if (before !== undefined) return { text, changed: await changedLines(before, text) };
-  // A tree holds its controls, so a first list of them can be compared through two trees.
-  const tree = view.interactive ? scope.state.snapshots.get(keyOf(tabId, { ...view, interactive: false })) : undefined;
-  if (tree === undefined) return { text };
-  const fresh = await scope.page('snapshot', { target: view.target, depth: view.depth, boxes: view.boxes });
+  // A tree holds its controls, so the first list of a page can be compared through two trees.
+  const treeKey = keyOf(tabId, { ...view, interactive: false });
+  const treeIsNewer = order.indexOf(treeKey) > order.indexOf(keyOf(tabId, view));
+  const tree = treeIsNewer && !shareRef(before ?? '', text) ? scope.state.snapshots.get(treeKey) : undefined;
+  if (tree === undefined) return { text, changed: before === undefined ? undefined : await changedLines(before, text) };
+  const fresh = await scope.page('snapshotView', { ...view, interactive: false });
   return { text, changed: await changedLines(controlsIn(tree), controlsIn(fresh.text)) };
 }

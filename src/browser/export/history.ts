@@ -1,5 +1,5 @@
 import type { Args } from '../../commands/spec';
-import { refOf } from '../../syntax/target';
+import { leadingRef } from '../../syntax/target';
 import type { RecordedCommand } from './writer';
 
 const MOST_ENTRIES = 1000;
@@ -62,6 +62,7 @@ export class History {
 /** A ref names nothing in another session. One is left only if its element was gone before it could be described. */
 export function hasRef({ spec, args }: HistoryEntry): boolean {
   return Object.entries(args).some(
-    ([name, value]) => spec.params[name]!.kind === 'target' && [value].flat().some((each) => refOf(each as string)),
+    ([name, value]) =>
+      spec.params[name]!.kind === 'target' && [value].flat().some((each) => leadingRef(each as string)),
   );
 }

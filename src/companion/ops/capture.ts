@@ -4,14 +4,14 @@ import type { Label } from '../../artifacts/images';
 import { Failure, ignore } from '../../system/errors';
 import { pngSize } from '../../system/png';
 import { within } from '../../system/time';
-import { interactiveNodes } from '../../syntax/snapshot-lines';
 import { shootInPieces } from '../capture/pieces';
 import { Subject } from '../capture/subject';
 import { sweep } from '../capture/sweep';
+import { controlsOf, treeOf, type Shape } from '../controls/list';
 import type { Box } from '../in-page/viewer';
 import { letPageRun } from '../waiting/page-turn';
 import { onElement } from '../targets/on-element';
-import { findToUse, matchesOf, recordLocator } from '../targets/find';
+import { findOne, findToUse, matchesOf, recordLocator } from '../targets/find';
 import type { Task } from '../state/task';
 
 export interface ShotArgs {
@@ -179,8 +179,9 @@ async function masks(task: Task, targets: string[] = []): Promise<Locator[]> {
 /** `frame` is where the image lies in the viewport. `root` keeps out what only seems to be within it. */
 async function labelsIn(task: Task, frame: Omit<Box, 'height'>, root?: Locator): Promise<Labels> {
   const { page } = task;
-  const nodes = interactiveNodes(await task.tab.snapshot(root ?? page, task.limits('other'))).slice(0, MOST_LABELS);
-  const boxes = nodes.map(async ({ ref }) => {
+  const nodes = await controlsOf(task, root ?? page);
+  if (nodes.length > MOST_LABELS) task.note(`Only the first ${MOST_LABELS} of ${nodes.length} controls are labelled.`);
+  const boxes = nodes.slice(0, MOST_LABELS).map(async ({ ref }) => {
     const box = await page.getByRef(ref).boundingBox({ timeout: 5000 }).catch(ignore);
     return box ? [{ ...box, ref, x: box.x - frame.x, y: box.y - frame.y }] : [];
   });
@@ -207,4 +208,15 @@ function overridePageSize(): () => void {
   sheet.replaceSync('@page { size: auto !important }');
   document.adoptedStyleSheets.push(sheet);
   return () => void (document.adoptedStyleSheets = document.adoptedStyleSheets.filter((each) => each !== sheet));
+}
+
+export async function snapshotView(
+  task: Task,
+  args: Shape & { target?: string; interactive?: boolean },
+): Promise<{ text: string; tabId: number }> {
+  const root = args.target === undefined ? task.page : (await findOne(task, args.target)).locator;
+  const text = args.interactive
+    ? (await controlsOf(task, root, args)).map(({ line }) => line).join('\n')
+    : await treeOf(task, root, args);
+  return { text, tabId: task.tab.id };
 }

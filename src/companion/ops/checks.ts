@@ -1,7 +1,7 @@
 import type { Frame, Locator } from 'playwright-core';
 import { Failure, ignore } from '../../system/errors';
 import { matchWithin } from '../../system/patterns';
-import { refOf } from '../../syntax/target';
+import { leadingRef, refOf } from '../../syntax/target';
 import { matchesText, type TextTest } from '../../syntax/text-test';
 import { directTargetToUse, readDirectly } from '../targets/direct';
 import { readFieldValue } from '../targets/field-value';
@@ -71,9 +71,9 @@ export async function check(
     const observation = await observe(task, subject).catch(betweenDocuments);
     const denies = args.not || awaitsAbsence(subject);
     if (denies && passes(observation) && observation.silent?.length) return unanswered(observation.silent);
-    if (unrecorded && 'target' in subject && observation.matches?.length) {
+    if (unrecorded && 'target' in subject && (observation.matches?.length || leadingRef(subject.target)?.rest)) {
       unrecorded = false;
-      await recordLocator(task, subject.target, observation.matches[0]);
+      await recordLocator(task, subject.target, observation.matches?.[0]);
     }
     return observation;
   };

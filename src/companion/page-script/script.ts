@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { watchChannels } from './channels';
 import { watchListeners } from './listeners';
+import { readHandler, watchPressHandlers } from './press-handlers';
 import { finiteAnimations, watchRendering } from './rendering';
 import { watchTasks } from './tasks';
 import { watchTimers, type ClockState } from './timers';
@@ -30,8 +31,10 @@ export interface WorkReport {
 const PARTS = {
   createTracker,
   finiteAnimations,
+  readHandler,
   watchChannels,
   watchListeners,
+  watchPressHandlers,
   watchRendering,
   watchTasks,
   watchTimers,
@@ -61,6 +64,8 @@ function install(parts: typeof PARTS, question: string): void {
   const animations = parts.watchRendering(tracker, parts.finiteAnimations);
   const listening = parts.watchListeners(tracker);
   tracker.listen(window, `${question}-element`, (event) => answer(listening(event.composedPath())));
+  const handlersIn = parts.watchPressHandlers(tracker, parts.readHandler);
+  tracker.listen(window, `${question}-handlers`, (event) => answer(handlersIn(event.composedPath()[0] as ParentNode)));
   tracker.listen(line, question, () => {
     const work = animations().map((each): ReportedWork => ({ kind: 'animation', causeAgeMs: each.ageMs, ...each }));
     const now = tracker.now();

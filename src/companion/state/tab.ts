@@ -5,6 +5,7 @@ import type { Media } from './emulation';
 import { IsolatedWorld } from './isolated-world';
 import { prepareSnapshot } from './playwright-internals';
 import { MOST_SNAPSHOT_FRAMES } from './size-limits';
+import { withShaper } from './snapshot-shaping';
 
 /** What is known about one page beyond what Playwright keeps. */
 export class Tab {
@@ -20,6 +21,8 @@ export class Tab {
   crashed = false;
   /** Playwright resolves only the refs of the last snapshot, which may have been of a part of the page. */
   lastSnapshot = { text: '', whole: true };
+  /** The refs of the last list of controls. They outlast later trees, which may not show them. */
+  readonly controlRefs = new Set<string>();
   /** The request for the next document, until that commits. */
   pendingDocument?: { request: Request; index: number };
   /** The current document's HTTP status, and where in the journal it begins. */
@@ -44,17 +47,24 @@ export class Tab {
   async snapshot(
     root: Page | Locator,
     options: { depth?: number; boxes?: boolean; timeout: number; signal: AbortSignal },
+    shaper?: string,
   ): Promise<string> {
+    const text = await this.takeSnapshot(() => root.ariaSnapshot({ mode: 'ai', ...options }), shaper);
+    this.lastSnapshot = { text, whole: root === this.page && !options.depth };
+    return text;
+  }
+
+  /** Every snapshot is taken through this, which numbers its refs and keeps it within the limit on frames. */
+  async takeSnapshot<Value>(take: () => Promise<Value>, shaper?: string): Promise<Value> {
     const frames = { left: MOST_SNAPSHOT_FRAMES, skipped: 0 };
     prepareSnapshot(this.page, frames);
-    const text = await root.ariaSnapshot({ mode: 'ai', ...options });
-    this.lastSnapshot = { text, whole: root === this.page && !options.depth };
+    const taken = await withShaper(this.page, shaper, take);
     if (frames.skipped > 0) {
       this.note(
         `A snapshot enters at most ${MOST_SNAPSHOT_FRAMES} frames, so the content of ${frames.skipped} more is left out. \`browsecli snapshot TARGET\` on an iframe shows it.`,
       );
     }
-    return text;
+    return taken;
   }
 
   emulate(media: Media): Promise<void> {

@@ -1,6 +1,6 @@
 // The short way for the commonest case: a target that matches one element in the main frame, which is ready now. Each
 // function gives up without having acted in any other case, and Playwright's own way, which waits and explains, takes over.
-import { hasRepeatingPattern, isLocatorSyntax, refOf } from '../../syntax/target';
+import { hasRepeatingPattern, isLocatorSyntax, leadingRef, refOf } from '../../syntax/target';
 import { unlessAborted } from '../../system/time';
 import { lastingSelector, onlyEngineMatch, onlyMatch, readOnlyMatch, type Finder } from '../in-page/direct';
 import type { Caller, IsolatedWorld } from '../state/isolated-world';
@@ -32,6 +32,8 @@ function directTarget(task: Task, target: string): DirectTarget | undefined {
   if (!world) return undefined;
   if (!refOf(target) && !isLocatorSyntax(target) && !NOT_PLAIN_CSS.test(target))
     return { world, call: world.call, find: onlyMatch, selector: target };
+  // The long way checks the ref at the start of a chain, and names it for `export`.
+  if (leadingRef(target)?.rest !== undefined) return undefined;
   // A pattern that may run away needs the watch that the long way keeps.
   if (hasRepeatingPattern(target)) return undefined;
   try {

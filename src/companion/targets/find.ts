@@ -1,7 +1,7 @@
 import type { Frame, Locator } from 'playwright-core';
 import { formatDuration } from '../../system/duration';
 import { Failure, ignore } from '../../system/errors';
-import { hasRepeatingPattern, isLocatorSyntax, refOf } from '../../syntax/target';
+import { checkSelector, hasRepeatingPattern, isLocatorSyntax, leadingRef, refOf } from '../../syntax/target';
 import { TIMED_OUT, within } from '../../system/time';
 import { describeElement } from '../in-page/readers';
 import { buildLocator } from './locator-syntax';
@@ -71,8 +71,8 @@ export function describeFrames(frames: Frame[]): string {
 }
 
 export function locatorIn(frame: Frame, target: string): Locator {
-  const ref = refOf(target);
-  if (ref) return frame.page().getByRef(ref);
+  const { ref, rest } = leadingRef(target) ?? {};
+  if (ref) return rest ? frame.page().getByRef(ref).locator(rest) : frame.page().getByRef(ref);
   return isLocatorSyntax(target) ? buildLocator(frame, target) : frame.locator(target);
 }
 
@@ -82,8 +82,10 @@ export async function survey<Value = undefined>(
   target: string,
   probe = counting as Probe<Value>,
 ): Promise<Survey<Value>> {
-  const ref = refOf(target);
-  if (ref) await requireKnown(task, target, ref);
+  const ref = leadingRef(target)?.ref;
+  // Playwright would take a ref in the middle of a chain for the name of a tag.
+  if (target.includes('>>')) checkSelector(target);
+  if (ref) await requireKnown(task, ref);
   if (hasRepeatingPattern(target)) await watchPattern(task, target);
   const look = async (frame: Frame): Promise<Match<Value>> => {
     const locator = locatorIn(frame, target);
@@ -147,11 +149,11 @@ async function askChild<Value>(
 }
 
 /** A ref that no snapshot has is not a hidden element, and must not pass for one. */
-async function requireKnown(task: Task, target: string, ref: string): Promise<void> {
+async function requireKnown(task: Task, ref: string): Promise<void> {
   const { tab } = task;
-  const known = (): boolean => tab.lastSnapshot.text.includes(`[ref=${ref}]`);
+  const known = (): boolean => tab.controlRefs.has(ref) || tab.lastSnapshot.text.includes(`[ref=${ref}]`);
   if (!known() && !tab.lastSnapshot.whole) await tab.snapshot(tab.page, task.limits('other'));
-  if (!known()) throw notFound(task, target);
+  if (!known()) throw notFound(task, ref);
 }
 
 /** Inside a hidden frame, an element takes itself for visible. */
@@ -179,8 +181,10 @@ export function reading<Value, Argument>(
   reader: Reader<Value, Argument>,
   argument: Argument,
 ): Probe<Value> {
-  if (refOf(target)) {
+  if (leadingRef(target)) {
     return async (locator) => {
+      const count = refOf(target) ? 1 : await locator.count();
+      if (count !== 1) return { count };
       const [handle] = await locator.elementHandles();
       if (!handle) return { count: 0 };
       const value = await handle.evaluate(reader as never, argument).finally(() => handle.dispose().catch(ignore));
@@ -201,10 +205,13 @@ export async function findOne<Value = undefined>(
   target: string,
   probe?: Probe<Value>,
 ): Promise<Match<Value>> {
-  const matches = await task.retry(
-    () => matchesOf(task, target, probe),
-    (found) => found.length > 0 || refOf(target) !== undefined,
-  );
+  const { ref, rest } = leadingRef(target) ?? {};
+  const look = async (): Promise<Match<Value>[]> => {
+    const found = await matchesOf(task, target, probe);
+    if (ref && rest && found.length === 0) await findOne(task, ref);
+    return found;
+  };
+  const matches = await task.retry(look, (found) => found.length > 0 || refOf(target) !== undefined);
   if (total(matches) > 1) throw await ambiguous(target, matches);
   if (!matches[0]) throw notFound(task, target);
   return matches[0];
@@ -218,6 +225,13 @@ export async function findToUse(task: Task, target: string): Promise<Locator> {
 }
 
 export async function recordLocator(task: Task, target: string, match: Match<unknown> | undefined): Promise<void> {
+  const { ref, rest } = leadingRef(target) ?? {};
+  if (ref && rest) {
+    // The rest of a chain lasts as it is, and may match any number of elements.
+    const start = await task.page.getByRef(ref).normalize().catch(ignore);
+    if (start) task.findings.locators.push([target, `${start.toString()}.locator(${JSON.stringify(rest)})`]);
+    return;
+  }
   if (match?.count !== 1 || (!refOf(target) && !match.inChildFrame)) return;
   const stable = await match.locator.normalize().catch(ignore);
   if (stable) task.findings.locators.push([target, stable.toString()]);
