@@ -20,7 +20,7 @@ function anyCase(hex: string): string {
   return hex.replace(/[a-f]/g, (digit) => `[${digit}${digit.toUpperCase()}]`);
 }
 
-/** One character in all the ways that JSON, YAML, URLs and HTML write it, also nested in each other. */
+/** One character in all the ways that JSON, YAML, URLs, CSS, XPath and HTML write it, also nested in each other. */
 function spellings(character: string): string {
   if (/[a-z\d]/i.test(character)) return character;
   const code = character.codePointAt(0)!;
@@ -33,7 +33,8 @@ function spellings(character: string): string {
     `\\\\{1,4}x${anyCase(code.toString(16).padStart(2, '0'))}`,
     `&(?:#0*${code}|#x0*${anyCase(code.toString(16))}${ENTITIES[character] ? `|${ENTITIES[character]}` : ''});`,
     ...(LETTER_ESCAPES[character] ? [`\\\\{1,4}${LETTER_ESCAPES[character]}`] : []),
-    ...(character === "'" ? ["''"] : []),
+    ...(/[\n\r\f]/.test(character) ? [`\\\\{1,4}${code.toString(16)} `] : []),
+    ...(character === "'" ? ["''", `', "'", '`.replace(/["']/g, '\\\\{0,7}$&')] : []),
     ...(/\s/.test(character) ? ['[\\s+]'] : [`${character === '\\' ? '' : '\\\\{0,7}'}${escapeRegExp(character)}`]),
   ];
   return `(?:${ways.join('|')})`;

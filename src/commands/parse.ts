@@ -34,6 +34,8 @@ export interface Source {
   cwd: string;
   /** The values behind the words' placeholders. A flow is checked before all its variables have one. */
   literals?: (string | undefined)[];
+  /** Puts the values into the word of a parameter, where `fill`, which puts them in as they are, will not do. */
+  embed?(word: string, fill: (text: string) => string, name: string, param: Param): string;
 }
 
 /** Undefined for a parameter that only `--arg` reaches. */
@@ -84,8 +86,11 @@ export function parseArguments<Scope>(spec: CommandSpec<Scope>, words: string[],
   const args: Args = {};
   let complete = true;
   for (const [name, raw] of given) {
-    const filled = raw.map(fill);
     const param = spec.params[name]!;
+    const filled = raw.map((word) => {
+      const plain = fill(word);
+      return plain === undefined || !source.embed ? plain : source.embed(word, (text) => fill(text)!, name, param);
+    });
     if (filled.includes(undefined)) complete = false;
     else args[name] = toValue(param, filled as string[], param.position ? (param.label ?? name) : `--${dashed(name)}`);
   }

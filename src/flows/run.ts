@@ -3,6 +3,7 @@ import type { Invocation, TypedCommand } from '../protocol/messages';
 import { failed, type Outcome } from '../protocol/outcome';
 import { fillIn } from '../syntax/flow-words';
 import { EXIT_CODES, type ErrorData } from '../system/errors';
+import { markOf } from './mark';
 import type { Flow, FlowSettings } from './parse';
 import { assignedIn, ECHO, requestOf, type Block, type Step } from './step';
 import { firstUnset, lend, literalsOf, UNIQUE, uniqueValue, type Values } from './variables';
@@ -92,7 +93,7 @@ class FlowRunner {
     const passed = await this.runSteps(steps, callers);
     if (cleanup.length === 0) return passed;
     if (this.failures.some(({ error }) => error.code === 'interrupted')) {
-      await this.note([`The lines after finally in ${cleanup[0]!.file} did not run, as the flow was interrupted.`]);
+      await this.note(['The lines after finally did not run, as the flow was interrupted.'], cleanup[0]);
       return false;
     }
     await this.tellOfFailure();
@@ -113,7 +114,7 @@ class FlowRunner {
       const uses = step.reads === undefined ? step.variables : [...step.variables, { name: step.reads }];
       const unset = firstUnset(uses, this.values, (name) => this.values.get(name) !== undefined);
       // Only after a failure, in `finally` or a teardown: what was never made needs no cleaning up.
-      if (unset) await this.note([`${step.file}:${step.line} is left out, as ${unset} never got its value.`]);
+      if (unset) await this.note([`The line is left out, as ${unset} never got its value.`], step);
       else if (!(await (step.runs ? this.runOther(step, callers) : this.runStep(step, callers)))) return false;
     }
     return true;
@@ -147,10 +148,10 @@ class FlowRunner {
     const soft = Boolean(planned.soft && error && EXIT_CODES[error.code] === 1);
     if (spec !== ECHO) this.unfinished = ok || soft;
     if (!error) return true;
-    const at = [this.placeOf(planned, command)];
+    const at = [this.placeOf(planned, command, error)];
     for (const caller of callers) {
       const { label = 'run' } = await this.echo(undefined, caller, '');
-      at.push(this.placeOf(caller, label));
+      at.push(this.placeOf(caller, label, error));
     }
     this.failures.push({ error, soft, at });
     if (!soft) await this.tellOfFailure();
@@ -189,8 +190,8 @@ class FlowRunner {
     return this.hooks.send(spec, { command: ':echo', args: { text }, cwd: folder, label: source }).catch(failed);
   }
 
-  private placeOf(step: Step, source: string): Place {
-    return { file: step.file, line: step.line, source };
+  private placeOf(step: Step, source: string, error: ErrorData): Place {
+    return { file: step.file, line: step.line, source, mark: markOf(step, source, this.values, error) };
   }
 
   private async tellOfFailure(): Promise<void> {
@@ -199,10 +200,14 @@ class FlowRunner {
     await this.hooks.onFailure?.();
   }
 
-  /** Adds to the notes of the last step that ran, or else of the first one to run. */
-  private async note(notes: string[]): Promise<void> {
+  /** Adds to the notes of the last step that ran, or else of the first one to run. They may be `about` a line that did not run. */
+  private async note(notes: string[], about?: Step): Promise<void> {
     const last = this.steps.at(-1);
-    (last?.notes ?? this.earlyNotes).push(...notes);
-    if (last) await this.hooks.onStep?.({ ...last, notes }, undefined);
+    (last?.notes ?? this.earlyNotes).push(
+      ...notes.map((note) => (about ? `${about.file}:${about.line}: ${note}` : note)),
+    );
+    if (!last) return;
+    const { file, line } = about ?? last;
+    await this.hooks.onStep?.({ ...last, file, line, notes }, undefined);
   }
 }

@@ -1,10 +1,12 @@
 import { browserCommands } from '../browser/commands';
 import { many, optional, required, text } from '../commands/params';
-import { parseArguments, type Globals, type Parsed } from '../commands/parse';
+import { parseArguments, type Globals, type Parsed, type Source } from '../commands/parse';
 import { Registry } from '../commands/registry';
 import type { CommandSpec } from '../commands/spec';
+import { labelOf } from '../commands/values';
 import { flowParams, parseVariable } from '../config/test-options';
 import type { TypedCommand } from '../protocol/messages';
+import { embedInJson, embedInTarget } from '../syntax/embed';
 import { splitWords, type Use } from '../syntax/flow-words';
 import { placeholder } from '../syntax/placeholders';
 import type { TargetCheck } from '../syntax/target';
@@ -70,15 +72,35 @@ export function assignedIn(block: Block): Set<string> {
   return new Set(allSteps(block).flatMap(({ assigns }) => assigns ?? []));
 }
 
+const embed: NonNullable<Source['embed']> = (word, fill, name, { kind, schema }) => {
+  if (kind === 'target') return embedInTarget(word, fill);
+  return name === 'body' || labelOf(schema) === 'JSON' ? embedInJson(word, fill) : fill(word);
+};
+
 /** The step as the daemon takes it, now that all its variables have values. */
 export function requestOf(step: Step, values: Values): TypedCommand {
   if (step.request) return step.request;
   try {
-    return typed(commands.parse(step.argv, { cwd: step.folder, literals: literalsOf(step.variables, values) }));
+    return typed(commands.parse(step.argv, { cwd: step.folder, literals: literalsOf(step.variables, values), embed }));
   } catch (error) {
     // The message may quote a value, and only the daemon knows whether that is a secret.
     return { command: step.spec.name, args: {}, fault: toErrorData(error) };
   }
+}
+
+/** What was given for each parameter, in the order of the line. It ends at a value that does not fit. */
+export function givenTo(step: Step, values: Values): { name: string; value: string }[] {
+  const given: { name: string; value: string }[] = [];
+  const watch: Source['embed'] = (word, fill, name, param) => {
+    given.push({ name, value: fill(word) });
+    return embed(word, fill, name, param);
+  };
+  try {
+    commands.parse(step.argv, { cwd: step.folder, literals: literalsOf(step.variables, values), embed: watch });
+  } catch {
+    // The step has failed with this already.
+  }
+  return given;
 }
 
 function targetsOf({ spec, args }: Parsed): string[] {
@@ -112,7 +134,7 @@ export function parseStep(source: string, context: StepContext): Omit<Step, 'fil
     if (/^\w+=/.test(argv[0]!)) throw new Error('An assignment is written NAME = COMMAND, with spaces.');
     if (/^finally\b/.test(argv[0]!)) throw new Error('finally stands alone on its line, and the commands follow it.');
     const literals = literalsOf(variables, known, true);
-    const parsed = commands.parse(argv, { cwd, literals });
+    const parsed = commands.parse(argv, { cwd, literals, embed });
     const { spec, args, globals } = parsed;
     if (globals.session !== undefined || globals.help)
       throw new Error(`--${globals.help ? 'help' : 'session'} cannot stand in a flow.`);
