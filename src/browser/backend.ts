@@ -115,10 +115,10 @@ export class BrowserBackend implements Backend {
   private async nameTraceStep(scope: CommandScope): Promise<void> {
     const { origin, label } = scope.invocation;
     const trace = this.session.state.recordings.get('trace');
-    if (!trace || (label === undefined && !this.inTraceStep)) return;
-    this.inTraceStep = label !== undefined;
+    if (!trace || (origin === undefined && !this.inTraceStep)) return;
+    this.inTraceStep = origin !== undefined;
     trace.hasSteps ||= this.inTraceStep;
-    const whole = label && scope.secrets.redact(origin ? `${origin}: ${label}` : label);
+    const whole = origin && scope.secrets.redact(`${origin}: ${label}`);
     const name = whole && whole.length > LONGEST_STEP_NAME ? `${whole.slice(0, LONGEST_STEP_NAME)}…` : whole;
     await scopeFor(this.session, scope, { need: 'ignores' }).page('nameTraceStep', {
       name,

@@ -14,15 +14,21 @@ import { unsavedFailure } from './unsaved';
 
 /** Also of a path that is not there yet. */
 function realPath(path: string): string {
-  return existsSync(path) || dirname(path) === path ? realpathSync.native(path) : join(realPath(dirname(path)), basename(path));
+  return existsSync(path) || dirname(path) === path
+    ? realpathSync.native(path)
+    : join(realPath(dirname(path)), basename(path));
 }
 
 function refuseOverwriting(folders: string[], { report, junit }: Wanted): void {
-  const filesOf = (folder: string): string[] => [PAGE, DATA_FILE, ASSETS].map((name) => realPath(join(folder, name)) + sep);
+  const filesOf = (folder: string): string[] =>
+    [PAGE, DATA_FILE, ASSETS].map((name) => realPath(join(folder, name)) + sep);
   const written = [...(report ? filesOf(report) : []), ...(junit ? [realPath(junit) + sep] : [])];
   for (const folder of folders)
     if (filesOf(folder).some((read) => written.some((path) => path.startsWith(read) || read.startsWith(path))))
-      throw new Failure('usage', `The merged report would overwrite the one in ${folder}, which it is made from. Write it elsewhere.`);
+      throw new Failure(
+        'usage',
+        `The merged report would overwrite the one in ${folder}, which it is made from. Write it elsewhere.`,
+      );
 }
 
 function failureOf({ error, failed, flows, hooks = [] }: Suite): Failure | undefined {
@@ -33,8 +39,10 @@ function failureOf({ error, failed, flows, hooks = [] }: Suite): Failure | undef
 }
 
 export async function mergeReports(cli: Cli, folders: string[], wanted: Wanted): Promise<Output> {
-  if (cli.globals.timeoutMs !== undefined) throw new Failure('usage', 'merge-reports waits for nothing, and has no --timeout.');
-  if (!wanted.report && !wanted.junit) throw new Failure('usage', 'Say where the merged report goes, with --report DIR or --junit FILE.');
+  if (cli.globals.timeoutMs !== undefined)
+    throw new Failure('usage', 'merge-reports waits for nothing, and has no --timeout.');
+  if (!wanted.report && !wanted.junit)
+    throw new Failure('usage', 'Say where the merged report goes, with --report DIR or --junit FILE.');
   refuseOverwriting(folders, wanted);
   const files = new ResultFiles();
   await clearReports(files, wanted);
@@ -42,9 +50,14 @@ export async function mergeReports(cli: Cli, folders: string[], wanted: Wanted):
   for (const folder of folders) parts.push({ folder, suite: await readReport(folder) });
   const merged = mergeShards(parts);
   const { reports, unsaved, kept: suite } = await saveReports(files, merged, wanted);
-  const troubled = [...(suite.hooks ?? []), ...suite.flows].filter(({ status }) => status === 'failed' || status === 'flaky');
+  const troubled = [...(suite.hooks ?? []), ...suite.flows].filter(
+    ({ status }) => status === 'failed' || status === 'flaky',
+  );
   const paths = Object.entries(reports).flatMap(([kind, file]) => (file ? `${kind}: ${file.path}` : []));
-  cli.partial = { result: { ...suite, ...reports }, text: [...troubled.flatMap(flowLines), summaryLine(suite), ...paths].join('\n') };
+  cli.partial = {
+    result: { ...suite, ...reports },
+    text: [...troubled.flatMap(flowLines), summaryLine(suite), ...paths].join('\n'),
+  };
   const failure = failureOf(suite);
   if (unsaved.length > 0) throw unsavedFailure(unsaved, failure);
   if (failure) throw failure;

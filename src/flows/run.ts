@@ -180,6 +180,7 @@ class FlowRunner {
         env: reads === undefined ? {} : { [reads]: this.values.get(reads)! },
         baseUrl: this.settings.baseUrl,
         label: source,
+        origin: `${step.file}:${step.line}`,
         capture: assigns ? (json ? 'json' : 'text') : undefined,
       })
       .catch(failed);

@@ -47,16 +47,16 @@ describe('an explanation', () => {
     }
   });
 
-  test('begins with the failure that stopped the flow, and has the soft ones too', () => {
+  test('has every failure, in order', () => {
     const failures = [
       failure({ line: 1, source: 'a' }, true),
       failure({ line: 2, source: 'b' }, true),
       failure({ line: 3, source: 'c' }),
     ];
     expect(explainRun({ failure: error, failures }).match(/^a.flow:\d/gm)).toEqual([
-      'a.flow:3',
       'a.flow:1',
       'a.flow:2',
+      'a.flow:3',
     ]);
   });
 });

@@ -25,7 +25,9 @@ const error = z.object({
 const place = { file: z.string(), line: count };
 const attempt = z.object({
   durationMs: time,
-  steps: z.array(z.object({ ...place, command: z.string(), ok: z.boolean(), durationMs: time, notes: z.array(z.string()) })),
+  steps: z.array(
+    z.object({ ...place, command: z.string(), ok: z.boolean(), durationMs: time, notes: z.array(z.string()) }),
+  ),
   failure: error.optional(),
   failures: z.array(
     z.object({
@@ -80,7 +82,10 @@ async function readData(folder: string): Promise<Record<string, unknown>> {
 export async function readReport(folder: string): Promise<Suite> {
   if (!existsSync(folder)) throw new Failure('usage', `There is no folder ${folder}.`);
   if (!existsSync(join(folder, DATA_FILE)))
-    throw new Failure('usage', `${folder} has no ${DATA_FILE}. Name each folder that \`browsecli test --report DIR\` wrote.`);
+    throw new Failure(
+      'usage',
+      `${folder} has no ${DATA_FILE}. Name each folder that \`browsecli test --report DIR\` wrote.`,
+    );
   const damaged = (why: unknown): never => {
     const next = 'Copy the whole folder again, or run that shard again.';
     throw new Failure('usage', `The report in ${folder} is damaged: ${messageOf(why)} ${next}`);

@@ -37,7 +37,10 @@ async function moveAttempt(attempt: Attempt, move: Mover): Promise<Attempt> {
     ...attempt,
     evidence,
     failure: attempt.failure && (await moveImages(attempt.failure, move)),
-    failures: await inTurn(failuresOf(attempt), async (each) => ({ ...each, error: await moveImages(each.error, move) })),
+    failures: await inTurn(failuresOf(attempt), async (each) => ({
+      ...each,
+      error: await moveImages(each.error, move),
+    })),
   };
 }
 
@@ -59,5 +62,7 @@ export async function moveEvidence(suite: Suite, mover: Mover): Promise<Suite> {
 export function filesOf(attempt: Attempt): string[] {
   const { screenshot, ...others } = attempt.evidence ?? {};
   const images = failuresOf(attempt).flatMap(({ error }) => Object.values(error.images ?? {}));
-  return [screenshot?.path, ...images, ...Object.values(others).map((file) => file?.path)].flatMap((path) => path ?? []);
+  return [screenshot?.path, ...images, ...Object.values(others).map((file) => file?.path)].flatMap(
+    (path) => path ?? [],
+  );
 }

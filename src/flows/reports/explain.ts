@@ -4,7 +4,8 @@ import type { FlowFailure, FlowRun, Place } from '../run';
 type Failed = Pick<FlowRun, 'failure'> & Partial<Pick<FlowRun, 'failures'>>;
 
 const [AROUND_MARK, LONGEST_MARK] = [60, 100];
-const WIDE = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}\p{Emoji_Presentation}\u3000-\u303f\u30fc\uff01-\uff60]/u;
+const WIDE =
+  /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}\p{Emoji_Presentation}\u3000-\u303f\u30fc\uff01-\uff60]/u;
 
 /** A failure that belongs to no line, such as a browser that did not start, has no place. */
 export function failuresOf({ failure, failures = [] }: Failed): FlowFailure[] {
@@ -54,9 +55,7 @@ function explainFailure(failure: FlowFailure): string {
   return [first, ...(at.length > 0 ? sourceLines(at) : []), ...rest].join('\n');
 }
 
-/** Every failure of a run, beginning with the one that decides the exit code. */
+/** Every failure of a run, in the order in which they happened. */
 export function explainRun(run: Failed): string {
-  const all = failuresOf(run);
-  const deciding = all.find(({ soft }) => !soft) ?? all[0];
-  return deciding ? [deciding, ...all.filter((each) => each !== deciding)].map(explainFailure).join('\n\n') : '';
+  return failuresOf(run).map(explainFailure).join('\n\n');
 }

@@ -30,7 +30,11 @@ function forStoring({ attempts, ...flow }: FlowResult): unknown {
 }
 
 /** Gives the page, and the suite with its evidence in the folder. The page comes last, so that one that is there has all that it links to. */
-export async function writeFolder(files: ResultFiles, suite: Suite, folder: string): Promise<{ page: FileResult; kept: Suite }> {
+export async function writeFolder(
+  files: ResultFiles,
+  suite: Suite,
+  folder: string,
+): Promise<{ page: FileResult; kept: Suite }> {
   const put = (name: string, content: string | Buffer): Promise<FileResult> =>
     files.write({ destination: join(folder, name), shared: true }, content);
   files.prepare({ destination: join(folder, PAGE) });
@@ -44,7 +48,14 @@ export async function writeFolder(files: ResultFiles, suite: Suite, folder: stri
     return address;
   });
   const { durationMs, shard, error, hooks = [], flows } = portable;
-  const data = { version: DATA_VERSION, durationMs, shard, error, hooks: hooks.map(forStoring), flows: flows.map(forStoring) };
+  const data = {
+    version: DATA_VERSION,
+    durationMs,
+    shard,
+    error,
+    hooks: hooks.map(forStoring),
+    flows: flows.map(forStoring),
+  };
   await put(DATA_FILE, `${JSON.stringify(data)}\n`);
   const page = await put(PAGE, toHtmlReport(portable, folder));
   return { page, kept: await moveEvidence(portable, async (address) => join(folder, address)) };

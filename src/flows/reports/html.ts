@@ -1,4 +1,12 @@
-import { formatTime, lastFailure, whySkipped, type Attempt, type FlowResult, type FlowStatus, type Suite } from '../results';
+import {
+  formatTime,
+  lastFailure,
+  whySkipped,
+  type Attempt,
+  type FlowResult,
+  type FlowStatus,
+  type Suite,
+} from '../results';
 import { failurePanel, type View } from './html-failure';
 import { filterTests } from './html-filter';
 import { Markup, markup } from './markup';
@@ -43,9 +51,15 @@ ${tags.length > 0 && markup`<select name="tag" aria-label="Tag"><option value=""
 /** The page loads nothing but the evidence, whose paths are relative to `folder` if there is one. */
 export function toHtmlReport(suite: Suite, folder?: string): string {
   const { shard, error, hooks = [] } = suite;
-  const [failedHooks, otherHooks] = [true, false].map((failed) => hooks.filter(({ status }) => (status === 'failed') === failed));
-  const all = [...failedHooks!, ...suite.flows, ...otherHooks!].sort((a, b) => ORDER.indexOf(a.status) - ORDER.indexOf(b.status));
-  const sections = all.map((flow, at) => flowSection(flow, { folder, open: flow.status === 'failed' && at < MOST_UNFOLDED }));
+  const [failedHooks, otherHooks] = [true, false].map((failed) =>
+    hooks.filter(({ status }) => (status === 'failed') === failed),
+  );
+  const all = [...failedHooks!, ...suite.flows, ...otherHooks!].sort(
+    (a, b) => ORDER.indexOf(a.status) - ORDER.indexOf(b.status),
+  );
+  const sections = all.map((flow, at) =>
+    flowSection(flow, { folder, open: flow.status === 'failed' && at < MOST_UNFOLDED }),
+  );
   const counts = ORDER.filter((status) => suite[status] > 0).map(
     (status) => markup`<span class="badge ${status}">${suite[status]} ${status}</span> `,
   );

@@ -46,7 +46,8 @@ export async function saveReports(files: ResultFiles, suite: Suite, { junit, rep
     try {
       ({ page: reports.report, kept } = await writeFolder(files, suite, report));
     } catch (error) {
-      for (const name of [ASSETS, DATA_FILE]) await rm(join(report, name), { recursive: true, force: true }).catch(ignore);
+      for (const name of [ASSETS, DATA_FILE])
+        await rm(join(report, name), { recursive: true, force: true }).catch(ignore);
       await keepElsewhere(error, 'report', '.html', toHtmlReport(suite));
     }
   }
