@@ -2,6 +2,7 @@ import { catalog } from '../../config/catalog';
 import { Registry } from '../../commands/registry';
 import { clicks, mouse } from './actions';
 import { checks } from './checks';
+import { clipboard } from './clipboard';
 import { clock } from './clock';
 import type { BrowserCommand } from './define';
 import { emulation } from './emulation';
@@ -40,6 +41,7 @@ const declared: BrowserCommand[] = [
   ...routes,
   ...emulation,
   ...clock,
+  ...clipboard,
   exportCommand,
 ];
 

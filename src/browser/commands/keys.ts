@@ -1,6 +1,5 @@
 import { flag, required, text, unrecorded } from '../../commands/params';
 import { Failure } from '../../system/errors';
-import { clipboard } from './clipboard';
 import { action, command, dialog, silently, type BrowserCommand } from './define';
 import { checkKey } from './key-names';
 
@@ -53,5 +52,4 @@ export const keys = [
   keyCommand('press', 'press', 'Press a key or a chord', 'press_key'),
   keyCommand('keydown', 'down', 'Hold a key down'),
   keyCommand('keyup', 'up', 'Let a key go'),
-  ...clipboard,
 ];
