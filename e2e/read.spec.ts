@@ -64,10 +64,11 @@ test('read shows what a person sees of an app, and names what it cannot show', a
     .map((style) => `<div style="${style}">unseen</div>`)
     .join('')}
     <div style="display:flex"><div>Inbox</div><div>3</div></div>
-    <ul><li><input type=checkbox checked>Milk <button aria-label=Remove></button></ul>
+    <ul><li><input type=checkbox checked style="position:absolute;opacity:0"><div>Milk <button aria-label=Remove></button></div></ul>
     <p><input placeholder=Search value=tea><input type=password value=unseen><select><option>unseen<option selected>All</select>
     <div><template shadowrootmode=open>shadow <slot></slot></template>slotted<b slot=none>unseen</b></div>
     <iframe src=${foreign}></iframe><iframe hidden srcdoc=unseen></iframe>
+    <div style="height:0;overflow:hidden">unseen<div><p style="position:fixed;top:0;right:0">escaped</div></div>
     <details><summary>More</summary>unseen</details><p style="opacity:0">${'unseen '.repeat(9)}</p>
     <button id=go onclick="setTimeout(() => this.outerHTML = 'late', 300)">Go</button><p hidden id=gone>unseen</p>`);
   await warm.ok('click', '#go');
@@ -78,6 +79,7 @@ test('read shows what a person sees of an app, and names what it cannot show', a
       '[Search: tea] [••••] [All]',
       'shadow slotted',
       `framed [link](${new URL('in', foreign)})`,
+      'escaped',
       'More',
       'late',
     ),

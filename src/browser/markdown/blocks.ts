@@ -8,6 +8,7 @@ import { oneLine, outermost, plainText } from './tree';
 type Piece = BlockContent | Run | null;
 
 const isRun = (piece: Piece): piece is Run => piece !== null && 'text' in piece;
+const isCheckbox = (node: PhrasingContent): boolean => node.type === 'control' && /^[x ]$/.test(node.value);
 const hasStructure = (node: ContentElement): boolean =>
   outermost(node, ({ kind }) => /^(heading|list|table|listing)$/.test(kind)).length > 0;
 
@@ -18,12 +19,15 @@ export class BlockWriter {
   blocks(nodes: Content[], marks: Marks = {}): BlockContent[] {
     const blocks: BlockContent[] = [];
     let runs: Run[] = [];
-    for (const piece of [...this.pieces(nodes, marks), null]) {
+    const pieces = [...this.pieces(nodes, marks), null];
+    for (const [at, piece] of pieces.entries()) {
       if (isRun(piece)) {
         runs.push(piece);
         continue;
       }
       const children = runs.length > 0 ? phrases(runs, this.redact) : [];
+      // A checkbox that is placed by itself belongs to the text that follows.
+      if (piece === null && at < pieces.length - 1 && children.length === 1 && isCheckbox(children[0]!)) continue;
       if (children.length > 0) blocks.push({ type: 'paragraph', children });
       if (piece) blocks.push(piece);
       runs = [];
@@ -84,8 +88,9 @@ export class BlockWriter {
   }
 
   private heading(node: ContentElement, marks: Marks): Piece[] {
-    const pieces = this.line(node.children, marks);
-    if (!pieces.every(isRun)) return [null, ...pieces, null];
+    const flat = this.line(node.children, marks);
+    // A heading has one line, so one that holds blocks keeps only their words.
+    const pieces = flat.every(isRun) ? flat : [{ ...marks, text: oneLine(node) }];
     const runs = pieces.map((run) => ({ ...run, strong: undefined, text: run.text.replaceAll('\n', ' ') }));
     const children: PhrasingContent[] = phrases(runs, this.redact);
     return children.length > 0 ? [{ type: 'heading', depth: Math.min(node.level!, 6) as 1, children }] : [null];

@@ -4,6 +4,7 @@ import { isHeading, oneLine, outermost, without } from './tree';
 const AROUND_THE_CONTENT: (Landmark | undefined)[] = ['navigation', 'header', 'footer', 'sidebar'];
 
 const isAround = (node: ContentElement): boolean => AROUND_THE_CONTENT.includes(node.landmark);
+const isTitle = (node: ContentElement): boolean => isHeading(node) && node.level === 1;
 /** These lie over the page, wherever they stand in its markup. */
 const isOnTop = (node: ContentElement): boolean => node.landmark === 'dialog' || node.landmark === 'alert';
 
@@ -22,7 +23,10 @@ function declaredParts(root: ContentElement): ContentElement[] | undefined {
   const holds = (parts: ContentElement[], share: number): boolean =>
     parts.some(oneLine) && parts.reduce((sum, part) => sum + proseIn(part), 0) >= all * share;
   const mains = find((node) => node.landmark === 'main');
-  if (holds(mains, 0.5)) return mains;
+  // A page whose title stands in no landmark has content outside of them.
+  const [first] = find((node) => isTitle(node) || node.landmark === 'main');
+  const isTitledOutside = first && isTitle(first) && !mains.some((main) => outermost(main, isTitle).length > 0);
+  if (holds(mains, 0.5)) return isTitledOutside ? undefined : mains;
   const articles = find((node) => node.landmark === 'article');
   if (articles.length === 1 && holds(articles, 0.7)) return articles;
   const named = find((node) => node.looksMain && holds([node], 0.9));
@@ -32,7 +36,6 @@ function declaredParts(root: ContentElement): ContentElement[] | undefined {
 /** What `read` prints with no target, and the names of the parts that it leaves out. */
 export function mainContent(root: ContentElement): { content: ContentElement; leftOut: string[] } {
   const parts = declaredParts(root);
-  const isTitle = (node: ContentElement): boolean => isHeading(node) && node.level === 1;
   const titles = outermost(root, isTitle);
   const around = outermost(root, (node) => isAround(node) || isOnTop(node) || node.kind === 'frame').filter(isAround);
   const inner = parts ?? [without(root, new Set(around))];

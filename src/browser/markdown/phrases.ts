@@ -86,30 +86,61 @@ function leaves(run: Run): PhrasingContent[] {
   if (run.image !== undefined) return [{ type: 'image', url: run.image, alt: run.text }];
   if (run.isControl) return [{ type: 'control', value: run.text }];
   if (run.code) return [{ type: 'inlineCode', value: run.text }];
-  return run.text.split(/(\n)/).map((value) => (value === '\n' ? { type: 'break' } : { type: 'text', value }));
+  return (run.text.match(/\n|[^\n]+/g) ?? []).map((value) =>
+    value === '\n' ? { type: 'break' } : { type: 'text', value },
+  );
 }
 
+const isLetter = (character = ''): boolean => /[^\s\p{P}\p{S}]/u.test(character);
+
 /** Markdown cannot begin or end emphasis between a letter and punctuation. */
-function canBeMarked(runs: Run[], from: number, to: number): boolean {
-  const isLetter = (character = ''): boolean => /[^\s\p{P}\p{S}]/u.test(character);
+function canBeMarked(runs: Run[], before?: string, after?: string): boolean {
   const fits = (inner: Run, edge: number, outer?: string): boolean =>
     !isLetter(outer) || (isText(inner) && !inner.code && isLetter(inner.text.at(edge)));
-  return fits(runs[from]!, 0, runs[from - 1]?.text.at(-1)) && fits(runs[to - 1]!, -1, runs[to]?.text[0]);
+  return runs.some(({ text }) => isLetter(text)) && fits(runs[0]!, 0, before) && fits(runs.at(-1)!, -1, after);
+}
+
+/** Splits off the spaces at both ends, which must stand outside of emphasis. */
+function trimmed(runs: Run[]): [before: string, inner: Run[], after: string] {
+  const inner = runs.map((run) => ({ ...run }));
+  const take = (run: Run, edge: RegExp): string => {
+    const space = (isText(run) && edge.exec(run.text)?.[0]) || '';
+    if (space) run.text = run.text.replace(edge, '');
+    return space;
+  };
+  const [before, after] = [take(inner[0]!, /^\s+/), take(inner.at(-1)!, /\s+$/)];
+  return [before, inner.filter((run) => run.text || !isText(run)), after];
 }
 
 function nest(runs: Run[], depth: number): PhrasingContent[] {
   const mark = NESTING[depth]!;
-  if (mark === 'code') return runs.flatMap(leaves).filter((leaf) => leaf.type !== 'text' || leaf.value);
+  if (mark === 'code') return withTextsJoined(runs.flatMap(leaves));
   const nodes: PhrasingContent[][] = [];
   for (let from = 0, to = 0; from < runs.length; from = to) {
     const value = runs[from]![mark];
     while (to < runs.length && runs[to]![mark] === value) to++;
-    const children = nest(runs.slice(from, to), depth + 1);
-    if (value && mark === 'url') nodes.push([{ type: 'link', url: value as string, children }]);
-    else if (value && mark !== 'url' && canBeMarked(runs, from, to)) nodes.push([{ type: mark, children }]);
-    else nodes.push(children);
+    const group = runs.slice(from, to);
+    if (!value) nodes.push(nest(group, depth + 1));
+    else if (mark === 'url') nodes.push([{ type: 'link', url: value as string, children: nest(group, depth + 1) }]);
+    else {
+      const [before, inner, after] = trimmed(group);
+      const children = nest(inner, depth + 1);
+      const fits = canBeMarked(inner, before || runs[from - 1]?.text.at(-1), after || runs[to]?.text[0]);
+      nodes.push(leaves({ text: before }), fits ? [{ type: mark, children }] : children, leaves({ text: after }));
+    }
   }
-  return nodes.flat();
+  return withTextsJoined(nodes.flat());
+}
+
+/** What needs an escape depends on its neighbours, as with the two halves of `1.` or `&amp;`. */
+function withTextsJoined(nodes: PhrasingContent[]): PhrasingContent[] {
+  const joined: PhrasingContent[] = [];
+  for (const node of nodes) {
+    const last = joined.at(-1);
+    if ((node.type === 'text' || node.type === 'inlineCode') && last?.type === node.type) last.value += node.value;
+    else joined.push(node);
+  }
+  return joined;
 }
 
 export function phrases(runs: Run[], redact: Redact): PhrasingContent[] {

@@ -1,5 +1,8 @@
 // These functions are sent to the page as text, so each must stand alone.
-import type { ContentKit } from './content';
+import type * as sight from './content-sight';
+
+/** The helpers that are sent along. */
+type CodeKit = typeof sight & { isGutter: typeof isGutter; isCodeFurniture: typeof isCodeFurniture };
 
 /** A column of line numbers, or one such number. */
 export function isGutter(element: Element): boolean {
@@ -13,7 +16,7 @@ export function isGutter(element: Element): boolean {
 }
 
 /** A copy button, a gutter or the like, which stands beside a listing. */
-export function isCodeFurniture(element: Element, kit: ContentKit): boolean {
+export function isCodeFurniture(element: Element, kit: CodeKit): boolean {
   const isButton = element.matches('button, [role=button], clipboard-copy, [class*=copy i]:not(:has(pre, code))');
   if (!isButton && !kit.isGutter(element)) return false;
   const words = ['class', 'title', 'aria-label'].map((name) => element.getAttribute(name)).join(' ');
@@ -26,7 +29,7 @@ export function isCodeFurniture(element: Element, kit: ContentKit): boolean {
   return false;
 }
 
-export function isListing(element: Element, style: CSSStyleDeclaration, kit: ContentKit): boolean {
+export function isListing(element: Element, style: CSSStyleDeclaration, kit: CodeKit): boolean {
   if (element.matches('pre, xmp, listing')) return true;
   if (element instanceof HTMLTableElement) {
     // A code host draws a file as a table, with a row for each line.
@@ -39,7 +42,7 @@ export function isListing(element: Element, style: CSSStyleDeclaration, kit: Con
 }
 
 /** The code exactly, whether its lines end in a newline, a `<br>` or the end of a box. */
-export function codeOf(listing: Element, kit: ContentKit): string {
+export function codeOf(listing: Element, kit: CodeKit): string {
   const pieces: string[] = [];
   const endLine = (): void => void (pieces.length > 0 && !pieces.at(-1)!.endsWith('\n') && pieces.push('\n'));
   const add = (element: Element, style: CSSStyleDeclaration): void => {

@@ -59,7 +59,8 @@ export function leafOf(element: Element): Content[] | undefined {
 
 /** What an element means, by its role or tag. One that means nothing counts by how it is laid out. */
 export function meaningOf(element: Element, style: CSSStyleDeclaration): Omit<ContentElement, 'children'> {
-  const name = element.getAttribute('role') ?? element.localName;
+  const role = element.getAttribute('role');
+  const name = role && role !== 'region' && role !== 'group' ? role : element.localName;
   const is = (names: string): boolean => ` ${names} `.includes(` ${name} `);
   const number = (...attributes: string[]): number | undefined =>
     attributes.map((each) => parseInt(element.getAttribute(each) ?? '')).find((value) => !isNaN(value));

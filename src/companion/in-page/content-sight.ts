@@ -8,8 +8,11 @@ export function drawnChildren(element: Element, style: CSSStyleDeclaration): Nod
   return assigned.length > 0 ? assigned : [...(element.shadowRoot ?? element).childNodes];
 }
 
-/** Why no scrolling would show the element, given that its parent is shown. */
-export function concealment(element: Element, style: CSSStyleDeclaration): 'hidden' | 'transparent' | undefined {
+/** Why no scrolling would show the element, given that its parent is shown. A shut one clips all to nothing. */
+export function concealment(
+  element: Element,
+  style: CSSStyleDeclaration,
+): 'hidden' | 'transparent' | 'shut' | undefined {
   if (style.display === 'contents') return undefined;
   if (style.display === 'none' || element.localName === 'noscript' || !element.checkVisibility()) return 'hidden';
   if (Number(style.opacity) < 0.05) return 'transparent';
@@ -21,16 +24,25 @@ export function concealment(element: Element, style: CSSStyleDeclaration): 'hidd
   const box = element.getBoundingClientRect();
   const isShut =
     (box.width <= 1 && style.overflowX !== 'visible') || (box.height <= 1 && style.overflowY !== 'visible');
-  // A box that is placed by itself can stand outside of a parent that has no size.
-  const letsOut = (): boolean =>
-    style.position === 'static' &&
-    [...element.children].some((child) => /absolute|fixed/.test(getComputedStyle(child).position));
-  if (clips && isShut && !letsOut()) return 'hidden';
+  if (clips && isShut) return 'shut';
   if (/^matrix\(0, 0, 0,|^matrix\(.*, 0, 0, 0,.*,/.test(style.transform)) return 'hidden';
   if (!isPlaced || box.width === 0) return undefined;
   if (style.position === 'fixed' && (box.right <= 0 || box.left >= innerWidth)) return 'hidden';
   const isFarOff = (offset: string): boolean => parseFloat(offset) <= -999;
   return (isFarOff(style.left) && box.right < 0) || (isFarOff(style.top) && box.bottom < 0) ? 'hidden' : undefined;
+}
+
+/** The descendants that are placed against something outside of a shut box, which therefore does not clip them. */
+export function escapeesOf(box: Element): Element[] {
+  const below = (parent: Element): Element[] =>
+    [...parent.children].flatMap((child) => {
+      const { position, display, opacity } = getComputedStyle(child);
+      if (display === 'none' || opacity === '0') return [];
+      const escapes =
+        /absolute|fixed/.test(position) && child instanceof HTMLElement && !box.contains(child.offsetParent);
+      return escapes ? [child] : below(child);
+    });
+  return below(box);
 }
 
 /** Whether the element's own text can be seen. Its children may differ. */

@@ -4,7 +4,7 @@ import type * as code from './content-code';
 import type * as roles from './content-roles';
 import type * as sight from './content-sight';
 
-export type ContentKit = typeof code & typeof roles & typeof sight & { isPartial(element: Element): boolean };
+type ContentKit = typeof code & typeof roles & typeof sight & { isPartial(element: Element): boolean };
 
 export interface Collected {
   /** A `PageContent`. As text it can be of any depth, and travels faster. Empty for a target that is hidden. */
@@ -92,6 +92,7 @@ export function collectContent(target: Element, kit: ContentKit): Collected {
   const visit = (element: Element): Content[] => {
     const style = getComputedStyle(element);
     const concealed = kit.concealment(element, style);
+    if (concealed === 'shut') return kit.escapeesOf(element).flatMap(visit);
     // A styled checkbox is a transparent one under a picture.
     const isStyledBox = concealed === 'transparent' && element.matches('[type=checkbox], [type=radio]');
     if (concealed && !isStyledBox) {
@@ -108,8 +109,11 @@ export function collectContent(target: Element, kit: ContentKit): Collected {
   const parentOf = (element: Element): Element | undefined =>
     element.assignedSlot ?? element.parentElement ?? (element.getRootNode() as ShadowRoot).host;
   const isWhole = target.matches('html, body');
-  for (let each: Element | undefined = target; each && !isWhole; each = parentOf(each))
-    if (kit.concealment(each, getComputedStyle(each))) return { json: '', frames };
+  for (let each: Element | undefined = target; each && !isWhole; each = parentOf(each)) {
+    const concealed = kit.concealment(each, getComputedStyle(each));
+    const escapes = concealed === 'shut' && kit.escapeesOf(each).some((free) => free.contains(target));
+    if (concealed && !escapes) return { json: '', frames };
+  }
   const isSection = kit.headingLevel(target) !== undefined;
   const content: PageContent = {
     root: { kind: 'block', children: visit(isSection ? document.documentElement : target) },
