@@ -100,7 +100,7 @@ test('under test, nothing passes from one flow to the next', async ({ box, site 
     expect js "!matchMedia('(prefers-color-scheme: dark)').matches && !document.cookie"
     expect js "navigator.permissions.query({ name: 'geolocation' }).then(({ state }) => state !== 'granted')"
     CONTEXTS = run-code 'page.context().browser().contexts().length'
-    expect js "\${CONTEXTS} === 2"
+    expect js "\${CONTEXTS} <= ('NAME' === 'a' ? 3 : 2)" # a has the context for b beside it
     focus '#text'
     press ControlOrMeta+v
     expect js "document.querySelector('#text').value === ''"

@@ -202,3 +202,11 @@ test("get table reads every row and column of MUI's DataGrid, and refuses one pa
   );
   expect(await warm.fails(3, 'not-actionable', 'get', 'table', '#paged [role=grid]')).toContain('31 rows');
 });
+
+test('text that the browser skips while it is off screen is read whole', async ({ warm }) => {
+  await warm.open(`<style>section { content-visibility: auto }</style><main><h1>Top</h1><div style="height: 9000px"></div>
+    <section id=bare>Bare words</section><section><p id=inner>Far <b>down</b></p><p hidden>Not this</p></section></main>`);
+  expect(await warm.ok('get', 'text', '#bare')).toBe('Bare words');
+  expect(await warm.ok('get', 'text', '#inner')).toBe('Far down');
+  expect(await warm.ok('get', 'text', 'main')).toBe('Top\nBare words\n\nFar down');
+});

@@ -130,9 +130,10 @@ export const internal = [
     need: 'ignores',
     params: {
       trace: flag('trace it, unless it traces itself'),
+      more: flag('another flow is to follow it'),
       start: json<FlowStart>({ type: 'object' }, 'its options and login'),
     },
-    async run(scope, { trace, start = {} }) {
+    async run(scope, { trace, more, start = {} }) {
       const { state } = scope;
       // The last flow may have left a recording running, with a name to save it under.
       for (const [kind, { destination }] of [...state.recordings])
@@ -152,6 +153,10 @@ export const internal = [
       for (const [name, value] of start.secrets ?? []) scope.secrets.add(name, value);
       if (start.options) hideSecretsOf(start.options, scope.secrets);
       await loadFlowState(scope, start);
+      // A spare tab would be a second window, would lack the init scripts, and a config may have it recorded.
+      const { headless, initScript, config, cdpEndpoint, extension } = state.options;
+      if (more && headless && !(initScript ?? config ?? cdpEndpoint ?? extension))
+        await scope.page('prepareSpareContext');
       if (!trace) return NOTHING;
       await startRecording(scope, 'trace', {});
       state.recordings.get('trace')!.onlyForFailure = true;

@@ -15,7 +15,9 @@ export async function attemptTest(run: Run, handle: SessionHandle, test: Test): 
   const began = performance.now();
   const traced = Boolean(args.report) && !flow.steps.some(({ spec }) => spec.name.startsWith('trace '));
   const reset = (): Promise<Outcome> =>
-    cli.send(handle, { command: ':reset', args: { trace: traced, start: startOf(run, flow) } }).catch(failed);
+    cli
+      .send(handle, { command: ':reset', args: { trace: traced, more: test.isFollowed, start: startOf(run, flow) } })
+      .catch(failed);
   let clean = await reset();
   // A browser that died with the last flow must not cost this one too.
   if (!clean.ok && !cli.signal.aborted) {

@@ -33,6 +33,8 @@ export interface Test {
   result: FlowResult;
   /** The variables that its last attempt assigned. They may be secret, so they stay out of the result. */
   assigned?: Record<string, string>;
+  /** Whether its worker is likely to run another test after it. */
+  isFollowed?: boolean;
 }
 
 /** One call of `test`. */

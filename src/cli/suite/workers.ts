@@ -11,13 +11,14 @@ import type { Run, Test } from './run';
 export async function runWorkers(run: Run, tests: Test[]): Promise<unknown> {
   const { cli, args, launch } = run;
   const waiting = tests.values();
-  let done = 0;
+  let [begun, done] = [0, 0];
   let stopped = false;
   const work = async (_: unknown, worker: number): Promise<void> => {
     const handle = (worker === 0 && run.firstSession) || (await cli.startPrivate(`test${worker + 1}`, launch));
     for (const test of waiting) {
       if (stopped) return;
       cli.signal.throwIfAborted();
+      test.isFollowed = ++begun + length <= tests.length;
       await runTest(run, handle, test, `[${done}/${tests.length}]`);
       done++;
       stopped ||= Boolean(args.failFast) && test.result.status === 'failed';

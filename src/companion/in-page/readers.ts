@@ -18,11 +18,15 @@ export function renderedText(root: Element): string {
   };
   const composed = (element: Element): boolean => Boolean(element.shadowRoot) || element instanceof HTMLSlotElement;
   if (!shown(root)) return '';
-  if (!composed(root) && ![...root.querySelectorAll('*')].some(composed)) {
+  const hidesText = (element: Element): boolean =>
+    composed(element) || getComputedStyle(element).contentVisibility === 'auto';
+  const skipped = root.checkVisibility() && !root.checkVisibility({ contentVisibilityAuto: true });
+  if (!skipped && !hidesText(root) && ![...root.querySelectorAll('*')].some(hidesText)) {
     return (root as HTMLElement).innerText ?? root.textContent;
   }
 
-  // `innerText` does not enter shadow roots, so its rules are applied here to the tree as it is drawn.
+  // `innerText` enters neither shadow roots nor what the browser skips off screen, so its rules
+  // are applied here to the tree as it is drawn.
   let text = '';
   let last = '';
   let owedBreaks = 0;

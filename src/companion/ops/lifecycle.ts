@@ -44,7 +44,8 @@ export async function close(task: Task): Promise<void> {
 /** Closes what the last flow opened, and forgets what it left. Gives whether there was such a flow. */
 export async function endFlow(task: Task, { next }: { next?: FlowContext }): Promise<boolean> {
   const { session } = task;
-  const opened = session.browser!.contexts().filter((context) => !session.startContexts.includes(context));
+  const kept = [...session.startContexts, await task.limit(session.spare.peek())];
+  const opened = session.browser!.contexts().filter((context) => !kept.includes(context));
   task.managesTabs = true;
   session.serverOpensTab = true;
   await task.limit(Promise.all(opened.map((context) => context.close())));
@@ -80,6 +81,10 @@ export async function followServerTab(task: Task, { name }: { name: string }): P
   session.serverOpensTab = false;
   session.current = session.serverCurrent = tab;
   await task.limit(Promise.all([tab.initialised.promise, tab.emulated, prepareContext(session, context)]));
+}
+
+export function prepareSpareContext({ session }: Task): void {
+  session.spare.prepare(session.browser!);
 }
 
 export function clearClipboard(task: Task): Promise<void> {

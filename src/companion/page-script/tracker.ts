@@ -76,6 +76,7 @@ export function createTracker(): Tracker {
 
   // Counting microtasks uses up no timer's id, and cannot last into another task.
   const leaveAfterPromises = async (): Promise<void> => {
+    // eslint-disable-next-line @typescript-eslint/await-thenable -- the page may have replaced Promise
     while (--stepsLeft > 0) await undefined;
     entered = undefined;
   };

@@ -5,7 +5,7 @@ import { addFlowRules, withFlowOptions } from './flow-context';
 import { applyDevice } from './playwright-device';
 import { applyPosition } from './position';
 import { unstickAll } from './recover';
-import type { Session } from './session';
+import { DEFAULT_CONTEXT, type Session } from './session';
 import type { Task } from './task';
 
 /** Brings a context to the session's state. Each one passes through here once, before a command loads a page in it. */
@@ -32,7 +32,10 @@ export function supplyNextContext(session: Session, name: string, options: Brows
   const browser = session.browser!;
   browser.newContext = async (configured) => {
     Reflect.deleteProperty(browser, 'newContext');
-    const context = await browser.newContext({ ...withFlowOptions(configured, session.flow), ...options });
+    const wanted = { ...withFlowOptions(configured, session.flow), ...options };
+    session.spare.usual = withFlowOptions(configured);
+    const spare = name === DEFAULT_CONTEXT ? await session.spare.take(wanted) : undefined;
+    const context = spare ?? (await browser.newContext(wanted));
     session.namedContexts.set(name, context);
     return context;
   };

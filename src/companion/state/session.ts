@@ -15,6 +15,7 @@ import { releaseLoggedValues } from './logged-values';
 import { plainMessage } from './playwright-errors';
 import { Polling } from './polling';
 import type { ActiveRoute } from './routes';
+import { SpareContext } from './spare-context';
 import { Tab } from './tab';
 import { throttle } from './throttle';
 import type { RunningTask } from './running-task';
@@ -66,6 +67,7 @@ export class Session {
   startContexts: BrowserContext[] = [];
   readonly recordings = new Map<RecordingKind, Recording>();
   readonly floods = new ConsoleFloods((text) => this.note(text));
+  readonly spare = new SpareContext();
   routes: ActiveRoute[] = [];
   emulation: Emulation = {};
   actionLog = new ActionLog();
