@@ -96,11 +96,12 @@ test('a route without an answer changes the headers of the request', async ({ wa
 
 test('under test, nothing passes from one flow to the next', async ({ box, site }) => {
   site.page('<input id=text><input id=password type=password><p>swordfish-77 from-the-start</p>', '/home');
+  // While the first flow runs, the context of the second is ready beside it.
   const steps = `navigate /home
     expect js "!matchMedia('(prefers-color-scheme: dark)').matches && !document.cookie"
     expect js "navigator.permissions.query({ name: 'geolocation' }).then(({ state }) => state !== 'granted')"
     CONTEXTS = run-code 'page.context().browser().contexts().length'
-    expect js "\${CONTEXTS} <= ('NAME' === 'a' ? 3 : 2)" # a has the context for b beside it
+    expect js "\${CONTEXTS} <= ('NAME' === 'a' ? 3 : 2)"
     focus '#text'
     press ControlOrMeta+v
     expect js "document.querySelector('#text').value === ''"
