@@ -85,6 +85,10 @@ export function collectContent(target: Element, kit: ContentKit): Collected {
     const names = `${element.id} ${element.getAttribute('class')}`;
     if (/(^| )((main|page|post|entry|article)[_-]?)?(content|main|body)( |$)/i.test(names)) node.looksMain = true;
     if (node.kind === 'inline' && !node.landmark) return node.children;
+    // Wrappers add nothing but depth.
+    const [only, other] = node.children.filter((child) => child !== ' ');
+    const isWrapper = node.kind === 'block' && !node.landmark && !node.looksMain && other === undefined;
+    if (isWrapper && typeof only === 'object' && only.kind === 'block') return [only];
     const isMark = /link|control|strong|emphasis|delete|code/.test(node.kind);
     return isMark && !/^(inline|contents)/.test(style.display) ? [{ kind: 'block', children: [node] }] : [node];
   };

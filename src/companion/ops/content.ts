@@ -1,6 +1,6 @@
 import type { Frame, JSHandle } from 'playwright-core';
 import type { ContentElement, PageContent } from '../../protocol/page-content';
-import { Failure, ignore } from '../../system/errors';
+import { Failure, ignore, messageOf } from '../../system/errors';
 import { TIMED_OUT, within } from '../../system/time';
 import { collectContent, type Collected } from '../in-page/content';
 import * as code from '../in-page/content-code';
@@ -71,6 +71,8 @@ export async function pageContent(task: Task, { target }: { target?: string }): 
       if (content) return JSON.stringify(content);
       throw new Failure('not-actionable', `${target} is hidden. \`browsecli get html\` prints what it holds.`);
     } catch (error) {
+      if (messageOf(error).includes('Maximum call stack size'))
+        throw new Failure('tool-error', 'The page is nested too deeply to read. `browsecli get text` prints its text.');
       if (!isBetweenDocuments(error)) throw error;
     }
   }
