@@ -74,7 +74,7 @@ function compare(mine, theirs) {
       role === 'option'
         ? each.line.includes('[options=') && each.line.includes(name)
         : (role === 'LabelText' && each.name === name) ||
-          (box && (holds(box, each.box) || (each.role !== 'generic' && holds(each.box, box))));
+          (box && (holds(box, each.box) || (each.role === role && holds(each.box, box))));
     (mine.some(reaches) ? through : missed).push(control);
   }
   return { pairs, through, missed, extra: [...free] };
@@ -173,7 +173,7 @@ const APPS = {
       await measure('Gitea, repository', () => [
         ['check', '[name=auto_init]'],
         ['fill', '#repo_name', 'notes'],
-        ['press', 'Enter'],
+        ['click', 'form[action$="/repo/create"] .primary.button'],
       ]);
       await measure('Gitea, new issue', (user) => [['navigate', `${url}/${user}/notes/issues/new`]]);
     } finally {

@@ -44,6 +44,11 @@ const KINDS: [string, ...string[]][] = [
     ...['button "search"', 'generic "Close"', 'generic "Star"', 'button "zoom in"'],
   ],
   ['<button style="width:0;padding:0;border:0;overflow:hidden">Copy</button>', 'button "Copy" [no-size]'],
+  [`<i class=swatch onclick=0 style=${ICON};background:blue></i>`, 'generic "swatch" [color=#0000ff]'],
+  [
+    '<style>.row button { visibility: hidden } .row:hover .edit { visibility: visible }</style><p class=row><button class=edit>Edit</button><button>Never</button></p>',
+    'button "Edit" [on-hover]',
+  ],
   ['<div id=terms style="height:30px;overflow:auto"><p>A<p>B<p>C</div>', 'generic "terms" [scrollable]'],
   ['<label><input type=checkbox hidden checked>Styled</label>', 'checkbox "Styled" [checked]'],
   ['<label style="cursor:pointer"><input type=radio>Plain</label>', 'radio "Plain"'],

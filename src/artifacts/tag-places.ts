@@ -75,7 +75,7 @@ export function placeTags(labels: Named[], image: { width: number; height: numbe
       { x, y: y + label.height },
       { x, y },
     ].map(at);
-    const near = beside.find(isClear) ?? (label.width >= width * 0.75 ? [at(label)].find(isFree) : undefined);
+    const near = beside.find(isClear) ?? (label.width >= width ? [at(label)].find(isFree) : undefined);
     const far = (fits: typeof isFree): Rectangle | undefined => [...around(label, width)].map(at).find(fits);
     const tag = near ?? far(isClear) ?? far(isFree) ?? at(label);
     taken.push(tag);

@@ -16,6 +16,7 @@ export * from './ops/reading';
 export * from './ops/recordings';
 export * from './ops/routes';
 export * from './ops/scripts';
+export * from './ops/snapshots';
 export * from './ops/storage';
 export * from './ops/tabs';
 export * from './ops/traffic-checks';

@@ -9,6 +9,7 @@ export interface Chosen {
   scrolls?: boolean;
   /** It takes no room, as a button does that unfolds when the pointer is near. */
   sizeless?: boolean;
+  onHover?: boolean;
 }
 
 /** The alike things in a container whose one handler serves them all. None, if it seems to be one control itself. */
@@ -45,7 +46,13 @@ export function itemsIn(container: Drawn, serves: 'itself' | 'items' | 'unknown'
 }
 
 /** All that a person could operate within `scope`, in the order of the page. */
-export function chooseControls(injected: Injected, page: DrawnPage, scope: Element, items: typeof itemsIn): Chosen[] {
+export function chooseControls(
+  injected: Injected,
+  page: DrawnPage,
+  scope: Element,
+  items: typeof itemsIn,
+  showsOnHover: (element: Element) => boolean,
+): Chosen[] {
   /** Without a pointer cursor, something with more text than this is a region that listens, not a control. */
   const MOST_CHARACTERS = 400;
   const CURSORS = /^(pointer|grab|grabbing|move|zoom-in|zoom-out|.+-resize)$/;
@@ -138,7 +145,9 @@ export function chooseControls(injected: Injected, page: DrawnPage, scope: Eleme
     if (hasDialog && drawn.parent === page.top && element.matches('[aria-hidden=true]')) return [0, 0];
     const inside = { ...within, scope: within.scope || element === scope, modal: within.modal || element === modal };
     let control = classify(drawn, within.declared);
-    if (control && !isVisible(element)) {
+    if (control?.kind === 'declared' && drawn.style.visibility === 'hidden' && showsOnHover(element)) {
+      control.onHover = true;
+    } else if (control && !isVisible(element)) {
       const unfolds = element.matches('button, [role=button]') && drawn.style.visibility === 'visible';
       control = unfolds && element.getClientRects().length > 0 ? { ...control, sizeless: true } : undefined;
     }

@@ -1,4 +1,4 @@
-// This runs in the page, as do `choose.ts`, `names.ts` and `states.ts`. There, a function can use only its arguments.
+// This runs in the page, as does all that `source.ts` gathers. There, a function can use only its arguments.
 import type { Injected } from '../in-page/refs';
 import type { PressHandling } from '../page-script/press-handlers';
 

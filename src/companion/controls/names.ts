@@ -39,7 +39,7 @@ export function hintFor(element: Element, withChildren: boolean): string {
     (each) => each.getAttribute('data-icon') ?? each.getAttribute('icon') ?? each.getAttribute('data-action'),
     (each) =>
       classes(each)
-        .filter((name) => /icon|^(fa|bi|mdi|lucide)-/i.test(name))
+        .filter((name) => /icon|^(fa|bi|mdi|lucide)-/i.test(name) && !name.startsWith('MuiSvg'))
         .join(' '),
     (each) => (each.localName === 'use' ? file(each.getAttribute('href') ?? each.getAttribute('xlink:href')) : ''),
     (each) => (each === element && !/^[:_«]|\d{3}/.test(each.id) ? each.id : ''),

@@ -4,6 +4,7 @@ import type { PressHandling } from '../page-script/press-handlers';
 import { QUESTION } from '../page-script/script';
 import { chooseControls, itemsIn } from './choose';
 import { drawnPage } from './drawn-tree';
+import { hoverTest } from './hover';
 import { hintFor, nameFor, textIn } from './names';
 import { stateOf } from './states';
 
@@ -18,7 +19,7 @@ function overflowOf(element: Element): string | undefined {
     : undefined;
 }
 
-const PARTS = { chooseControls, drawnPage, hintFor, itemsIn, nameFor, overflowOf, stateOf, textIn };
+const PARTS = { chooseControls, drawnPage, hintFor, hoverTest, itemsIn, nameFor, overflowOf, stateOf, textIn };
 
 /** What Playwright expects of one frame's snapshot. It goes on into the frames that are named. */
 interface FrameSnapshot {
@@ -46,34 +47,36 @@ function listControls({ injected, refs, scope, boxes }: Call, parts: typeof PART
       each.matches('[onclick], [ondblclick], [onmousedown]') ? [{ at, serves: 'itself', selectors: [] }] : [];
     return answer ?? [...root.querySelectorAll('*')].flatMap(inline);
   }
-  const accessibleName = (element: Element): string =>
+  const accessibleName = (element: Element, evenHidden: boolean): string =>
     injected.utils
-      .getElementAccessibleNameText(element, false)
+      .getElementAccessibleNameText(element, evenHidden)
       .replace(/[\u200b\u00ad]/g, '')
       .trim()
       .replace(/\s+/g, ' ');
 
   const page = parts.drawnPage(injected, askHandlers);
-  const json = parts.chooseControls(injected, page, scope, parts.itemsIn).map((chosen): ControlNode => {
-    const { element, role: ownRole, declared } = chosen.drawn;
-    if (chosen.kind === 'frame') return { role: 'iframe', ref: refs.of(element, 'iframe', '') };
-    const accessible = accessibleName(element);
-    const ref = refs.of(element, ownRole ?? 'generic', accessible);
-    let role = ownRole && !/^(none|presentation)$/.test(ownRole) ? ownRole : 'generic';
-    if (chosen.input) role = chosen.input.type === 'file' ? 'button' : chosen.input.type;
-    else if (element.localName === 'summary' && role === 'generic') role = 'button';
-    else if (declared && (element as HTMLElement).isContentEditable && !/box$/.test(role)) role = 'textbox';
-    const given = chosen.input?.getAttribute('aria-label') ?? accessible;
-    const name = parts.nameFor(chosen, given, parts.textIn, parts.hintFor);
-    const { marks, value } = parts.stateOf(chosen, parts.textIn);
-    const node = { role, name, ref, marks, value: value === name ? undefined : value };
-    if (!boxes) return node;
-    const { x, y, width, height } = element.getBoundingClientRect();
-    return {
-      ...node,
-      place: [`box=${[x, y, width, height].map(Math.round).join()}`, parts.overflowOf(element) ?? []].flat(),
-    };
-  });
+  const json = parts
+    .chooseControls(injected, page, scope, parts.itemsIn, parts.hoverTest())
+    .map((chosen): ControlNode => {
+      const { element, role: ownRole, declared } = chosen.drawn;
+      if (chosen.kind === 'frame') return { role: 'iframe', ref: refs.of(element, 'iframe', '') };
+      const accessible = accessibleName(element, Boolean(chosen.onHover));
+      const ref = refs.of(element, ownRole ?? 'generic', accessible);
+      let role = ownRole && !/^(none|presentation)$/.test(ownRole) ? ownRole : 'generic';
+      if (chosen.input) role = chosen.input.type === 'file' ? 'button' : chosen.input.type;
+      else if (element.localName === 'summary' && role === 'generic') role = 'button';
+      else if (declared && (element as HTMLElement).isContentEditable && !/box$/.test(role)) role = 'textbox';
+      const given = chosen.input?.getAttribute('aria-label') ?? accessible;
+      const name = parts.nameFor(chosen, given, parts.textIn, parts.hintFor);
+      const { marks, value } = parts.stateOf(chosen, parts.textIn);
+      const node = { role, name, ref, marks, value: value === name ? undefined : value };
+      if (!boxes) return node;
+      const { x, y, width, height } = element.getBoundingClientRect();
+      return {
+        ...node,
+        place: [`box=${[x, y, width, height].map(Math.round).join()}`, parts.overflowOf(element) ?? []].flat(),
+      };
+    });
   const iframeRefs = json.filter(({ role }) => role === 'iframe').map(({ ref }) => ref);
   return { json, iframeRefs, iframeDepths: Object.fromEntries(iframeRefs.map((ref) => [ref, 0])) };
 }

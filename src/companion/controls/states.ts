@@ -3,7 +3,7 @@ import type { textIn } from './names';
 
 /** A control's state, in the marks that a tree has for it, and the value of a field. */
 export function stateOf(
-  { drawn, input, scrolls, sizeless }: Chosen,
+  { drawn, kind, input, scrolls, sizeless, onHover }: Chosen,
   text: typeof textIn,
 ): { marks: string[]; value?: string } {
   const [MOST_OPTIONS, LONGEST_VALUE] = [30, 200];
@@ -21,7 +21,15 @@ export function stateOf(
     selected: element instanceof HTMLOptionElement ? element.selected : aria('selected'),
     scrollable: scrolls,
     'no-size': sizeless,
+    'on-hover': onHover,
   }).flatMap(([name, state]) => (state === 'mixed' ? [`${name}=mixed`] : String(state) === 'true' ? [name] : []));
+
+  // Swatches and shapes differ in nothing but their colour.
+  if (kind === 'custom' && drawn.characters === 0 && drawn.children.length === 0) {
+    const paint = element instanceof SVGGeometryElement ? drawn.style.fill : drawn.style.backgroundColor;
+    const channels = /^rgb\((\d+), (\d+), (\d+)\)$/.exec(paint)?.slice(1);
+    if (channels) marks.push(`color=#${channels.map((each) => Number(each).toString(16).padStart(2, '0')).join('')}`);
+  }
 
   let value = aria('valuetext') ?? aria('valuenow') ?? undefined;
   if (element instanceof HTMLSelectElement) {

@@ -7,11 +7,11 @@ import { within } from '../../system/time';
 import { shootInPieces } from '../capture/pieces';
 import { Subject } from '../capture/subject';
 import { sweep } from '../capture/sweep';
-import { controlsOf, treeOf, type Shape } from '../controls/list';
+import { controlsOf } from '../controls/list';
 import type { Box } from '../in-page/viewer';
 import { letPageRun } from '../waiting/page-turn';
 import { onElement } from '../targets/on-element';
-import { findOne, findToUse, matchesOf, recordLocator } from '../targets/find';
+import { findToUse, matchesOf, recordLocator } from '../targets/find';
 import type { Task } from '../state/task';
 
 export interface ShotArgs {
@@ -62,7 +62,13 @@ async function viewportShot(task: Task, args: ShotArgs): Promise<Shot> {
     (plain ? await quickShot(task) : undefined) ??
     (await page.screenshot({ ...(await shotOptions(task, args)), ...task.limits('other') }));
   if (!args.annotate) return { image };
-  return { image, labels: await labelsIn(task, { ...START, width: await page.evaluate(() => innerWidth) }) };
+  return {
+    image,
+    labels: await labelsIn(task, {
+      ...START,
+      ...(await page.evaluate(() => ({ width: innerWidth, height: innerHeight }))),
+    }),
+  };
 }
 
 async function fullPageShot(task: Task, args: ShotArgs): Promise<Shot> {
@@ -82,6 +88,7 @@ async function fullPageShot(task: Task, args: ShotArgs): Promise<Shot> {
       x: -scrollX,
       y: -scrollY,
       width: Math.max(innerWidth, document.documentElement.scrollWidth),
+      height: Math.max(innerHeight, document.documentElement.scrollHeight),
     }));
     return { image, labels: await labelsIn(task, area) };
   });
@@ -177,9 +184,15 @@ async function masks(task: Task, targets: string[] = []): Promise<Locator[]> {
 }
 
 /** `frame` is where the image lies in the viewport. `root` keeps out what only seems to be within it. */
-async function labelsIn(task: Task, frame: Omit<Box, 'height'>, root?: Locator): Promise<Labels> {
+async function labelsIn(task: Task, frame: Box, root?: Locator): Promise<Labels> {
   const { page } = task;
-  const nodes = await controlsOf(task, root ?? page);
+  const nodes = (await controlsOf(task, root ?? page, { boxes: true })).filter(({ ref, line }) => {
+    const [, top, height] = /\[box=-?\d+,(-?\d+),\d+,(\d+)\]/.exec(line) ?? [];
+    // A box in a child frame is measured from that frame's corner.
+    const inImage =
+      ref.startsWith('f') || (Number(top) < frame.y + frame.height && Number(top) + Number(height) > frame.y);
+    return inImage && !/ \[(on-hover|no-size)\]/.test(line);
+  });
   if (nodes.length > MOST_LABELS) task.note(`Only the first ${MOST_LABELS} of ${nodes.length} controls are labelled.`);
   const boxes = nodes.slice(0, MOST_LABELS).map(async ({ ref }) => {
     const box = await page.getByRef(ref).boundingBox({ timeout: 5000 }).catch(ignore);
@@ -208,15 +221,4 @@ function overridePageSize(): () => void {
   sheet.replaceSync('@page { size: auto !important }');
   document.adoptedStyleSheets.push(sheet);
   return () => void (document.adoptedStyleSheets = document.adoptedStyleSheets.filter((each) => each !== sheet));
-}
-
-export async function snapshotView(
-  task: Task,
-  args: Shape & { target?: string; interactive?: boolean },
-): Promise<{ text: string; tabId: number }> {
-  const root = args.target === undefined ? task.page : (await findOne(task, args.target)).locator;
-  const text = args.interactive
-    ? (await controlsOf(task, root, args)).map(({ line }) => line).join('\n')
-    : await treeOf(task, root, args);
-  return { text, tabId: task.tab.id };
 }

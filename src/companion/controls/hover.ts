@@ -1,0 +1,34 @@
+/** Runs in the page. Gives a test for whether a `:hover` rule makes an invisible element visible. */
+export function hoverTest(): (element: Element) => boolean {
+  const selectorsByRoot = new Map<Node, string>();
+
+  function revealing(rules: CSSRuleList): string[] {
+    return [...rules].flatMap((rule) => {
+      if (!(rule instanceof CSSStyleRule)) return rule instanceof CSSGroupingRule ? revealing(rule.cssRules) : [];
+      if (rule.style.visibility !== 'visible' || !rule.selectorText.includes(':hover')) return [];
+      return [rule.selectorText.replaceAll(':hover', ':is(*)')];
+    });
+  }
+
+  function selectorsIn(root: Document | ShadowRoot): string {
+    const found = [...root.styleSheets, ...root.adoptedStyleSheets].flatMap((sheet) => {
+      try {
+        return revealing(sheet.cssRules);
+      } catch {
+        // A sheet from another origin cannot be read.
+        return [];
+      }
+    });
+    // Within `:is`, a selector that cannot match elements does not spoil the others.
+    return `:is(${found.join()})`;
+  }
+
+  return (element) => {
+    const root = element.getRootNode() as Document | ShadowRoot;
+    if (!selectorsByRoot.has(root)) selectorsByRoot.set(root, selectorsIn(root));
+    const revealed = element.closest(selectorsByRoot.get(root)!);
+    const isShown = (each?: Element | null): boolean =>
+      Boolean(each) && getComputedStyle(each!).visibility === 'visible';
+    return !isShown(revealed) && isShown(revealed?.parentElement);
+  };
+}
