@@ -1,4 +1,4 @@
-// Runs the scripts on TodoMVC, Swagger UI and the React app 30 times each (or RUNS times), with every core kept busy.
+// Runs the TodoMVC and Swagger UI scripts and the React suite 30 times each (or RUNS times), with every core kept busy.
 import { spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { keepCoresBusy } from '../scripts/busy-cores.js';

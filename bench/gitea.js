@@ -12,7 +12,7 @@ const button = (name) => `role=button[name="${name}"]`;
 const read = (target, shows) => ({ step: ['get', 'text', target], shows });
 const README = '# Field notes';
 
-/** The steps of e2e/apps/gitea.sh, in selectors that Playwright takes too. `library` is for a step that it lacks. */
+/** The steps of the suite in e2e/apps/gitea as one script, in selectors that Playwright takes too. `library` is for a step that it lacks. */
 const giteaScript = (url, user) => [
   { step: ['navigate', `${url}/user/sign_up`] },
   { step: ['fill', '#user_name', user] },

@@ -4,6 +4,7 @@ import { createInterface } from 'node:readline';
 import { root } from './support/box';
 import { expect, test as base } from './support/fixtures';
 
+// The suite finds this server running, so repeated runs bundle the app only once.
 const test = base.extend({
   ordersUrl: [
     // eslint-disable-next-line no-empty-pattern
@@ -65,5 +66,7 @@ for (const [name, serve] of Object.entries(APPS)) {
   test(`a script with no sleep tests ${name}`, ({ box, site }) => runScript(box, name, serve(site)));
 }
 
-test('a script with no sleep tests a React app that hydrates late', ({ box, ordersUrl }) =>
-  runScript(box, 'orders', ordersUrl));
+test('a suite with no sleep tests a React app that hydrates late', async ({ box, ordersUrl }) => {
+  const options = { cwd: join(root, 'e2e/apps/orders'), env: { ORDERS_PORT: new URL(ordersUrl).port } };
+  expect(await box.ok('test', options)).toMatch(/^3 passed in/m);
+});

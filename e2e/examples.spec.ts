@@ -2,6 +2,7 @@ import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { root } from './support/box';
 import { expect, test } from './support/fixtures';
+import { freePort } from './support/free-port';
 
 const env = { PASSWORD: 'open sesame' };
 
@@ -28,14 +29,19 @@ test('the skill is short, and its examples run', async ({ box }) => {
   });
 });
 
-test('the example script and flows pass, and the docs show them as they are', async ({ box }) => {
+test('the example script passes, and the docs show the examples as they are', async ({ box }) => {
   await withShop(box, async (url) => {
     await box.ok('exec', '--', 'examples/smoke.sh', url, { env });
-    expect(await box.ok('test', 'examples/flows', '--base-url', url, { env })).toContain('2 passed');
   });
   const read = (name) => readFileSync(join(root, name), 'utf8');
   expect(read('docs/ci-scripts.md')).toContain(read('examples/smoke.sh'));
   expect(read('docs/flows.md')).toContain(read('examples/flows/sign-in.flow'));
+});
+
+test('a bare test in examples starts the shop, and its suite passes', async ({ box }) => {
+  cpSync(join(root, 'examples'), box.path('examples'), { recursive: true });
+  const options = { cwd: box.path('examples'), env: { SHOP_PORT: await freePort() } };
+  expect(await box.ok('test', options)).toMatch(/^8 passed in/m);
 });
 
 test('the demo ends in a screenshot', async ({ box }) => {

@@ -1,4 +1,4 @@
-// Runs the scripts in e2e/apps on Gitea and JupyterLab, each on an app with no data.
+// Runs the Gitea suite and the JupyterLab script in e2e/apps, each on an app with no data.
 // Usage: [RUNS=20] npm run apps -- [gitea] [jupyterlab] [--busy]
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
@@ -9,9 +9,22 @@ import { startGitea } from './apps/gitea.js';
 import { startJupyterLab } from './apps/jupyterlab.js';
 import { keepCoresBusy } from './busy-cores.js';
 
-const APPS = { gitea: startGitea, jupyterlab: startJupyterLab };
 const inClone = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 const program = inClone('dist/browsecli.cjs');
+
+const suite = (name) => (url) =>
+  spawn(program, ['test', '--headless', '--base-url', url], { cwd: inClone(`e2e/apps/${name}`), stdio: 'inherit' });
+
+const script = (name) => (url) => {
+  // Through the shell function, commands follow each other too fast for any race to stay hidden.
+  const job = ['bash', '-c', 'eval "$("$2" shell-init bash)"; . "$0" "$1"', inClone(`e2e/apps/${name}.sh`), url];
+  return spawn(program, ['exec', '--headless', '--', ...job, program], { stdio: 'inherit' });
+};
+
+const APPS = {
+  gitea: { start: startGitea, test: suite('gitea') },
+  jupyterlab: { start: startJupyterLab, test: script('jupyterlab') },
+};
 
 const { values, positionals } = parseArgs({ options: { busy: { type: 'boolean' } }, allowPositionals: true });
 const names = positionals.length > 0 ? positionals : Object.keys(APPS);
@@ -26,9 +39,7 @@ for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => i
 
 async function passes(name, url) {
   if (interruption.signal.aborted) return false;
-  // Through the shell function, commands follow each other too fast for any race to stay hidden.
-  const job = ['bash', '-c', 'eval "$("$2" shell-init bash)"; . "$0" "$1"', inClone(`e2e/apps/${name}.sh`), url];
-  const child = spawn(program, ['exec', '--headless', '--', ...job, program], { stdio: 'inherit' });
+  const child = APPS[name].test(url);
   interruption.signal.onabort = () => child.kill();
   const [code] = await once(child, 'exit');
   return code === 0;
@@ -39,7 +50,7 @@ if (values.busy) await keepCoresBusy();
 for (const name of names) {
   let passed = 0;
   for (let run = 1; run <= runs; run++) {
-    const app = await APPS[name]();
+    const app = await APPS[name].start();
     const began = performance.now();
     const ok = await passes(name, app.url);
     const seconds = ((performance.now() - began) / 1000).toFixed(1);

@@ -36,7 +36,7 @@ export async function runCheck(
   throw checkFailed(`expect ${subject} failed${waited}.`, inverted ? `not: ${expected}` : expected, seen);
 }
 
-function clip(value: string): string {
+export function clip(value: string): string {
   return value.length > LONGEST_ACTUAL ? `${value.slice(0, LONGEST_ACTUAL)}…` : value;
 }
 
