@@ -98,6 +98,7 @@ export class Cli {
   async forward(handle: SessionHandle, invocation: Partial<Caller> & (Words | TypedCommand)): Promise<Output> {
     const outcome = await this.send(handle, invocation);
     this.notes.push(...outcome.notes);
+    if (!outcome.ok && outcome.effects) this.partial = { result: undefined, effects: outcome.effects };
     return unwrap(outcome);
   }
 

@@ -38,7 +38,7 @@ async function perform(task: Task): Promise<unknown> {
   await prepareTab(task);
   if (!worksBesideADialog(name)) await refuseIfBlocked(task);
   await waitBeforeCommand(task, task.call);
-  if (task.call.beginsAction) task.session.journal.traffic.beginAction();
+  if (task.call.beginsAction) task.session.journal.beginAction();
   const value: unknown = await (operations[name] as Operation)(task, task.call.args as never);
   refuseLongText(value);
   return value;

@@ -1,5 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import type { Secrets } from '../artifacts/secrets';
+import type { CommandScope } from '../commands/scope';
 import { scanArguments } from '../protocol/scan-arguments';
 import type { Reply, RunCommand } from '../protocol/messages';
 import { failed, type Outcome } from '../protocol/outcome';
@@ -29,6 +30,7 @@ export async function runCommand(
 ): Promise<Reply> {
   const { host, backend, queue } = runner;
   const notes: string[] = [];
+  const report: CommandScope['report'] = { wanted: false };
   const began = performance.now();
   let [name, style]: [string, Style] = ['(unparsed)', scanArguments('command' in request ? [] : request.argv)];
   let outcome: Outcome;
@@ -39,11 +41,13 @@ export async function runCommand(
     if ('type' in command) return command;
     [name, style] = [command.name, command.globals];
     const { timeoutMs } = command.globals;
+    report.wanted = style.json;
     const scope = {
       invocation: request,
       signal,
       timeoutMs,
       notes,
+      report,
       secrets: host.secrets,
       files: backend.files,
       progress,
@@ -53,6 +57,7 @@ export async function runCommand(
   } catch (error) {
     outcome = failed(signal.reason ?? error, notes);
   }
+  outcome.effects = report.effects;
   // Arguments stay out of the log: any of them may be a secret that is not known to be one yet.
   host.log(`${name}: ${outcome.ok ? 'ok' : outcome.error.code} in ${Math.round(performance.now() - began)}ms`);
   const captured =

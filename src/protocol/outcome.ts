@@ -1,4 +1,5 @@
 import { Failure, toErrorData, type ErrorData } from '../system/errors';
+import type { Effects } from './effects';
 
 export interface FileResult {
   path: string;
@@ -15,6 +16,8 @@ export interface Output {
   files?: FileResult[];
   /** Set when redaction could only do harm: the text is our own paths, or has been through it already. */
   verbatim?: boolean;
+  /** Of an action with `--json`. Secrets are hidden in it already. */
+  effects?: Effects;
 }
 
 export type Outcome = { notes: string[]; label?: string; captured?: string } & (

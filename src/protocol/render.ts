@@ -30,9 +30,16 @@ export function render(outcome: Outcome, style: Style, terminal: Terminal): Prin
   const exitCode = outcome.ok ? 0 : EXIT_CODES[outcome.error.code];
   const notes = style.quiet ? [] : outcome.notes;
   if (style.json) {
+    const { effects } = outcome;
     const body = outcome.ok
-      ? { ok: true, result: outcome.result ?? null, notes }
-      : { ok: false, error: outcome.error, result: outcome.result, notes: notes.length > 0 ? notes : undefined };
+      ? { ok: true, result: outcome.result ?? null, notes, effects }
+      : {
+          ok: false,
+          error: outcome.error,
+          result: outcome.result,
+          notes: notes.length > 0 ? notes : undefined,
+          effects,
+        };
     // The same data, spelled so that no CI runner finds a command in it.
     const json = JSON.stringify(body).replace(/#(?=#[a-z]{0,12}\[)/gi, '\\u0023');
     return { stdout: `${json}\n`, stderr: '', exitCode };

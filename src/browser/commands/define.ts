@@ -15,6 +15,7 @@ import { paramsOf } from '../../commands/tool-params';
 import { answeringDialogs } from '../export/dialogs';
 import type { PlaywrightForm, WrappingParam } from '../export/writer';
 import type { BrowserScope } from './scope';
+import { reportingItsStep } from './step-report';
 
 export type BrowserCommand = CommandSpec<BrowserScope> & PlaywrightForm;
 
@@ -39,7 +40,9 @@ export function command<P extends Record<string, Param>>(
   } & PlaywrightForm<ValuesOf<P>>,
 ): BrowserCommand {
   const looks = spec.group === 'Check' || spec.traits?.includes('reads-once');
-  const declared = declare<BrowserScope>()({ ...spec, params: looks ? { ...spec.params, now } : spec.params });
+  const plain = declare<BrowserScope>()({ ...spec, params: looks ? { ...spec.params, now } : spec.params });
+  const isStep = spec.traits?.includes('acts') || spec.traits?.includes('leaves-page');
+  const declared = isStep ? reportingItsStep(plain) : plain;
   if (spec.name.startsWith('expect ')) return withSoft(declared);
   if (!spec.covers) return declared;
   const tool = catalogTool(spec.covers);

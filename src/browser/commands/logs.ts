@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { readFile } from 'node:fs/promises';
 import type { Level } from '../../companion/state/journal';
-import type { RequestInfo } from '../../companion/ops/logs';
+import { isRoutine, type RequestInfo } from '../../protocol/effects';
 import { fileOutput, joinLines, listOutput, oneLine, valueOutput } from '../../protocol/outcome';
 import { matchWithin } from '../../system/patterns';
 import { statusMatches, urlPattern } from '../../syntax/url-pattern';
@@ -10,7 +10,6 @@ import { checkPattern } from '../../syntax/text-test';
 import { checkStatus, command, filename, printOrSave } from './define';
 
 const LEVELS: Level[] = ['error', 'warning', 'info', 'debug'];
-const STATIC_TYPES = ['image', 'font', 'stylesheet', 'script', 'media', 'manifest', 'texttrack', 'other'];
 
 const all = flag('from all tabs and navigations, not just the current page');
 const url = text('PATTERN', 'only those whose URL contains this text, or matches it as a glob');
@@ -76,9 +75,7 @@ export const logs = [
       const withStatic = args.static || (status ?? args.url ?? filter) !== undefined;
       const pattern = new RegExp(filter ?? '');
       const entries = (await scope.page('requests', args))
-        .filter(
-          (entry) => withStatic || !STATIC_TYPES.includes(entry.type) || entry.failure || (entry.status ?? 0) >= 400,
-        )
+        .filter((entry) => withStatic || !isRoutine(entry))
         .filter((entry) => status === undefined || statusMatches(entry.status, status));
       const matching = matchWithin(scope.budget.action, [filter, args.url], () =>
         entries.filter((entry) => pattern.test(entry.url)).filter(urlFilter(args.url)),

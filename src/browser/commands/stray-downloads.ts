@@ -5,12 +5,14 @@ import type { DownloadNews } from '../../protocol/companion';
 import { messageOf } from '../../system/errors';
 
 const MOST_NOTES = 20;
+const MOST_PLACES = 100;
 
 /** The downloads that no command waits for. The daemon names them, as only it knows the secrets. */
 export class StrayDownloads {
   private readonly underWay = new Map<string, { url: string; destination?: string; suffix: string }>();
   private readonly moving = new Set<Promise<unknown>>();
   private readonly notes: string[] = [];
+  private readonly latest: { url: string; destination?: string }[] = [];
 
   constructor(
     private readonly files: ResultFiles,
@@ -31,6 +33,11 @@ export class StrayDownloads {
     void move.then(() => this.moving.delete(move));
   }
 
+  /** Where a download of this URL goes. `back` is 1 for the latest, 2 for the one before it. */
+  placeOf(url: string, back: number): string | undefined {
+    return this.latest.filter((each) => each.url === url).at(-back)?.destination;
+  }
+
   takeNotes(): string[] {
     return this.notes.splice(0);
   }
@@ -47,12 +54,15 @@ export class StrayDownloads {
     let destination: string | undefined;
     try {
       destination = this.files.prepare({ kind: 'download', suffix });
-      this.note(`A download started, and will be saved as ${destination}. \`browsecli download TARGET\` waits for one.`);
+      this.note(
+        `A download started, and will be saved as ${destination}. \`browsecli download TARGET\` waits for one.`,
+      );
     } catch {
       // Its delivery meets the same fault, and says where the file is instead.
       this.note('A download started. `browsecli download TARGET` waits for one.');
     }
     this.underWay.set(scratch, { url, destination, suffix });
+    if (this.latest.push({ url, destination }) > MOST_PLACES) this.latest.shift();
   }
 
   private note(text: string): void {

@@ -1,18 +1,12 @@
 import { writeFile } from 'node:fs/promises';
 import type { Request } from 'playwright-core';
+import type { RequestInfo } from '../../protocol/effects';
 import { Failure, messageOf } from '../../system/errors';
 import type { MessageEntry } from '../state/journal';
+import { describeRequest } from '../state/request-info';
 import type { Task } from '../state/task';
 
-export interface RequestInfo {
-  index: number;
-  method: string;
-  url: string;
-  type: string;
-  status: number | null;
-  failure: string | null;
-  durationMs: number | null;
-}
+export * from './effects';
 
 type Headers = Record<string, string>;
 
@@ -25,20 +19,7 @@ export function messages({ session, tab }: Task, { all }: { all?: boolean }): Om
 export function requests({ session, tab }: Task, { all }: { all?: boolean }): RequestInfo[] {
   return session.journal.requests
     .filter((entry) => all || (entry.tabId === tab.id && entry.index >= tab.document.firstRequest))
-    .map(({ index, request }) => describe(index, request));
-}
-
-function describe(index: number, request: Request): RequestInfo {
-  const { responseEnd } = request.timing();
-  return {
-    index,
-    method: request.method(),
-    url: request.url(),
-    type: request.resourceType(),
-    status: request.existingResponse()?.status() ?? null,
-    failure: request.failure()?.errorText ?? null,
-    durationMs: responseEnd < 0 ? null : Math.round(responseEnd),
-  };
+    .map(({ index, request }) => describeRequest(index, request));
 }
 
 function requestAt(task: Task, index: number): Request {
@@ -53,7 +34,7 @@ export function requestDetails(
 ): RequestInfo & { requestHeaders: Headers; responseHeaders: Headers } {
   const request = requestAt(task, index);
   return {
-    ...describe(index, request),
+    ...describeRequest(index, request),
     requestHeaders: request.headers(),
     responseHeaders: request.existingResponse()?.headers() ?? {},
   };
@@ -73,7 +54,10 @@ export async function saveBody(
 ): Promise<void> {
   const request = requestAt(task, args.index);
   const response = request.existingResponse();
-  const body = args.of === 'request' ? request.postDataBuffer() : response && (await task.limit(response.body().catch(explainEviction)));
+  const body =
+    args.of === 'request'
+      ? request.postDataBuffer()
+      : response && (await task.limit(response.body().catch(explainEviction)));
   if (!body) throw new Failure('not-found', `Request ${args.index} has no ${args.of} body.`);
   await writeFile(args.path, body);
 }

@@ -11,6 +11,8 @@ import { mayHoldMore, TableScan } from '../tables/scan';
 import { countOf, findOne, reading, type Reader } from '../targets/find';
 import type { Task } from '../state/task';
 
+export * from './lasting-target';
+
 type Targeted = { target: string };
 
 async function read<Value, Argument>(

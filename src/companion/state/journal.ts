@@ -1,4 +1,5 @@
 import type { BrowserContext, ConsoleMessage, Page, Request, Response } from 'playwright-core';
+import { Happenings, watchHappenings } from './happenings';
 import { isMainDocument, pageOf, type Tab } from './tab';
 import { Traffic } from './traffic';
 
@@ -46,6 +47,7 @@ export class Journal {
   /** Kept apart from the two above, so that a chatty page cannot push them out. Repeats count once. */
   readonly problems = new Set<string>();
   readonly traffic = new Traffic();
+  happenings = new Happenings();
   problemsOverflowed = false;
   private lastMessage = 0;
   private lastRequest = 0;
@@ -56,11 +58,22 @@ export class Journal {
     context.on('request', (request) => this.onRequest(request, session.tabOf(pageOf(request))));
     context.on('response', (response) => this.onResponse(response));
     context.on('requestfailed', (request) => this.onRequestFailed(request));
+    watchHappenings(context, () => this.happenings);
     const watchDocuments = (page: Page): void => {
+      void session.adopt(page).cdp.then((cdp) => cdp?.on('Page.windowOpen', () => this.happenings.announced++));
       page.on('framenavigated', (frame) => frame === page.mainFrame() && this.onNavigated(session.adopt(page)));
     };
     context.pages().forEach(watchDocuments);
     context.on('page', watchDocuments);
+  }
+
+  beginAction(): void {
+    this.traffic.beginAction();
+    this.markEffects();
+  }
+
+  markEffects(): void {
+    this.happenings = new Happenings(this.lastRequest, this.lastMessage);
   }
 
   clearProblems(): void {
