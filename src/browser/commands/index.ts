@@ -21,6 +21,7 @@ import { storage } from './storage';
 import { tabs } from './tabs';
 import { toolCommands } from './tools';
 import { transfers } from './transfer';
+import { vitals } from './vitals';
 
 const declared: BrowserCommand[] = [
   ...navigation,
@@ -34,6 +35,7 @@ const declared: BrowserCommand[] = [
   ...recordings,
   ...tabs,
   ...logs,
+  vitals,
   ...storage,
   ...mouse,
   ...toolCommands(() => browserCommands),

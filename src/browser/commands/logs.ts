@@ -1,17 +1,22 @@
 import { isUtf8 } from 'node:buffer';
 import { readFile } from 'node:fs/promises';
 import type { Level } from '../../companion/state/journal';
-import { isRoutine, type RequestInfo } from '../../protocol/effects';
+import { hasFailed, isRoutine, type RequestInfo } from '../../protocol/effects';
 import { fileOutput, joinLines, listOutput, oneLine, valueOutput } from '../../protocol/outcome';
 import { matchWithin } from '../../system/patterns';
 import { statusMatches, urlPattern } from '../../syntax/url-pattern';
 import { choice, flag, integer, required, text } from '../../commands/params';
+import { withoutFrames } from '../../syntax/stack';
 import { checkPattern } from '../../syntax/text-test';
 import { checkStatus, command, filename, printOrSave } from './define';
+import type { BrowserScope } from './scope';
 
 const LEVELS: Level[] = ['error', 'warning', 'info', 'debug'];
 
+const LONGEST_BODY_SHOWN = 2000;
+
 const all = flag('from all tabs and navigations, not just the current page');
+const clear = flag('then forget them; with a filter, only those that were listed');
 const url = text('PATTERN', 'only those whose URL contains this text, or matches it as a glob');
 
 function urlFilter(pattern: string | undefined): (entry: { url: string }) => boolean {
@@ -28,27 +33,52 @@ function headerLines(headers: Record<string, string>, indent = ''): string[] {
   return Object.entries(headers).map(([name, value]) => oneLine(`${indent}${name}: ${value}`));
 }
 
+function indexesOf(entries: { index: number }[]): number[] {
+  return entries.map(({ index }) => index);
+}
+
+/** Secrets go before the cut, which could leave half of one. */
+function startOfBody(scope: BrowserScope, body: string | undefined, part: string): string | undefined {
+  const safe = body && scope.secrets.redact(body);
+  if (!safe || safe.length <= LONGEST_BODY_SHOWN) return safe;
+  return `${safe.slice(0, LONGEST_BODY_SHOWN).toWellFormed()}… [cut: --part ${part} prints the whole]`;
+}
+
+function bodyLines(body: string | undefined, indent: string): string[] {
+  return body === undefined
+    ? []
+    : [
+        indent.trim(),
+        ...body
+          .trimEnd()
+          .split(/\r?\n/)
+          .map((line) => oneLine(indent + line)),
+      ];
+}
+
 export const logs = [
   command({
     name: 'console',
     covers: 'console_messages',
     group: 'Read',
-    summary: "List the page's console messages and uncaught errors",
+    summary: "List the page's console messages and uncaught errors, with their stacks",
     traits: ['reads-once'],
-    params: { level: choice(LEVELS, 'this level and those more severe (default: info)'), url, all, filename },
+    params: { level: choice(LEVELS, 'this level and those more severe (default: info)'), url, all, clear, filename },
     async run(scope, args) {
       const level = args.level ?? scope.state.options.consoleLevel ?? 'info';
-      const entries = (await scope.page('messages', args)).filter(
-        (entry) => LEVELS.indexOf(entry.level) <= LEVELS.indexOf(level),
-      );
-      return printOrSave(
-        scope,
-        args.filename,
-        listOutput(
-          matchWithin(scope.budget.action, [args.url], () => entries.filter(urlFilter(args.url))),
-          (entry) => `[${entry.type}] ${entry.text}`,
-        ),
-      );
+      const every = await scope.page('messages', args);
+      const severe = every.filter((entry) => LEVELS.indexOf(entry.level) <= LEVELS.indexOf(level));
+      const listed = matchWithin(scope.budget.action, [args.url], () => severe.filter(urlFilter(args.url)));
+      const stacks = listed.length > 0 ? await scope.page('stacks', { indexes: indexesOf(listed) }) : {};
+      const result = listed.map(({ index, ...entry }) => ({ ...entry, stack: stacks[index] }));
+      const lines = result.flatMap(({ type, text: said, stack }) => [
+        `[${type}] ${stack ? withoutFrames(said) : said}`,
+        ...(stack ?? []).map((frame) => `    at ${frame}`),
+      ]);
+      const output = await printOrSave(scope, args.filename, { result, text: joinLines(lines.map(oneLine)) });
+      const filtered = (args.level ?? args.url) !== undefined;
+      if (args.clear) await scope.page('clearLog', { of: 'messages', indexes: indexesOf(filtered ? listed : every) });
+      return output;
     },
   }),
   command({
@@ -64,6 +94,7 @@ export const logs = [
       filter: text('REGEX', 'only those whose URL matches'),
       static: flag('also the images, scripts, styles and fonts that loaded well; any filter implies it'),
       all,
+      clear,
       filename,
     },
     check({ status, filter }) {
@@ -72,22 +103,26 @@ export const logs = [
     },
     async run(scope, args) {
       const { status, filter } = args;
-      const withStatic = args.static || (status ?? args.url ?? filter) !== undefined;
+      const filtered = (status ?? args.url ?? filter) !== undefined;
+      const withStatic = args.static || filtered;
       const pattern = new RegExp(filter ?? '');
-      const entries = (await scope.page('requests', args))
+      const every = await scope.page('requests', args);
+      const entries = every
         .filter((entry) => withStatic || !isRoutine(entry))
         .filter((entry) => status === undefined || statusMatches(entry.status, status));
       const matching = matchWithin(scope.budget.action, [filter, args.url], () =>
         entries.filter((entry) => pattern.test(entry.url)).filter(urlFilter(args.url)),
       );
-      return printOrSave(scope, args.filename, listOutput(matching, requestLine));
+      const output = await printOrSave(scope, args.filename, listOutput(matching, requestLine));
+      if (args.clear) await scope.page('clearLog', { of: 'requests', indexes: indexesOf(filtered ? matching : every) });
+      return output;
     },
   }),
   command({
     name: 'network-request',
     covers: 'network_request',
     group: 'Network',
-    summary: "Print one request's headers, or a body",
+    summary: "Print one request's headers, with its bodies if it failed",
     traits: ['reads-once'],
     params: {
       index: required(integer('N', 'its number in `requests`', 1)),
@@ -108,10 +143,22 @@ export const logs = [
       const details = await scope.page('requestDetails', { index });
       const { requestHeaders, responseHeaders } = details;
       const headers = part && (part === 'request-headers' ? requestHeaders : responseHeaders);
+      const bodies = !part && hasFailed(details) ? await scope.page('bodyTexts', { index }) : {};
+      const requestBody = startOfBody(scope, bodies.requestBody, 'request-body');
+      const responseBody = startOfBody(scope, bodies.responseBody, 'response-body');
       const lines = headers
         ? headerLines(headers)
-        : [oneLine(requestLine(details)), ...headerLines(requestHeaders, '> '), ...headerLines(responseHeaders, '< ')];
-      return printOrSave(scope, destination, { result: headers ?? details, text: joinLines(lines) });
+        : [
+            oneLine(requestLine(details)),
+            ...headerLines(requestHeaders, '> '),
+            ...bodyLines(requestBody, '> '),
+            ...headerLines(responseHeaders, '< '),
+            ...bodyLines(responseBody, '< '),
+          ];
+      return printOrSave(scope, destination, {
+        result: headers ?? { ...details, requestBody, responseBody },
+        text: joinLines(lines),
+      });
     },
   }),
 ];

@@ -22,6 +22,8 @@ import {
 } from '../targets/find';
 import { obstacleToSight } from '../targets/sight';
 import { drawnText, notePartialText } from '../targets/text';
+import { placeOf, withoutFrames } from '../../syntax/stack';
+import { SourceMaps } from '../stacks/source-maps';
 import type { Task } from '../state/task';
 import { evaluateIn } from './scripts';
 
@@ -248,13 +250,21 @@ async function observeScript(task: Task, source: string): Promise<Observation> {
   }
 }
 
-function observeProblems(task: Task, ignored: string[]): Observation {
+async function observeProblems(task: Task, ignored: string[]): Promise<Observation> {
   const { problems, problemsOverflowed } = task.session.journal;
   const patterns = ignored.map((source) => new RegExp(source));
   const found = match(task, ignored, () =>
-    [...problems].filter((problem) => !patterns.some((pattern) => pattern.test(problem))),
+    [...problems.keys()].filter((problem) => !patterns.some((pattern) => pattern.test(problem))),
   );
-  const lines = [...found.slice(0, 10), ...(found.length > 10 ? [`and ${found.length - 10} more`] : [])];
+  const maps = new SourceMaps(task);
+  const placed = found.slice(0, 10).map(async (problem) => {
+    const thrown = problems.get(problem);
+    const [top] = thrown ? await maps.resolve(thrown, thrown.frames.slice(0, 1)) : [];
+    return top
+      ? `${withoutFrames(problem.replace(/ \(\S+\)$/, ''))} at ${placeOf(top)}${/ \(\S+\)$/.exec(problem)?.[0] ?? ''}`
+      : problem;
+  });
+  const lines = [...(await Promise.all(placed)), ...(found.length > 10 ? [`and ${found.length - 10} more`] : [])];
   if (problemsOverflowed) lines.push('more errors than can be kept; --clear empties the list');
   return { holds: lines.length === 0, actual: lines.join('\n') || 'no errors' };
 }

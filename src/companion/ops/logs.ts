@@ -1,7 +1,11 @@
+import { isUtf8 } from 'node:buffer';
 import { writeFile } from 'node:fs/promises';
 import type { Request } from 'playwright-core';
 import type { RequestInfo } from '../../protocol/effects';
 import { Failure, messageOf } from '../../system/errors';
+import { formatFrame } from '../../syntax/stack';
+import { TIMED_OUT, within } from '../../system/time';
+import { SourceMaps } from '../stacks/source-maps';
 import type { MessageEntry } from '../state/journal';
 import { describeRequest } from '../state/request-info';
 import type { Task } from '../state/task';
@@ -10,16 +14,58 @@ export * from './effects';
 
 type Headers = Record<string, string>;
 
-export function messages({ session, tab }: Task, { all }: { all?: boolean }): Omit<MessageEntry, 'index' | 'tabId'>[] {
+type Message = Omit<MessageEntry, 'tabId' | 'thrown' | 'cleared'>;
+
+const BODY_WAIT_MS = 1000;
+const LONGEST_BODY_SENT = 100_000;
+
+export function messages({ session, tab }: Task, { all }: { all?: boolean }): Message[] {
   return session.journal.messages
-    .filter((entry) => all || (entry.tabId === tab.id && entry.index >= tab.document.firstMessage))
-    .map(({ index, tabId, ...message }) => message);
+    .filter((entry) => !entry.cleared && (all || (entry.tabId === tab.id && entry.index >= tab.document.firstMessage)))
+    .map(({ tabId, thrown, cleared, ...message }) => message);
+}
+
+/** The stacks of those of these messages that have one, by index. */
+export async function stacks(task: Task, { indexes }: { indexes: number[] }): Promise<Record<number, string[]>> {
+  const [maps, wanted] = [new SourceMaps(task), new Set(indexes)];
+  const found = task.session.journal.messages
+    .filter(({ index, thrown }) => thrown && wanted.has(index))
+    .map(async ({ index, thrown }) => [index, (await maps.resolve(thrown!)).map(formatFrame)] as const);
+  return Object.fromEntries(await Promise.all(found));
 }
 
 export function requests({ session, tab }: Task, { all }: { all?: boolean }): RequestInfo[] {
   return session.journal.requests
-    .filter((entry) => all || (entry.tabId === tab.id && entry.index >= tab.document.firstRequest))
+    .filter((entry) => !entry.cleared && (all || (entry.tabId === tab.id && entry.index >= tab.document.firstRequest)))
     .map(({ index, request }) => describeRequest(index, request));
+}
+
+export function clearLog({ session }: Task, args: { of: 'messages' | 'requests'; indexes: number[] }): void {
+  const indexes = new Set(args.indexes);
+  for (const entry of session.journal[args.of]) if (indexes.has(entry.index)) entry.cleared = true;
+}
+
+/** The start of each body as text, or a remark in brackets. A body that does not exist is left out. */
+export async function bodyTexts(
+  task: Task,
+  { index }: { index: number },
+): Promise<{ requestBody?: string; responseBody?: string }> {
+  const request = requestAt(task, index);
+  const asText = (body: Buffer | null): string | undefined => {
+    if (!body?.length) return undefined;
+    return isUtf8(body) && !body.includes(0)
+      ? body.toString('utf8', 0, LONGEST_BODY_SENT)
+      : `[${body.length} bytes, not text]`;
+  };
+  const received = request
+    .existingResponse()
+    ?.body()
+    .then(asText, () => '[the browser no longer has the body]');
+  const responseBody = await within(BODY_WAIT_MS, Promise.resolve(received));
+  return {
+    requestBody: asText(request.postDataBuffer()),
+    responseBody: responseBody === TIMED_OUT ? '[the body has not ended]' : responseBody,
+  };
 }
 
 function requestAt(task: Task, index: number): Request {

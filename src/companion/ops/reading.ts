@@ -12,6 +12,7 @@ import { countOf, findOne, reading, type Reader } from '../targets/find';
 import type { Task } from '../state/task';
 
 export * from './lasting-target';
+export * from './vitals';
 
 type Targeted = { target: string };
 

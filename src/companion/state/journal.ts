@@ -1,4 +1,6 @@
-import type { BrowserContext, ConsoleMessage, Page, Request, Response } from 'playwright-core';
+import type { BrowserContext, ConsoleMessage, Page, Request, Response, WebError } from 'playwright-core';
+import { framesIn, type StackFrame } from '../../syntax/stack';
+import { markCutValues } from './cut-values';
 import { Happenings, watchHappenings } from './happenings';
 import { isMainDocument, pageOf, type Tab } from './tab';
 import { Traffic } from './traffic';
@@ -6,8 +8,17 @@ import { Traffic } from './traffic';
 export const MOST_ENTRIES = 2000;
 const MOST_PROBLEMS = 1000;
 const LONGEST_TEXT = 10_000;
+const MOST_FRAMES = 50;
 
 export type Level = 'error' | 'warning' | 'info' | 'debug';
+
+/** A stack, with what it takes to find its source maps later. */
+export interface Thrown {
+  frames: StackFrame[];
+  context: BrowserContext;
+  pageUrl: string;
+  lastRequest: number;
+}
 
 export interface MessageEntry {
   index: number;
@@ -18,12 +29,16 @@ export interface MessageEntry {
   url: string;
   line: number;
   time: string;
+  thrown?: Thrown;
+  cleared?: boolean;
 }
 
 export interface RequestEntry {
   index: number;
   tabId?: number;
   request: Request;
+  /** It is no longer listed, though checks still see it. */
+  cleared?: boolean;
 }
 
 const LEVELS: Record<string, Level> = {
@@ -45,7 +60,7 @@ export class Journal {
   readonly messages: MessageEntry[] = [];
   readonly requests: RequestEntry[] = [];
   /** Kept apart from the two above, so that a chatty page cannot push them out. Repeats count once. */
-  readonly problems = new Set<string>();
+  readonly problems = new Map<string, Thrown | undefined>();
   readonly traffic = new Traffic();
   happenings = new Happenings();
   problemsOverflowed = false;
@@ -54,13 +69,14 @@ export class Journal {
 
   watch(session: JournalHost, context: BrowserContext): void {
     context.on('console', (message) => this.onConsole(message, session.tabOf(message.page())));
-    context.on('weberror', (failure) => this.onUncaught(failure.error(), session.tabOf(failure.page())));
+    context.on('weberror', (failure) => this.onUncaught(failure, session.tabOf(failure.page())));
     context.on('request', (request) => this.onRequest(request, session.tabOf(pageOf(request))));
     context.on('response', (response) => this.onResponse(response));
     context.on('requestfailed', (request) => this.onRequestFailed(request));
     watchHappenings(context, () => this.happenings);
     const watchDocuments = (page: Page): void => {
       void session.adopt(page).cdp.then((cdp) => cdp?.on('Page.windowOpen', () => this.happenings.announced++));
+      markCutValues(page);
       page.on('framenavigated', (frame) => frame === page.mainFrame() && this.onNavigated(session.adopt(page)));
     };
     context.pages().forEach(watchDocuments);
@@ -87,17 +103,37 @@ export class Journal {
     // The browser asks for the icon by itself; the page has done nothing wrong.
     if (isFavicon(url)) return;
     const level = LEVELS[message.type()] ?? 'info';
-    this.addMessage({ tabId: tab?.id, level, type: message.type(), text, url, line: lineNumber + 1 });
+    const thrown = text.includes('\n') ? this.thrownIn(tab, framesIn(clip(text))) : undefined;
+    this.addMessage({ tabId: tab?.id, level, type: message.type(), text, url, line: lineNumber + 1, thrown });
     const repeatsARequestProblem =
       message.args().length === 0 && /^Failed to load resource: (net::|.* status of 5)/.test(text);
-    if (level === 'error' && !repeatsARequestProblem) this.addProblem(`console error: ${text}${url && ` (${url})`}`);
+    if (level === 'error' && !repeatsARequestProblem)
+      this.addProblem(`console error: ${text}${url && ` (${url})`}`, thrown);
   }
 
-  private onUncaught(error: Error, tab: Tab | undefined): void {
+  private onUncaught(failure: WebError, tab: Tab | undefined): void {
+    const error = failure.error();
+    const frames = framesIn(clip((error.stack ?? '').replace(error.message, '')));
+    // A syntax error, or a thrown value that is no Error, has a place but no stack.
+    const place = failure.location();
+    if (frames.length === 0 && place.url)
+      frames.push({ name: '', url: clip(place.url), line: place.line + 1, column: place.column + 1 });
+    const thrown = this.thrownIn(tab, frames);
     const text = error.name ? `${error.name}: ${error.message}` : error.message;
     const url = tab?.page.url() ?? '';
-    this.addMessage({ tabId: tab?.id, level: 'error', type: 'uncaught', text, url, line: 0 });
-    this.addProblem(`uncaught ${text} (${url})`);
+    this.addMessage({ tabId: tab?.id, level: 'error', type: 'uncaught', text, url, line: 0, thrown });
+    this.addProblem(`uncaught ${text} (${url})`, thrown);
+  }
+
+  private thrownIn(tab: Tab | undefined, frames: StackFrame[]): Thrown | undefined {
+    if (!tab || frames.length === 0) return undefined;
+    const { page } = tab;
+    return {
+      frames: frames.slice(0, MOST_FRAMES),
+      context: page.context(),
+      pageUrl: page.url(),
+      lastRequest: this.lastRequest,
+    };
   }
 
   private onRequest(request: Request, tab: Tab | undefined): void {
@@ -144,8 +180,8 @@ export class Journal {
     });
   }
 
-  private addProblem(text: string): void {
-    if (this.problems.size < MOST_PROBLEMS) this.problems.add(clip(text));
+  private addProblem(text: string, thrown?: Thrown): void {
+    if (this.problems.size < MOST_PROBLEMS) this.problems.set(clip(text), thrown);
     else this.problemsOverflowed ||= !this.problems.has(clip(text));
   }
 }
