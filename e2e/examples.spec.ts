@@ -42,6 +42,9 @@ test('a bare test in examples starts the shop, and its suite passes', async ({ b
   cpSync(join(root, 'examples'), box.path('examples'), { recursive: true });
   const options = { cwd: box.path('examples'), env: { SHOP_PORT: await freePort() } };
   expect(await box.ok('test', options)).toMatch(/^8 passed in/m);
+  const unused = `${box.path('examples/browsecli.yaml')} does not apply`;
+  expect((await box.run('test', 'examples/flows', '--list')).stderr).toContain(unused);
+  expect(await box.notes('test', 'flows', '--list', options)).toBe('');
 });
 
 test('the demo ends in a screenshot', async ({ box }) => {

@@ -12,6 +12,7 @@ import { checkStarts, planHooks, withHooks } from './suite/hooks';
 import { rememberFailures } from './suite/last-failed';
 import { listTests } from './suite/list';
 import { suiteLaunch, suiteOptions } from './suite/options';
+import { notesOnOtherConfigs } from './suite/other-config';
 import { planTests } from './suite/plan';
 import type { Run } from './suite/run';
 import { runWorkers } from './suite/workers';
@@ -25,6 +26,7 @@ export async function runTests(cli: Cli, flags: TestOptions): Promise<Output> {
   if (!args.list) await clearReports(files, args);
   // A CI system that cancels a job still wants its reports.
   for (const name of ['SIGTERM', 'SIGHUP']) process.once(name, () => process.emit('SIGINT'));
+  cli.notes.push(...notesOnOtherConfigs(args.paths, project?.file));
   const hooks = await planHooks(args, given, cli.notes);
   const { settings } = hooks;
   const { tests, shard } = await planTests(args, settings, cli.notes);

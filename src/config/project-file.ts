@@ -10,7 +10,7 @@ import { toUrl } from '../syntax/url';
 import { readTextFile } from '../system/text-file';
 import { configSchema, keysAt, type Config, type ServerEntry } from './schema';
 import { camelCase, normalise, optionFromWords } from './start-options';
-import { checkTestOptions, suiteKeys, testKeys, type TestOptions } from './test-options';
+import { checkTestOptions, parseVariable, suiteKeys, testKeys, type TestOptions } from './test-options';
 
 const LARGEST_FILE = 1024 * 1024;
 
@@ -79,9 +79,9 @@ export class Project {
   }
 
   /** The options of `start` come apart from the others, as they rank below the server's variables. */
-  test(): { suite: TestOptions; start: StartDefaults } {
+  test(flags: TestOptions = {}): { suite: TestOptions; start: StartDefaults } {
     const variables: Variables = {};
-    const given = this.options('test', variables);
+    const given = this.options('test', variables, flags);
     const suite = Object.fromEntries(Object.entries(given).filter(([name]) => name in suiteKeys));
     return {
       suite: { ...suite, appFolder: dirname(this.file) },
@@ -89,14 +89,16 @@ export class Project {
     };
   }
 
-  /** Reads each key as its flag would be read, so that a fault names the key's line. */
-  private options(section: 'browser' | 'test', variables: Variables): TestOptions {
+  /** Reads each key as its flag would be read, so that a fault names the key's line. What `flags` replace is not read. */
+  private options(section: 'browser' | 'test', variables: Variables, flags: TestOptions = {}): TestOptions {
     const folder = dirname(this.file);
     const options: TestOptions = {};
     for (const [key, value] of Object.entries(this.config[section] ?? {})) {
       this.at([section, key], () => {
         const name = camelCase(key);
-        const words = wordsOf(value).map((word) => fill(word, variables));
+        const kept = wordsOf(value).filter((word) => !isReplaced(name, word, flags));
+        if (kept.length === 0 && flags[name] !== undefined) return;
+        const words = kept.map((word) => fill(word, variables));
         if (section === 'test' && name in suiteKeys && words.some((word) => word.trim() === ''))
           throw new Error('it is empty. Give it a value, or remove it.');
         const option: TestOptions = { [name]: optionFromWords(name, words, 'It', folder, testKeys) };
@@ -187,6 +189,12 @@ export class Project {
       `${this.file}:${this.lines.linePos(offset).line}: ${path.length > 0 ? `${path.join('.')}: ` : ''}${message}`,
     );
   }
+}
+
+/** A flag replaces a key of the suite as a whole, but `--var` only the variable that it names. */
+function isReplaced(name: string, word: unknown, flags: TestOptions): boolean {
+  if (name !== 'var') return name in suiteKeys && flags[name] !== undefined;
+  return (flags.var ?? []).some((pair) => String(word).startsWith(`${parseVariable(pair)[0]}=`));
 }
 
 /** A mapping, which only `var` takes, stands for a list of NAME=VALUE. */

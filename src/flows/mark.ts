@@ -24,11 +24,12 @@ function causeAt(step: Step, values: Values, { code, message, actual }: ErrorDat
   const target = targets.find(({ value }) => message.includes(value)) ?? targets[0];
   const others = positionals.filter((each) => !targets.includes(each));
   const named = [...others, ...given].find(({ value }) => message.includes(JSON.stringify(value)));
+  const picked = given.find(({ name }) => name === 'pick');
   let cause;
   if (code === 'usage') cause = named ?? (step.request ? undefined : given.at(-1));
   // What a check has read is quoted or a number. Anything else says why it could not read the element.
   else if (code === 'check-failed') cause = (target && !/^["\d]/.test(actual ?? '') ? target : others.at(-1)) ?? target;
-  else if (/^(not-found|ambiguous|not-actionable)$/.test(code)) cause = named ?? target ?? others[0];
+  else if (/^(not-found|ambiguous|not-actionable)$/.test(code)) cause = named ?? target ?? picked ?? others[0];
   else if (/^(script-error|network|http-status|timeout)$/.test(code))
     cause = others.find(({ name }) => name === 'url') ?? (code === 'timeout' ? target : undefined) ?? others[0];
   if (!cause) return -1;

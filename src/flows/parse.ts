@@ -91,6 +91,7 @@ class FlowReader {
   private readonly known: Values;
   private readonly faultyLines = new Set<string>();
   private readonly size = { steps: 0, bytes: 0 };
+  private columns: string[] = [];
   private lenient = false;
   private givenUp = false;
 
@@ -130,7 +131,7 @@ class FlowReader {
           into = block.cleanup;
         } else into.push(this.readStep(file, line, source, callers));
       } catch (error) {
-        const hint = source.length > LONGEST_LINE ? undefined : typographyNote(source);
+        const hint = source.length > LONGEST_LINE ? undefined : (typographyNote(source) ?? this.columnNote(source));
         this.fault(place, `${messageOf(error)}${hint ? `\n${hint}` : ''}`, callers);
         // Without its columns, each line that uses one would be a fault too.
         if (keywordOf(source) === '@data') this.lenient = true;
@@ -168,12 +169,24 @@ class FlowReader {
   private readOwnHeader(header: Header, source: string, { folder }: FlowFile, place: string): void {
     readHeaderLine(header, source, folder, this.known, this.lenient);
     if (keywordOf(source) !== '@data') return;
-    for (const column of Object.keys(header.data?.rows[0]?.variables ?? {})) {
+    this.columns = Object.keys(header.data?.rows[0]?.variables ?? {});
+    for (const column of this.columns) {
       const given = this.known.get(column);
       if (given !== undefined && given !== process.env[column])
         this.notes.add(`${place}: The column ${column} takes the place of --var ${column}.`);
       this.known.set(column, undefined);
     }
+  }
+
+  /** With a column `user`, `${USER}` would be the environment's. One that the flow gives a value is meant as it is. */
+  private columnNote(source: string): string | undefined {
+    if (this.columns.length === 0) return undefined;
+    for (const [, name = ''] of source.matchAll(/\$\{(\w+)/g)) {
+      if (this.known.has(name) && this.known.get(name) === undefined) continue;
+      const column = this.columns.find((each) => each.toLowerCase() === name.toLowerCase());
+      if (column && column !== name) return `\${${name}} is not the column ${column}, as case counts in a name.`;
+    }
+    return undefined;
   }
 
   private readOtherHeader(header: Header, source: string, { folder }: FlowFile, place: string): void {
@@ -191,7 +204,8 @@ class FlowReader {
     const literal = namesInSingleQuotes(source).find((each) => known.has(each));
     const unexpanded =
       literal && `\${${literal}} is plain text inside single quotes. For its value, use double quotes.`;
-    for (const note of [typographyNote(source), unexpanded]) if (note) this.notes.add(`${name}:${line}: ${note}`);
+    for (const note of [typographyNote(source), unexpanded, this.columnNote(source)])
+      if (note) this.notes.add(`${name}:${line}: ${note}`);
     if (step.runs) step.runs.block = this.readCalled(step, [{ file, line }, ...callers]);
     return step;
   }

@@ -51,3 +51,13 @@ test('values arrive as written, from a file saved on Windows', () => {
   ]);
   expect(load('# Nothing yet\n')).toEqual({ browser: {}, servers: [] });
 });
+
+test('a value that a flag replaces needs no environment variable', () => {
+  const file = join(scratchFolder(), 'browsecli.yaml');
+  writeFileSync(file, 'test:\n  baseUrl: ${NO_URL}\n  var:\n    PIN: ${NO_PIN}\n    PINS: kept');
+  const project = new Project(file);
+  const baseUrl = 'localhost:3000';
+  expect(project.test({ baseUrl, var: ['PIN=1'] }).suite.var).toEqual(['PINS=kept']);
+  expect(() => project.test({ baseUrl, var: ['PINS=1'] })).toThrow('NO_PIN is not set');
+  expect(() => project.test({ var: ['PIN=1'] })).toThrow('NO_URL is not set');
+});

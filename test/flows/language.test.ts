@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { afterAll, expect, test } from 'vitest';
+import { markOf } from '../../src/flows/mark';
 import { parseFlow } from '../../src/flows/parse';
 import { requestOf } from '../../src/flows/step';
 
@@ -20,6 +21,8 @@ symlinkSync('ring.flow', join(folder, 'link.flow'));
 test.each([
   ['@tag a', 'Did you mean @tags?'],
   ['@tags', 'one or more tags'],
+  ['@tags smoke # the quick ones', 'A comment goes on a line of its own'],
+  ['@data rows.csv\nfill a ${row}', '${row} is not the column ROW'],
   ['@skip', 'takes a reason'],
   ['@helper yes', 'stands alone'],
   ['@options --headless', '--headless cannot be set for one flow'],
@@ -111,4 +114,17 @@ test('any text is a flow, or a usage error that names a file and no fault of the
     }),
     { seed: 1, numRuns: 500 },
   );
+});
+
+test('a variable that differs from a column only in case gets a note, unless the flow assigns it', () => {
+  expect(parse('@data rows.csv\nfill a ${Row}', { Row: 'from elsewhere' }).notes).toEqual([
+    'a.flow:2: ${Row} is not the column ROW, as case counts in a name.',
+  ]);
+  expect(parse('@data rows.csv\nRow = echo ${ROW}\nfill a ${Row}').notes).toEqual([]);
+});
+
+test('a value that an answer lacks is marked at --pick', () => {
+  const line = 'ID = request GET /api --pick items.0';
+  const error = { code: 'not-found' as const, message: 'The answer has no items.0.' };
+  expect(line.slice(...markOf(parse(line).steps[0], line, new Map(), error))).toBe('items.0');
 });
