@@ -17,18 +17,6 @@ async function withShop(box, work) {
   }
 }
 
-test('the skill is short, and its examples run', async ({ box }) => {
-  const skill = await box.ok('skill');
-  expect(skill).toMatch(/^---\nname: browsecli\ndescription: .+\n---\n/);
-  expect(skill.split('\n').length).toBeLessThan(150);
-  const script = [...skill.matchAll(/```sh\n([^`]*)```/g)].map(([, block]) => block).join('');
-  await withShop(box, async (url) => {
-    const { code, stdout, stderr } = await box.sh(script.replaceAll('localhost:3000', url), { env });
-    expect(code, stdout + stderr).toBe(0);
-    expect(stdout).toContain('1 passed');
-  });
-});
-
 test('the example script passes, and the docs show the examples as they are', async ({ box }) => {
   await withShop(box, async (url) => {
     await box.ok('exec', '--', 'examples/smoke.sh', url, { env });

@@ -8,6 +8,7 @@ const tooWide = (text) => text.split('\n').filter((line) => line.length > 100);
 test('--help is one screen, also with servers or a broken configuration', async ({ box }) => {
   const plain = await box.ok('--help');
   expect(plain).toMatch(/^ {2}navigate URL +Load a page/m);
+  for (const name of ['read', 'find', 'show', 'skill']) expect(plain).toContain(`\n  ${name} `);
   expect(await box.ok('help')).toBe(plain);
   box.write('browsecli.yaml', 'servers:\n  notes: { command: notes }\n');
   const withServers = await box.ok('-h');

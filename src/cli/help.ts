@@ -14,8 +14,9 @@ const EVERYDAY_COMMANDS = [
   'snapshot',
   'click',
   'fill',
-  'select',
   'press',
+  'read',
+  'find',
   'get text',
   'eval',
   'screenshot',
@@ -23,18 +24,18 @@ const EVERYDAY_COMMANDS = [
   'requests',
   'expect visible',
   'expect text',
-  'run',
   'test',
   'export',
   'start',
-  'status',
+  'show',
   'stop',
+  'skill',
   'doctor',
 ];
 
 const EXAMPLES = `Examples:
   browsecli navigate localhost:3000 && browsecli click 'text=Sign in' && browsecli screenshot
-  browsecli snapshot --interactive && browsecli fill e5 'Ada' --submit
+  browsecli snapshot -i && browsecli fill e5 'Ada' --submit --diff
   browsecli expect text h1 'Welcome' && browsecli stop`;
 
 const IN_SHORT = `A TARGET is a ref from \`snapshot\` (e5), CSS, a selector (text=Pay) or a Playwright locator.

@@ -3,7 +3,7 @@ import { valueOutput } from '../protocol/outcome';
 import { completionScript } from './shell/completion';
 import { shellFunction } from './shell/init';
 import { cliCommand } from './cli';
-import skill from './skill.md';
+import { skill } from './skill';
 
 export const shellCommands = [
   cliCommand({
@@ -22,11 +22,5 @@ export const shellCommands = [
     params: { shell: required(choice(['bash', 'zsh', 'fish'], 'your shell')) },
     run: async (cli, { shell }) => valueOutput(completionScript(shell, cli.commands)),
   }),
-  cliCommand({
-    name: 'skill',
-    group: 'Set up',
-    summary: 'Print a short guide for coding agents, as a SKILL.md',
-    params: {},
-    run: async () => valueOutput(skill.trimEnd()),
-  }),
+  skill,
 ];
