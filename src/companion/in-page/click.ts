@@ -115,19 +115,20 @@ export function endClickWatch(): ClickOutcome | undefined {
   return clickWatch?.end();
 }
 
-/** Gives the point at which to click an element that is in view, keeps still over a frame, and is not covered. */
+/** Gives the point at which to click an element that is in view, keeps still, and is not covered. */
 export async function prepareClick(
   find: Finder,
   usable: Judge,
   begin: typeof beginClickWatch,
   watch: typeof watchClick,
   selector: string,
+  isStill?: () => boolean,
 ): Promise<{ x: number; y: number } | undefined> {
   const element = find(selector);
   // Playwright aims at the middle of an element's first box, which for several boxes is not the middle of them all.
   if (!element || document.hidden || element.getClientRects().length !== 1) return undefined;
   const before = JSON.stringify(element.getBoundingClientRect());
-  await new Promise(requestAnimationFrame);
+  if (!isStill?.()) await new Promise(requestAnimationFrame);
   const box = element.getBoundingClientRect();
   const animated = document
     .getAnimations()

@@ -9,8 +9,11 @@ export interface WithClock {
   __pwClock?: { builtins: typeof globalThis };
 }
 
-/** Resolves when the page has run what is queued, and with `frame` also what waits for the next one. */
-export function turnInPage(turn: Turn): Promise<void> {
+/**
+ * Resolves when the page has run what is queued, and with `frame` also what waits for the next one, unless `isIdle`
+ * says that nothing does.
+ */
+export function turnInPage(turn: Turn, isIdle?: () => boolean): Promise<void> {
   const { setTimeout, requestAnimationFrame } = (globalThis as WithClock).__pwClock?.builtins ?? globalThis;
   return new Promise((resolve) => {
     // A hidden page gets no frames.
@@ -22,5 +25,7 @@ export function turnInPage(turn: Turn): Promise<void> {
       marks.lastFrame = id;
       setTimeout(() => setTimeout(resolve));
     });
+    if (isIdle)
+      setTimeout(() => setTimeout(() => marks.lastFrame !== id && isIdle() && ((marks.lastFrame = id), resolve())));
   });
 }

@@ -57,7 +57,7 @@ async function selectDirectly(
     await rawInput(task, async () => void (chosen = await list.world.actWithEngine(chooseOptions, heldControl, named)));
     return chosen ?? task.stoppedByDialog;
   };
-  if (!(await actIfAble(task, choose))) return false;
+  if (!(await actIfAble(task, choose, { input: true }))) return false;
   await judge(() => list.readAfter({}), options);
   return true;
 }
@@ -154,7 +154,7 @@ async function checkDirectly(task: Task, args: BoxArgs): Promise<boolean> {
   if (checked === args.checked) return true;
   if (!exposed || disabled || (radio && !args.checked)) return false;
   const judge = judgeBox(task, args);
-  const click = await actIfAble(task, () => clickDirectly(task, args.target));
+  const click = await actIfAble(task, () => clickDirectly(task, args.target), { input: true });
   if (!click || (await outcomeOf(task, verbOf(args), click.verdict)) === 'swallowed') return false;
   await judge(() => box.readAfter(undefined), checked);
   return true;

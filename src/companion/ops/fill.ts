@@ -63,7 +63,9 @@ async function type(task: Task, args: FillArgs, handles: ElementHandle[], isFirs
     needsSettling = attempt.submitted || !(await leftPageAtRest(task).catch(ignore)) || activity.state.changes > 0;
     return attempt;
   };
-  const direct = args.slowly ? undefined : await act(task, directly, { typed: true, acted: () => needsSettling });
+  const direct = args.slowly
+    ? undefined
+    : await act(task, directly, { typed: true, input: true, acted: () => needsSettling });
   if (direct) return direct;
   const field = await findField(task, args);
   const enter = async (): Promise<Attempt> => afterTyping(await enterText(task, args, field, { handles, isFirst }));

@@ -31,7 +31,7 @@ export async function actOn(
 export async function click(task: Task, args: Aim & ClickOptions & { doubleClick?: boolean }): Promise<void> {
   const { target, doubleClick, button, modifiers, force, position } = args;
   const plain = !(doubleClick || button || modifiers || force || position);
-  const attempt = plain ? await actIfAble(task, () => clickDirectly(task, target)) : undefined;
+  const attempt = plain ? await actIfAble(task, () => clickDirectly(task, target), { input: true }) : undefined;
   if (attempt && (await wasClicked(task, 'click', target, attempt.verdict))) return;
   await pressAndRelease(task, 'click', args, (locator) =>
     locator[doubleClick ? 'dblclick' : 'click']({ button, modifiers, force, position, ...task.limits() }),

@@ -13,7 +13,7 @@ export async function key(task: Task, args: { key: string; motion: 'press' | 'do
   const foreign = args.motion === 'press' && /^\P{ASCII}$/u.test(args.key);
   const send = (): Promise<void> =>
     foreign ? typeCharacter(task, args.key) : task.page.keyboard[args.motion](args.key);
-  await act(task, () => rawInput(task, send), { typed: EDITS_TEXT.test(args.key) });
+  await act(task, () => rawInput(task, send), { typed: EDITS_TEXT.test(args.key), input: true });
 }
 
 export function enterText(task: Task, entry: Entry): Promise<void> {

@@ -26,6 +26,8 @@ export interface ReportedWork {
 export interface WorkReport {
   documentAgeMs: number;
   work: ReportedWork[];
+  /** The page has asked to be told of sizes or of what is in view, which happens in a frame. */
+  observesLayout?: boolean;
 }
 
 const PARTS = {
@@ -62,6 +64,9 @@ function install(parts: typeof PARTS, question: string): void {
   });
   parts.watchTasks(tracker, parts.watchChannels(tracker));
   const animations = parts.watchRendering(tracker, parts.finiteAnimations);
+  let observesLayout = false;
+  for (const { prototype } of [IntersectionObserver, ResizeObserver])
+    tracker.wrap(prototype, 'observe', (proceed) => ((observesLayout = true), proceed()));
   const listening = parts.watchListeners(tracker);
   tracker.listen(window, `${question}-element`, (event) => answer(listening(event.composedPath())));
   const handlersIn = parts.watchPressHandlers(tracker, parts.readHandler);
@@ -78,7 +83,7 @@ function install(parts: typeof PARTS, question: string): void {
       else if (!(each.onClock && clock === 'paused'))
         work.push({ kind, ...times, requestMs, looping, idle, byFrame, url, signature });
     }
-    answer({ documentAgeMs: now, work: work.slice(-500) });
+    answer({ documentAgeMs: now, work: work.slice(-500), observesLayout });
   });
 }
 

@@ -1,4 +1,5 @@
 /** The world in which Playwright runs its selector engine, reached through its inner half. Chromium only. */
+import { setImmediate } from 'node:timers/promises';
 import type { Locator, Page } from 'playwright-core';
 import { innerHalfOf } from './playwright-internals';
 
@@ -27,10 +28,13 @@ export function utilityWorldOf(page: Page): UtilityWorld | undefined {
   const context = innerHalfOf<InnerFrame>(page.mainFrame())?.existingContext('utility');
   if (!context) return undefined;
   const { _client: client, _contextId: contextId } = context.delegate;
+  // Events reach the outer half a turn later, and a reply must not overtake those that came before it.
+  const send = async (method: string, params: object): Promise<Reply> =>
+    setImmediate(await client.send(method, params));
   return {
-    evaluate: (params) => client.send('Runtime.evaluate', { ...params, contextId }),
+    evaluate: (params) => send('Runtime.evaluate', { ...params, contextId }),
     callOnEngine: async (params) =>
-      client.send('Runtime.callFunctionOn', { ...params, objectId: (await context.injectedScript())._objectId }),
+      send('Runtime.callFunctionOn', { ...params, objectId: (await context.injectedScript())._objectId }),
   };
 }
 

@@ -1,6 +1,7 @@
 import { beginClickWatch, endClickWatch, prepareClick, watchClick } from '../in-page/click';
 import { isUsable } from '../in-page/direct';
 import type { Task } from '../state/task';
+import { stillnessQuery } from '../waiting/stillness';
 import type { Verdict } from './click-outcome';
 import { directTargetToUse } from './direct';
 import { rawInput } from './on-element';
@@ -11,7 +12,7 @@ export async function clickDirectly(task: Task, target: string): Promise<{ verdi
   const direct = await directTargetToUse(task, target);
   if (!direct) return undefined;
   const { world, call, find, selector } = direct;
-  const point = await call(prepareClick, find, isUsable, beginClickWatch, watchClick, selector);
+  const point = await call(prepareClick, find, isUsable, beginClickWatch, watchClick, selector, stillnessQuery(task));
   if (!point) return undefined;
   let verdict;
   try {

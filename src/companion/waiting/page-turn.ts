@@ -5,13 +5,15 @@ import { turnInPage, type Turn } from '../in-page/turn';
 import type { Tab } from '../state/tab';
 import type { Task } from '../state/task';
 import { CAPS } from './caps';
+import type { Query } from './stillness';
 
 /** Lets the page's handlers run: all that are queued, and with `frame` also those that wait for the next one. */
-export async function letPageRun(task: Task, tab: Tab, turn: Turn): Promise<void> {
+export async function letPageRun(task: Task, tab: Tab, turn: Turn, isIdle?: Query): Promise<void> {
   const pass = (frame: Frame): Promise<unknown> => {
     const main = frame === tab.page.mainFrame();
     const own = main ? turn : 'task';
-    const passed = main && tab.world ? tab.world.call(turnInPage, own) : frame.evaluate(turnInPage, own).catch(ignore);
+    const passed =
+      main && tab.world ? tab.world.call(turnInPage, own, isIdle) : frame.evaluate(turnInPage, own).catch(ignore);
     return within(main ? CAPS.mainFrame : CAPS.childFrame, passed);
   };
   task.allow(CAPS.mainFrame);
