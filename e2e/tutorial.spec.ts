@@ -9,7 +9,7 @@ const secrets = { PASSWORD: 'open sesame' };
 
 /** The `run` steps of each machine of a workflow, but for the install. All share one folder, so no artifact travels. */
 function commandsOf(workflow: string): string[] {
-  return Object.values<any>(parse(workflow).jobs).flatMap(({ strategy, env = {}, steps }) =>
+  return Object.values(parse(workflow).jobs).flatMap(({ strategy, env = {}, steps }) =>
     (strategy?.matrix.shard ?? ['']).flatMap((shard) =>
       steps
         .filter(({ run }) => run && !run.startsWith('npm ci'))

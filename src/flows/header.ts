@@ -72,7 +72,7 @@ export function readHeaderLine(header: Header, source: string, folder: string, k
     const tags = parseTags(filled.flatMap((word) => word.split(',').filter(Boolean)));
     if (tags.length === 0) throw new Error('@tags takes one or more tags, as in: @tags smoke checkout');
     if (tags.some((tag) => tag.startsWith('#')))
-      throw new Error('A tag cannot begin with #. A comment goes on a line of its own.');
+      throw new Error('A tag cannot begin with #. A comment needs a line of its own.');
     header.tags = [...new Set([...header.tags, ...tags])];
   } else if (keyword === '@data') {
     if (header.data) throw new Error('A flow has one @data line.');

@@ -21,7 +21,8 @@ symlinkSync('ring.flow', join(folder, 'link.flow'));
 test.each([
   ['@tag a', 'Did you mean @tags?'],
   ['@tags', 'one or more tags'],
-  ['@tags smoke # the quick ones', 'A comment goes on a line of its own'],
+  ['@tags smoke # the quick ones', 'A comment needs a line of its own'],
+  ['@tags smoke #quick', 'A comment needs a line of its own'],
   ['@data rows.csv\nfill a ${row}', '${row} is not the column ROW'],
   ['@skip', 'takes a reason'],
   ['@helper yes', 'stands alone'],

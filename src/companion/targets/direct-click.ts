@@ -1,7 +1,7 @@
 import { beginClickWatch, endClickWatch, prepareClick, watchClick } from '../in-page/click';
 import { isUsable } from '../in-page/direct';
 import type { Task } from '../state/task';
-import { stillnessQuery } from '../waiting/stillness';
+import { stillnessQuery } from '../state/stillness';
 import type { Verdict } from './click-outcome';
 import { directTargetToUse } from './direct';
 import { rawInput } from './on-element';

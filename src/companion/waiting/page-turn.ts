@@ -5,7 +5,7 @@ import { turnInPage, type Turn } from '../in-page/turn';
 import type { Tab } from '../state/tab';
 import type { Task } from '../state/task';
 import { CAPS } from './caps';
-import type { Query } from './stillness';
+import type { Query } from '../state/stillness';
 
 /** Lets the page's handlers run: all that are queued, and with `frame` also those that wait for the next one. */
 export async function letPageRun(task: Task, tab: Tab, turn: Turn, isIdle?: Query): Promise<void> {

@@ -8,7 +8,7 @@ import type { Task } from '../state/task';
 import { letPageRun } from './page-turn';
 import { polledUrls } from './pending-rules';
 import { actionEnded } from './pending-work';
-import { idleFrameQuery } from './stillness';
+import { idleFrameQuery } from '../state/stillness';
 import { reportOf } from './work-reports';
 
 export interface SettleOptions {

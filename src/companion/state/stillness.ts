@@ -1,6 +1,6 @@
 import { isFrameIdle, reportIfStill } from '../in-page/stillness';
 import { askPageScript, QUESTION } from '../page-script/script';
-import type { Task } from '../state/task';
+import type { Task } from './task';
 
 /** Runs in the page. */
 export type Query = () => boolean;
