@@ -58,8 +58,13 @@ test('a page that floods its console is slowed down, and its errors still arrive
   await warm.open('<p>here</p>');
   const flood = 'window.timer = setInterval(() => { for (let at = 0; at < 100; at++) console.log(at) })';
   let notes = await warm.notes('eval', flood);
-  await expect.poll(async () => (notes += await warm.notes('get', 'text', 'p')), { timeout: 30_000 }).toContain('floods');
-  await warm.ok('eval', `for (let at = 0; at < 300; at++) console.log('late'); console.error('kept'); clearInterval(timer)`);
+  await expect
+    .poll(async () => (notes += await warm.notes('get', 'text', 'p')), { timeout: 30_000 })
+    .toContain('floods');
+  await warm.ok(
+    'eval',
+    `for (let at = 0; at < 300; at++) console.log('late'); console.error('kept'); clearInterval(timer)`,
+  );
   const logged = await warm.ok('console');
   expect(logged.split('[log] late').length - 1).toBeLessThan(300);
   expect(logged).toContain('[error] kept');

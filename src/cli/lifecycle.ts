@@ -95,16 +95,17 @@ export const lifecycle = [
     aliases: ['close'],
     group: 'Sessions',
     summary: 'Stop a session, and return when every process of it is gone',
-    details: 'A recording that is still running is saved, and its path printed. It exits 3 if one is lost, or had to be kept in the results folder.',
+    details:
+      'A recording that is still running is saved, and its path printed. It exits 3 if one is lost, or had to be kept in the results folder.',
     params: { name, all: flag('every session and server') },
     check(args) {
       if (args.all && args.name !== undefined) throw new Failure('usage', 'Give NAME or --all, not both.');
     },
     async run(cli, args) {
       if (args.all) {
- const all = await Promise.all(allIds().map(stopSession));
- return requireSaved(cli, all, stoppedOutput(cli, all, false));
-}
+        const all = await Promise.all(allIds().map(stopSession));
+        return requireSaved(cli, all, stoppedOutput(cli, all, false));
+      }
       const id = await idOf(cli, args.name);
       const stopped = await stopSession(id);
       if (!stopped.wasRunning && stopped.notes.length === 0) cli.notes.push(`The ${describe(id)} was not running.`);

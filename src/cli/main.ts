@@ -27,7 +27,8 @@ const SHELL_FAULTS: Record<string, (argv: string[]) => Failure> = {
 /** The whole program, for all that the fast path does not serve. */
 export async function main(argv: string[], signal: AbortSignal): Promise<Printed> {
   const fault = argv[0] === ':failed' && SHELL_FAULTS[argv[1]!];
-  if (fault) return render(failed(fault(argv.slice(2))), scanArguments(fault === outputLost ? [] : argv.slice(2)), terminal());
+  if (fault)
+    return render(failed(fault(argv.slice(2))), scanArguments(fault === outputLost ? [] : argv.slice(2)), terminal());
   const cli = new Cli(scanArguments(argv), allCommands, terminal(), signal);
   let outcome: Outcome;
   try {

@@ -61,15 +61,14 @@ export class Daemon {
     const { previous } = this.claim;
     this.host.log(`Starting ${this.launch.id.name} (browsecli ${BUILD}, pid ${process.pid}).`);
     setInterval(() => this.watch(), WATCH_EVERY_MS);
-    this.started = (async () => (this.backend = makeBackend(this.host)).start(previous && whatWasLost(previous)))().catch(
-      (error: unknown) => {
-        const message = this.variables.redact(this.host.secrets.redact(messageOf(error)));
-        const ours = error instanceof Failure && (error.code === 'usage' || error.code === 'config');
-        const failure = new Failure(ours ? error.code : 'start-failed', message);
-        this.end({ why: `it could not start: ${message}`, failure, lasting: previous, orderly: false });
-        throw failure;
-      },
-    );
+    this.started = (async () =>
+      (this.backend = makeBackend(this.host)).start(previous && whatWasLost(previous)))().catch((error: unknown) => {
+      const message = this.variables.redact(this.host.secrets.redact(messageOf(error)));
+      const ours = error instanceof Failure && (error.code === 'usage' || error.code === 'config');
+      const failure = new Failure(ours ? error.code : 'start-failed', message);
+      this.end({ why: `it could not start: ${message}`, failure, lasting: previous, orderly: false });
+      throw failure;
+    });
     try {
       const notes = await unlessAborted(this.leaving.signal, this.started);
       this.ready = true;

@@ -87,7 +87,10 @@ async function expectScreenshot(scope: BrowserScope, args: BaselineArgs): Promis
   if (args.update || !existsSync(baseline)) {
     const { image, stable } = await stableShot(scope, args, until);
     if (args.update && stable)
-      return fileOutput({ ...(await scope.files.write({ destination: baseline, kind: 'baseline' }, image)), ...pngSize(image) });
+      return fileOutput({
+        ...(await scope.files.write({ destination: baseline, kind: 'baseline' }, image)),
+        ...pngSize(image),
+      });
     const actual = await keep('actual', image);
     const why = args.update
       ? 'the page keeps changing; --mask can hide what moves'

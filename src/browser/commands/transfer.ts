@@ -76,7 +76,10 @@ else await ${clickingFor('filechooser', element, write, { force: args.force })}.
       const ownName = downloadName(name, scope.secrets);
       const destination = intoFolder ? scope.files.besideDownloads(join(filename, ownName)) : filename;
       const file = await scope.files.adoptDownload({ destination, kind: 'download', suffix: `-${ownName}` }, scratch);
-      return { ...fileOutput(file), result: { ...file, suggestedName: scope.secrets.redact(name, { isFileName: true }) } };
+      return {
+        ...fileOutput(file),
+        result: { ...file, suggestedName: scope.secrets.redact(name, { isFileName: true }) },
+      };
     },
   }),
   command({
