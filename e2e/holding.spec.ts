@@ -65,6 +65,7 @@ test('stop leaves alone the browser that --extension opened', async ({ box }) =>
   const starting = box.run('start', '--extension', '--executable-path', theirs);
   await expect.poll(() => existsSync(box.path('about'))).toBe(true);
   const [pid, temp] = box.read('about').trim().split(' ');
+  expect(await box.json('status')).toMatchObject({ state: 'starting' });
   await box.ok('stop');
   await starting;
   expect(isAlive(pid)).toBe(true);

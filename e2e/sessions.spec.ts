@@ -168,6 +168,7 @@ test('a failed start gives its real cause, and leaves nothing', async ({ box }) 
   expect(await box.fails(2, 'usage', 'start', '--device', 'Abacus')).toContain('Abacus');
   expect(await box.fails(2, 'usage', 'start', '--storage-state', box.write('bad.json', '{'))).toContain('bad.json');
   if (process.platform === 'linux') {
+    symlinkSync(process.execPath, box.path('node'));
     expect(
       await box.fails(4, 'start-failed', 'navigate', 'about:blank', {
         env: { PATH: box.cwd, PLAYWRIGHT_BROWSERS_PATH: box.cwd },

@@ -90,7 +90,7 @@ test('if the setup fails, no test runs, the teardown does, and an app that was r
   const { code, stdout, stderr } = await box.run('test', '--base-url', site.url, ...hooks);
   expect([code, stderr]).toEqual([1, expect.stringContaining('The setup setup.flow failed, so no test ran.')]);
   expect(stdout).toMatch(/setup.flow:6[^]*screenshot: [^]*passed +teardown: down.flow/);
-  expect(stderr).toMatch(/already, so it is used and left running[^]*down.flow:2 .*LATE/);
+  expect(stderr).toMatch(/already, so it is used and left running[^]*down.flow:2: .*LATE/);
   expect(seen).toEqual({ down42: expect.objectContaining({ cookie: 'sid=c00kievalue' }) });
 });
 

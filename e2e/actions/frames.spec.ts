@@ -18,7 +18,8 @@ test('a click and a key wait for the next frame whenever the page could notice i
     ],
     'an animation': [
       '<style>@keyframes a { to { opacity: 0 } }</style><p id=far onanimationstart="go()">x</p>',
-      "far.style.animation = 'a 9s infinite'",
+      // An animation that is first styled in the next frame tells of its start only in the frame after.
+      "far.style.animation = 'a 9s infinite'; far.offsetWidth",
     ],
     autofocus: ['<p id=far></p>', "act.blur(); far.innerHTML = '<input autofocus onfocus=go()>'"],
   };
@@ -36,7 +37,7 @@ test('a click waits for a target to come to rest, whatever moves it', async ({ w
   const movers = {
     frames: `(function next() { if (${step}) requestAnimationFrame(next) })()`,
     'its neighbour':
-      "above.animate({ height: ['0px', '10px'] }, { duration: 400, fill: 'forwards' }).onfinish = () => moved = 10",
+      "Object.assign(above.animate({ height: ['0px', '10px'] }, { duration: 400, fill: 'forwards' }), { startTime: performance.now() - 50, onfinish: () => moved = 10 })",
   };
   for (const [kind, mover] of Object.entries(movers)) {
     await warm.open(`<button id=start onclick="${mover}">Start</button><div id=above></div><script>let moved = 0</script>

@@ -22,7 +22,7 @@ async function announce(cli: Cli, url: string): Promise<void> {
 export const show = cliCommand({
   name: 'show',
   group: 'Sessions',
-  summary: 'Print the address of a live view where a person can watch, click and type, until Ctrl-C',
+  summary: 'Serve a live view where a person can watch, click and type, until Ctrl-C',
   params: {
     port: number('N', 'listen on this port of 127.0.0.1, as for an SSH tunnel (default: a free one)', {
       type: 'integer',

@@ -65,8 +65,13 @@ async function live(
   const answer: Answerer = (...request) => daemon.answer(...request);
   const starting = daemon.start((host) => makeBackend(launch, host));
   open(answer);
-  if (launch.kind === 'browser') serveShellFunction(claim.files.shell, launch.id.name, answer, track);
-  report({ state: 'ready', notes: await starting });
+  // A shell sends every command here first, and `stop` or `status` must not wait for a start that hangs.
+  let answerShell: Answerer = () => Promise.resolve({ type: 'declined', reason: 'needs-client' });
+  if (launch.kind === 'browser')
+    serveShellFunction(claim.files.shell, launch.id.name, (...request) => answerShell(...request), track);
+  const notes = await starting;
+  answerShell = answer;
+  report({ state: 'ready', notes });
   await daemon.ended.promise;
 }
 

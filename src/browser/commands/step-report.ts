@@ -24,9 +24,9 @@ export function reportingItsStep<Command extends Spec>(spec: Command): Command {
   const run: Spec['run'] = (scope, args) => {
     const wantsDiff = Boolean(args.diff);
     delete args.diff;
-    return wantsDiff || scope.report?.wanted === true
-      ? runAndReport(scope, spec, args, wantsDiff)
-      : spec.run(scope, args);
+    // A script is mostly a read, and its `--json` asks for the value.
+    const wantsEffects = scope.report?.wanted === true && !spec.traits?.includes('reads-once');
+    return wantsDiff || wantsEffects ? runAndReport(scope, spec, args, wantsDiff) : spec.run(scope, args);
   };
   return { ...spec, params: { ...spec.params, diff }, run };
 }
