@@ -17,9 +17,8 @@ test('a click and a key wait for the next frame whenever the page could notice i
       'far.scrollTop = 99',
     ],
     'an animation': [
-      '<style>@keyframes a { to { opacity: 0 } }</style><p id=far onanimationstart="go()">x</p>',
-      // An animation that is first styled in the next frame tells of its start only in the frame after.
-      "far.style.animation = 'a 9s infinite'; far.offsetWidth",
+      '<style>@keyframes a { to { color: red } }</style><p id=far onanimationstart="go()">x</p>',
+      "far.style.animation = 'a 9s infinite'",
     ],
     autofocus: ['<p id=far></p>', "act.blur(); far.innerHTML = '<input autofocus onfocus=go()>'"],
   };

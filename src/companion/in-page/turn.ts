@@ -21,9 +21,13 @@ export function turnInPage(turn: Turn, isIdle?: () => boolean): Promise<void> {
     // Outside our own world the globals are the page's.
     const marks = ('browsecliWorld' in globalThis ? globalThis : {}) as Marks;
     // Two tasks follow a frame: intersection observers are told in one that is queued after our first.
+    const finish = (): void => void setTimeout(() => setTimeout(resolve));
     const id = requestAnimationFrame(() => {
       marks.lastFrame = id;
-      setTimeout(() => setTimeout(resolve));
+      // A CSS animation tells of its start only in its second frame.
+      const starting = document.getAnimations().some((each) => each.pending && each instanceof CSSAnimation);
+      if (starting) requestAnimationFrame(finish);
+      else finish();
     });
     if (isIdle)
       setTimeout(() => setTimeout(() => marks.lastFrame !== id && isIdle() && ((marks.lastFrame = id), resolve())));
