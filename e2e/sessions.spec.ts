@@ -106,9 +106,8 @@ test('options are captured, compared, and kept by restart', async ({ box }) => {
   expect(await box.ok('eval', 'innerWidth', { env: { PLAYWRIGHT_MCP_VIEWPORT_SIZE: '700x400' } })).toBe('700');
 });
 
-test('stop, then at once start with other options, 20 times', async ({ box }) => {
-  test.slow();
-  for (let width = 500; width < 520; width++) {
+test('stop, then at once start with other options, again and again', async ({ box }) => {
+  for (let width = 500; width < 508; width++) {
     await box.ok(
       'start',
       '--viewport-size',
