@@ -125,9 +125,10 @@ test('what a page logged long ago is let go, and what it has just logged can be 
     for (let at = 0; at < 1500; at++) console.log({ at })</script>`);
   const code = `async (page) => {
     const [message] = await Promise.all([page.waitForEvent('console', (each) => each.text().includes('last')), page.evaluate('console.log({ last: 1 })')]);
-    const logged = await message.args()[0].jsonValue();
-    await page.requestGC();
-    return [logged, await page.evaluate('first.deref() === undefined')];
+    return message.args()[0].jsonValue();
   }`;
-  expect(await warm.json('run-code', code)).toEqual([{ last: 1 }, true]);
+  expect(await warm.json('run-code', code)).toEqual({ last: 1 });
+  // One collection need not free all that is unreachable.
+  const isFreed = `await page.requestGC(); page.evaluate('first.deref() === undefined')`;
+  await expect.poll(() => warm.json('run-code', isFreed), { timeout: 10_000 }).toBe(true);
 });
