@@ -1,5 +1,5 @@
 // Races browsecli against playwright-cli and agent-browser, in turns, on one browser build. ROUNDS=N sets the rounds.
-// Usage: npm run bench -- [cold] [script] [overheads] [late] [suite] [gitea]
+// Usage: npm run bench -- [cold] [script] [memory] [overheads] [late] [suite] [gitea]
 import assert from 'node:assert';
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -144,7 +144,7 @@ async function raceScript() {
   ];
   printTable(
     'Each command, in ms',
-    ['', ...stepped, 'function ÷ agent-browser', 'playwright-cli ÷ program'],
+    ['', ...stepped, 'function ÷ agent-browser', 'playwright-cli ÷ browsecli'],
     [...new Set(steps.map(kindOf))].map(kindRow),
   );
 }
@@ -217,10 +217,10 @@ const parts = process.argv.slice(2);
 const wanted = (part) => parts.length === 0 || parts.includes(part);
 if (wanted('cold')) await raceColdStart();
 if (wanted('suite')) await raceSuite(url);
-for (const who of ['script', 'overheads', 'late'].some(wanted) ? tools : [ours])
+for (const who of ['script', 'memory', 'overheads', 'late'].some(wanted) ? tools : [ours])
   await perform(who, [[who === ours ? 'navigate' : 'launch', url]]);
 if (wanted('script')) await raceScript();
-if (parts.length === 0) await weigh();
+if (wanted('memory')) await weigh();
 if (wanted('overheads')) await raceOverheads();
 if (wanted('late')) await raceLatePages();
 // It needs micromamba, so it runs only when it is named.
