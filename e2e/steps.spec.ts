@@ -41,6 +41,45 @@ test('--diff prints what changed across the action, and nothing else', async ({ 
   expect(await warm.ok('export')).not.toMatch(/--diff|click (f\d+)?e\d/);
 });
 
+test('--diff names a failed request and an uncaught error that the page does not show', async ({ warm, site }) => {
+  site.page(() => {}, '/never');
+  site.page((request) => request.socket.destroy(), '/dropped');
+  await warm.open(`<input type=password><button id=dead>Dead</button>
+    <button id=status onclick="fetch('/status/422?' + document.querySelector('input').value)">Status</button>
+    <button id=dropped onclick="fetch('/dropped').catch(() => {})">Dropped</button>
+    <button id=throws ${later("throw new TypeError('Boom')")}>Throws</button>
+    <button id=cancels onclick="fetch('/never', { signal: AbortSignal.timeout(50) }).catch(() => {})">Cancels</button>`);
+  await warm.ok('fill', 'input', 'sesame-opens-4711');
+  const notes = async (id) => (await warm.run('click', id, '--diff')).stderr;
+  const status = await notes('#status');
+  expect(status).toContain(`A request failed: 422 GET ${site.url}/status/422`);
+  expect(status).not.toContain('sesame');
+  expect(await notes('#dropped')).toMatch(/A request failed: net::\w+ GET .*\/dropped/);
+  expect(await notes('#throws')).toContain('The page threw TypeError: Boom');
+  for (const id of ['#dead', '#cancels']) expect(await notes(id)).not.toMatch(/failed|threw/);
+});
+
+test('a ref works again when its element comes back as it was', async ({ warm, site }) => {
+  const menu = (name) => `<p id=menu><button onclick="this.after('Chosen ${name}')">${name}</button></p>`;
+  await warm.open(`${menu('Main')}<iframe src="${site.page(menu('Framed'))}"></iframe>`);
+  const forEachMenu = (code) =>
+    warm.ok('eval', `[window, frames[0]].forEach(({ menu }) => { const item = menu.firstChild; ${code} })`);
+  const first = await warm.ok('snapshot');
+  for (const name of ['Main', 'Framed']) {
+    await forEachMenu('menu.hidden = true');
+    expect(await warm.ok('snapshot')).not.toContain('button');
+    await warm.fails(3, 'not-found', 'click', refIn(first, name));
+    await forEachMenu('menu.hidden = false');
+    await warm.ok('click', refIn(first, name));
+    await warm.ok('expect', 'visible', `text=Chosen ${name}`);
+  }
+
+  await forEachMenu('menu.hidden = true');
+  await warm.ok('snapshot');
+  await forEachMenu("item.textContent = 'Delete'; menu.hidden = false");
+  await warm.fails(3, 'not-found', 'click', refIn(first, 'Main'));
+});
+
 test('--json tells what an action set off, late or not, with secrets hidden', async ({ warm, site }) => {
   site.page(
     (_, response) => response.writeHead(200, { 'content-disposition': 'attachment; filename=a.txt' }).end('a'),

@@ -1,7 +1,7 @@
 import { flag, unrecorded } from '../../commands/params';
 import type { Args, CommandSpec, Trait } from '../../commands/spec';
-import type { EffectLists, Effects } from '../../protocol/effects';
-import { joinLines, NOTHING, type Output } from '../../protocol/outcome';
+import { hasFailed, type EffectLists, type Effects } from '../../protocol/effects';
+import { joinLines, NOTHING, oneLine, type Output } from '../../protocol/outcome';
 import { refOf } from '../../syntax/target';
 import { Failure, ignore } from '../../system/errors';
 import type { BrowserScope } from './scope';
@@ -15,6 +15,7 @@ const LONGEST_EFFECT_TEXT = 2000;
 const LONGEST_DIFF = 50_000;
 /** After these there is no page to ask, or nothing was done. */
 const WITHOUT_EFFECTS = ['usage', 'crashed', 'unresponsive', 'state-lost'];
+const CANCELLED = /abort|cancel/i;
 const FOCUS = ' [active]';
 
 const diff = unrecorded(flag("wait for pending work, then print the snapshot's lines that changed"));
@@ -39,7 +40,7 @@ async function runAndReport(scope: BrowserScope, spec: Spec, args: Args, wantsDi
   let before: string | undefined;
   let output: Output;
   try {
-    if (report) await aside(scope, (own) => own.page('markEffects'));
+    await aside(scope, (own) => own.page('markEffects'));
     if (wantsDiff) before = await lookBefore(scope, spec, args);
     output = await spec.run(scope, args);
   } catch (error) {
@@ -63,12 +64,25 @@ async function runAndReport(scope: BrowserScope, spec: Spec, args: Args, wantsDi
   const changed = wantsDiff
     ? await lookAfter(scope, spec, before).catch(excuse('The action was done, but there is no diff.'))
     : undefined;
-  if (report) {
-    const effects = await effectsOf(scope, output).catch(excuse('The effects are not known.'));
-    report.effects = effects && { ...effects, ...(wantsDiff && { diff: changed ?? null }) };
-  }
+  const effects = await effectsOf(scope, output).catch(excuse('The effects are not known.'));
+  if (report) report.effects = effects && { ...effects, ...(wantsDiff && { diff: changed ?? null }) };
+  else if (effects) scope.notes.push(...troubleNotes(effects));
   if (!changed) return output;
   return { ...output, text: joinLines(output.text === undefined ? [changed] : [output.text, changed]) };
+}
+
+/** A page often shows nothing of these, so a diff alone would say that the action did nothing. */
+function troubleNotes({ requests, errors }: Effects): string[] {
+  // A page cancels requests of its own accord, and when it is left.
+  const failed = requests.find((each) => hasFailed(each) && !CANCELLED.test(each.failure ?? ''));
+  const uncaught = errors.find(({ type }) => type === 'uncaught');
+  const notes: string[] = [];
+  if (failed) {
+    const { method, url, status, failure } = failed;
+    notes.push(oneLine(`A request failed: ${failure ?? status} ${method} ${url}. \`browsecli requests\` lists all.`));
+  }
+  if (uncaught) notes.push(oneLine(`The page threw ${uncaught.text}. \`browsecli console\` has the stack.`));
+  return notes;
 }
 
 /** Works in a scope of its own, as an action's first operation is the one that waits and begins. */
@@ -98,7 +112,7 @@ async function lookBefore(scope: BrowserScope, spec: Spec, args: Args): Promise<
     for (const [name, locator] of lasting)
       if (!text.includes(`[ref=${refOf(args[name] as string)}]`)) args[name] = locator;
     if (before !== undefined && unfocused(before) !== unfocused(text))
-      scope.notes.push('The page had also changed between the last snapshot and this action.');
+      scope.notes.push('The page had also changed since the last snapshot, and this diff leaves that out.');
     return text;
   } catch (error) {
     // An open dialog, or a page that hangs, may be just what the action is for.

@@ -23,6 +23,8 @@ export class Tab {
   lastSnapshot = { text: '', whole: true };
   /** The refs of the last list of controls. They outlast later trees, which may not show them. */
   readonly controlRefs = new Set<string>();
+  /** The highest number that a tree has given a ref, by the ref's prefix, which names its frame. */
+  private readonly highestRefs = new Map<string, number>();
   /** The request for the next document, until that commits. */
   pendingDocument?: { request: Request; index: number };
   /** The current document's HTTP status, and where in the journal it begins. */
@@ -51,7 +53,15 @@ export class Tab {
   ): Promise<string> {
     const text = await this.takeSnapshot(() => root.ariaSnapshot({ mode: 'ai', ...options }), shaper);
     this.lastSnapshot = { text, whole: root === this.page && !options.depth };
+    for (const [, prefix = '', number] of text.matchAll(/\[ref=(f\d+)?e(\d+)\]/g))
+      this.highestRefs.set(prefix, Math.max(this.highestRefs.get(prefix) ?? 0, Number(number)));
     return text;
+  }
+
+  /** Tells a ref that an earlier tree may have shown from one that was made up. */
+  hasGivenRef(ref: string): boolean {
+    const [prefix = '', number] = ref.split('e');
+    return Number(number) <= (this.highestRefs.get(prefix) ?? 0);
   }
 
   /** Every snapshot is taken through this, which numbers its refs and keeps it within the limit on frames. */

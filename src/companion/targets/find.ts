@@ -152,7 +152,9 @@ async function askChild<Value>(
 async function requireKnown(task: Task, ref: string): Promise<void> {
   const { tab } = task;
   const known = (): boolean => tab.controlRefs.has(ref) || tab.lastSnapshot.text.includes(`[ref=${ref}]`);
-  if (!known() && !tab.lastSnapshot.whole) await tab.snapshot(tab.page, task.limits('other'));
+  if (known()) return;
+  // What was hidden at the last snapshot, as the items of a closed menu are, may be back.
+  if (!tab.lastSnapshot.whole || tab.hasGivenRef(ref)) await tab.snapshot(tab.page, task.limits('other'));
   if (!known()) throw notFound(task, ref);
 }
 
