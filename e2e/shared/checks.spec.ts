@@ -120,15 +120,17 @@ test('a script gives its last value, and only a written function is called', asy
   expect(await warm.ok('run-code', 'const text = await page.innerText("b"); text + 1')).toBe('B1');
 });
 
-test('what a page logged long ago is let go, and what it has just logged can be read', async ({ warm }) => {
-  await warm.open(`<script>first = new WeakRef({}); console.log(first.deref());
+test('what a page logged long ago is let go, and what it has just logged can be read', async ({ box, site }) => {
+  // In a shared session, what earlier pages logged would use up the releases of the first second.
+  const page = site.page(`<script>first = new WeakRef({}); console.log(first.deref());
     for (let at = 0; at < 1500; at++) console.log({ at })</script>`);
+  await box.ok('navigate', page);
   const code = `async (page) => {
     const [message] = await Promise.all([page.waitForEvent('console', (each) => each.text().includes('last')), page.evaluate('console.log({ last: 1 })')]);
     return message.args()[0].jsonValue();
   }`;
-  expect(await warm.json('run-code', code)).toEqual({ last: 1 });
+  expect(await box.json('run-code', code)).toEqual({ last: 1 });
   // One collection need not free all that is unreachable.
   const isFreed = `await page.requestGC(); page.evaluate('first.deref() === undefined')`;
-  await expect.poll(() => warm.json('run-code', isFreed), { timeout: 10_000 }).toBe(true);
+  await expect.poll(() => box.json('run-code', isFreed), { timeout: 10_000 }).toBe(true);
 });

@@ -128,14 +128,12 @@ export async function prepareClick(
   // Playwright aims at the middle of an element's first box, which for several boxes is not the middle of them all.
   if (!element || document.hidden || element.getClientRects().length !== 1) return undefined;
   const before = JSON.stringify(element.getBoundingClientRect());
+  const running = (): Animation[] => document.getAnimations().filter(({ playState }) => playState === 'running');
   if (!isStill?.()) await new Promise(requestAnimationFrame);
+  // Between frames, animations are already laid out for the coming one, so only the frame after shows them move.
+  if (running().length > 0) await new Promise(requestAnimationFrame);
   const box = element.getBoundingClientRect();
-  const animated = document
-    .getAnimations()
-    .some(
-      ({ effect, playState }) =>
-        playState === 'running' && (effect as KeyframeEffect | null)?.target?.contains(element),
-    );
+  const animated = running().some(({ effect }) => (effect as KeyframeEffect | null)?.target?.contains(element));
   const inView =
     box.left >= 0 &&
     box.top >= 0 &&
