@@ -1,7 +1,10 @@
+import { execFileSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { connect } from 'node:net';
 import { setTimeout as delay } from 'node:timers/promises';
-import { isAlive } from './support/box';
+import { chromium } from '@playwright/test';
+import { innerHalfOf } from '../src/companion/state/playwright-internals';
+import { isAlive, program } from './support/box';
 import { expect, test } from './support/fixtures';
 
 for (const victim of ['pid', 'serverPid', 'browserPid']) {
@@ -79,6 +82,18 @@ for (const [how, end] of Object.entries(endings)) {
     expect(new Set(await Promise.all(callers))).toEqual(new Set(['no daemon']));
   });
 }
+
+test("what reaches into Playwright finds nothing, and does not throw, once a page's owner has closed", async () => {
+  const executablePath = execFileSync(process.execPath, [program, 'install', '-q'], { encoding: 'utf8' }).trim();
+  const browser = await chromium.launch({ executablePath });
+  for (const ownerOf of [(page) => page, (page) => page.context(), () => browser]) {
+    const page = await browser.newPage();
+    const halves = () => [page, page.mainFrame()].map((each) => innerHalfOf(each) !== undefined);
+    expect(halves()).toEqual([true, true]);
+    await ownerOf(page).close();
+    expect(halves()).toEqual([false, false]);
+  }
+});
 
 test('a tab that crashes is said once, and never stands in as a blank page', async ({ box, site }) => {
   const url = site.page('<title>T</title>');

@@ -9,8 +9,13 @@ interface Owned {
   _connection: { toImpl?(outer: object): unknown };
 }
 
+interface Dispatcher {
+  _object: unknown;
+  _dispose(reason: 'gc'): void;
+}
+
 interface Dispatchers {
-  _dispatcherByGuid: Map<string, { _dispose(reason: 'gc'): void }>;
+  _dispatcherByGuid: Map<string, Dispatcher>;
 }
 
 /** What the page gives for one frame. Playwright goes on into the frames of `iframeRefs`. */
@@ -33,14 +38,19 @@ export interface FrameAllowance {
 const allowances = new WeakMap<object, FrameAllowance>();
 let snapshotsAdapted = false;
 
+function dispatcherOf(outer: object): Dispatcher | undefined {
+  const { _guid: guid, _connection: connection } = outer as Owned;
+  return (connection.toImpl?.(connection) as Dispatchers | undefined)?._dispatcherByGuid.get(guid);
+}
+
+/** When a page or its browser closes, the inner half goes first. Playwright's own call then says what happened. */
 export function innerHalfOf<Inner>(outer: object): Inner | undefined {
-  return (outer as Owned)._connection.toImpl?.(outer) as Inner | undefined;
+  return dispatcherOf(outer)?._object as Inner | undefined;
 }
 
 /** Drops both halves of an object, as Playwright does by itself only when it has 10,000 or 100,000 of the kind. */
 export function forgetObject(object: Request | JSHandle): void {
-  const { _guid: guid, _connection: connection } = object as unknown as Owned;
-  (connection.toImpl?.(connection) as Dispatchers | undefined)?._dispatcherByGuid.get(guid)?._dispose('gc');
+  dispatcherOf(object)?._dispose('gc');
 }
 
 /** Makes the page's next snapshot work at any depth, and enter no more frames than `allowance` has left. */
