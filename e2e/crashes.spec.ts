@@ -1,11 +1,10 @@
-import { execFileSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { connect } from 'node:net';
 import { setTimeout as delay } from 'node:timers/promises';
-import { chromium } from '@playwright/test';
 import { innerHalfOf } from '../src/companion/state/playwright-internals';
-import { isAlive, program } from './support/box';
+import { isAlive } from './support/box';
 import { expect, test } from './support/fixtures';
+import { launchOwnBrowser } from './support/own-browser';
 
 for (const victim of ['pid', 'serverPid', 'browserPid']) {
   test(`a kill of ${victim} fails what is in flight, is said once, and keeps the options`, async ({ box, site }) => {
@@ -84,8 +83,7 @@ for (const [how, end] of Object.entries(endings)) {
 }
 
 test("what reaches into Playwright finds nothing, and does not throw, once a page's owner has closed", async () => {
-  const executablePath = execFileSync(process.execPath, [program, 'install', '-q'], { encoding: 'utf8' }).trim();
-  const browser = await chromium.launch({ executablePath });
+  const browser = await launchOwnBrowser();
   for (const ownerOf of [(page) => page, (page) => page.context(), () => browser]) {
     const page = await browser.newPage();
     const halves = () => [page, page.mainFrame()].map((each) => innerHalfOf(each) !== undefined);

@@ -1,17 +1,14 @@
-import { execFileSync } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync, readlinkSync } from 'node:fs';
 import { request } from 'node:http';
-import { chromium } from '@playwright/test';
-import { program } from './support/box';
 import { expect, test as base } from './support/fixtures';
+import { launchOwnBrowser } from './support/own-browser';
 
 /** `person` is a second browser, in which the view is opened. `show` starts a view, which ends with the test. */
 const test = base.extend({
   person: [
     // eslint-disable-next-line no-empty-pattern
     async ({}, use) => {
-      const executablePath = execFileSync(process.execPath, [program, 'install', '-q'], { encoding: 'utf8' }).trim();
-      const browser = await chromium.launch({ executablePath });
+      const browser = await launchOwnBrowser();
       await use(browser);
       await browser.close();
     },
