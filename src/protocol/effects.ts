@@ -14,6 +14,11 @@ export function hasFailed({ failure, status }: RequestInfo): boolean {
   return failure !== null || (status ?? 0) >= 400;
 }
 
+/** Whether the page gave the request up, as it does on leaving. */
+export function wasCancelled(failure: string | null): boolean {
+  return /ABORTED|cancelled/.test(failure ?? '');
+}
+
 /** An image, a script or the like, with nothing wrong. Lists leave these out. */
 export function isRoutine(request: RequestInfo): boolean {
   return STATIC_TYPES.includes(request.type) && !hasFailed(request);

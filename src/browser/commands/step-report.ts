@@ -1,6 +1,6 @@
 import { flag, unrecorded } from '../../commands/params';
 import type { Args, CommandSpec, Trait } from '../../commands/spec';
-import { hasFailed, type EffectLists, type Effects } from '../../protocol/effects';
+import { hasFailed, wasCancelled, type EffectLists, type Effects } from '../../protocol/effects';
 import { joinLines, NOTHING, oneLine, type Output } from '../../protocol/outcome';
 import { refOf } from '../../syntax/target';
 import { Failure, ignore } from '../../system/errors';
@@ -15,7 +15,6 @@ const LONGEST_EFFECT_TEXT = 2000;
 const LONGEST_DIFF = 50_000;
 /** After these there is no page to ask, or nothing was done. */
 const WITHOUT_EFFECTS = ['usage', 'crashed', 'unresponsive', 'state-lost'];
-const CANCELLED = /abort|cancel/i;
 const FOCUS = ' [active]';
 
 const diff = unrecorded(flag("wait for pending work, then print the snapshot's lines that changed"));
@@ -73,8 +72,7 @@ async function runAndReport(scope: BrowserScope, spec: Spec, args: Args, wantsDi
 
 /** A page often shows nothing of these, so a diff alone would say that the action did nothing. */
 function troubleNotes({ requests, errors }: Effects): string[] {
-  // A page cancels requests of its own accord, and when it is left.
-  const failed = requests.find((each) => hasFailed(each) && !CANCELLED.test(each.failure ?? ''));
+  const failed = requests.find((each) => hasFailed(each) && !wasCancelled(each.failure));
   const uncaught = errors.find(({ type }) => type === 'uncaught');
   const notes: string[] = [];
   if (failed) {

@@ -1,4 +1,5 @@
 import type { BrowserContext, ConsoleMessage, Page, Request, Response, WebError } from 'playwright-core';
+import { wasCancelled } from '../../protocol/effects';
 import { framesIn, type StackFrame } from '../../syntax/stack';
 import { markCutValues } from './cut-values';
 import { Happenings, watchHappenings } from './happenings';
@@ -152,8 +153,8 @@ export class Journal {
 
   private onRequestFailed(request: Request): void {
     const why = request.failure()?.errorText ?? '';
-    // A request that the page gave up, as it does on leaving, has not failed; a 5xx is on the list already.
-    if (/ABORTED|cancelled|HTTP_RESPONSE_CODE_FAILURE/.test(why) || isFavicon(request.url())) return;
+    // A cancelled request has not failed; a 5xx is on the list already.
+    if (wasCancelled(why) || why.includes('HTTP_RESPONSE_CODE_FAILURE') || isFavicon(request.url())) return;
     this.addProblem(`failed request: ${request.method()} ${request.url()} (${why})`);
   }
 
