@@ -208,5 +208,5 @@ test('a report never looks like a pass when flows did not run', async ({ box }) 
   await box.fails(4, 'start-failed', 'test', 'flows', '--junit', 'junit.xml', '--executable-path', '/no/chrome');
   expect(box.read('junit.xml')).toMatch(/failures="2"[^]*no\/chrome/);
   await box.fails(2, 'usage', 'test', box.write('bad.flow', 'clik'), '--junit', 'junit.xml');
-  expect(readdirSync(box.cwd)).not.toContain('junit.xml');
+  expect(box.read('junit.xml')).toMatch(/failures="2"/);
 });

@@ -35,10 +35,7 @@ test('download saves a file that the browser would show, and leaves the page as 
   await warm.ok('expect', 'text', 'body', 'POST');
 });
 
-test('a download never replaces an earlier one unless FILE names it, and a long name is shortened', async ({
-  warm,
-  site,
-}) => {
+test('a download never replaces a file unless FILE names it, and a long name is shortened', async ({ warm, site }) => {
   let count = 0;
   site.page((_, response) => response.end(`report ${++count}`), '/report.csv');
   await warm.open(
@@ -52,6 +49,9 @@ test('a download never replaces an earlier one unless FILE names it, and a long 
   ]);
   expect(await warm.ok('download', '#csv', 'saved/report.csv')).toBe(paths[0]);
   expect(warm.read(paths[0])).toBe('report 3');
+  warm.write('mine/report.csv', 'mine');
+  expect(basename(await warm.ok('download', '#csv', 'mine'))).toBe('report (1).csv');
+  expect(warm.read('mine/report.csv')).toBe('mine');
   for (const place of [[], ['saved']]) expect(await warm.ok('download', '#long', ...place)).toMatch(/表\.txt$/);
 });
 

@@ -1,9 +1,10 @@
-import { accessSync, constants, existsSync, realpathSync, statSync } from 'node:fs';
+import { accessSync, constants, statSync } from 'node:fs';
 import { chmod, copyFile, link, readdir, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { tmpdir, userInfo } from 'node:os';
-import { basename, dirname, join, parse } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { tmpNameSync } from 'tmp';
-import { Failure, ignore, messageOf, toErrorData } from '../system/errors';
+import { Failure, ignore, messageOf, systemCode, toErrorData } from '../system/errors';
+import { landingPlace } from '../system/file-facts';
 import type { FileResult } from '../protocol/outcome';
 import { makeFolder } from '../system/make-folder';
 import { ensurePrivateFolder } from '../system/private-folder';
@@ -12,6 +13,8 @@ const LIMITS = { ageMs: 3 * 24 * 3_600_000, bytes: 1024 ** 3 };
 /** A script may still be about to read a file this young. */
 const SPARED_MS = 10 * 60_000;
 const PRUNE_EVERY_MS = 60_000;
+/** What `uniqueName` makes, with any suffix. */
+const MADE_UP_NAME = /^\.?[a-z]+-[a-zA-Z\d]{6}($|[.-])/;
 
 /** Either the name that the user gave, or the makings of a temp file's. */
 export interface Place {
@@ -20,6 +23,8 @@ export interface Place {
   suffix?: string;
   /** Leaves the mode to the umask: a CI system may read a report as another user. */
   shared?: boolean;
+  /** The user did not choose the destination's name, so it gets a number if it is taken. */
+  numbered?: boolean;
 }
 
 function tempResultsFolder(): string {
@@ -31,9 +36,9 @@ function modeOf({ shared }: Place): number {
   return shared ? 0o666 & ~process.umask() : 0o600;
 }
 
-/** Deletes files by age, and then the oldest until the rest fit. */
+/** Deletes the files that we named by age, and then the oldest until the rest fit. */
 export async function prune(folder: string, limits = LIMITS): Promise<void> {
-  const paths = (await readdir(folder)).map((name) => join(folder, name));
+  const paths = (await readdir(folder)).filter((name) => MADE_UP_NAME.test(name)).map((name) => join(folder, name));
   const stats = await Promise.all(paths.map(async (path) => ({ path, stats: await stat(path).catch(ignore) })));
   const files = stats.flatMap(({ path, stats: each }) =>
     each?.isFile() ? [{ path, size: each.size, age: Date.now() - each.mtimeMs }] : [],
@@ -48,7 +53,6 @@ export async function prune(folder: string, limits = LIMITS): Promise<void> {
 /** Puts results on disk, whole or not at all. */
 export class ResultFiles {
   private prunedAt = -Infinity;
-  private readonly downloads = new Set<string>();
 
   constructor(
     private readonly outputDir?: string,
@@ -66,14 +70,14 @@ export class ResultFiles {
   }
 
   /** Gives the path that a result will have, once sure that it can be written. */
-  prepare({ destination, kind = 'result', suffix = '' }: Place): string {
+  prepare({ destination, kind = 'result', suffix = '', numbered }: Place): string {
     const folder = destination === undefined ? this.outputDir : dirname(destination);
     if (folder === undefined) return this.tempName(kind, suffix);
     try {
       makeFolder(folder);
       accessSync(folder, constants.W_OK);
       if (destination === undefined) return uniqueName(folder, kind) + suffix;
-      if (statSync(destination, { throwIfNoEntry: false })?.isFile() === false)
+      if (!numbered && statSync(destination, { throwIfNoEntry: false })?.isFile() === false)
         throw new Error('it is not a regular file');
       return destination;
     } catch (error) {
@@ -96,7 +100,7 @@ export class ResultFiles {
   async adopt(place: Place, source: string): Promise<FileResult> {
     const file = await this.put(place, async (path) => {
       await chmod(source, modeOf(place));
-      await link(source, path).catch(() => copyFile(source, path));
+      await linkOrCopy(source, path);
     });
     await rm(source, { force: true });
     return file;
@@ -122,36 +126,41 @@ export class ResultFiles {
     }
   }
 
-  async adoptDownload(place: Place, source: string): Promise<FileResult> {
-    const file = await this.deliver(place, source);
-    this.downloads.add(realpathSync.native(file.path));
-    return file;
-  }
-
-  /** Numbers the name, as a browser does, if an earlier download has it. */
-  besideDownloads(wanted: string): string {
-    const { dir, name, ext } = parse(wanted);
-    const isDownload = (path: string): boolean => existsSync(path) && this.downloads.has(realpathSync.native(path));
-    if (!isDownload(wanted)) return wanted;
-    for (let number = 1; ; number++) {
-      const path = join(dir, `${name} (${number})${ext}`);
-      if (!existsSync(path)) return path;
-    }
-  }
-
   private async put(place: Place, fill: (path: string) => Promise<void>): Promise<FileResult> {
-    const path = this.prepare(place);
-    // A link is written through, not replaced.
-    const real = statSync(path, { throwIfNoEntry: false }) ? realpathSync(path) : path;
-    const partial = uniqueName(dirname(real), '.partial');
+    let path = this.prepare(place);
+    // A link that the user names is written through, not replaced.
+    const real = place.numbered ? path : landingPlace(path);
+    let partial: string | undefined;
     try {
+      partial = uniqueName(dirname(real), '.partial');
       await fill(partial);
-      await rename(partial, real);
+      if (place.numbered) path = await linkToFreeName(partial, path);
+      else await rename(partial, real);
     } catch (error) {
-      await rm(partial, { force: true }).catch(ignore);
       throw new Failure('tool-error', `Cannot write ${path}: ${messageOf(error)}.`);
+    } finally {
+      if (partial) await rm(partial, { force: true }).catch(ignore);
     }
     return { path, bytes: statSync(path).size };
+  }
+}
+
+/** Both ways fail if the name is taken, so two processes cannot get the same one. Some file systems have no links. */
+function linkOrCopy(source: string, path: string): Promise<void> {
+  return link(source, path).catch(() => copyFile(source, path, constants.COPYFILE_EXCL));
+}
+
+/** Numbers the name as a browser does. */
+async function linkToFreeName(source: string, wanted: string): Promise<string> {
+  const [, stem, extension] = /^(.+?)((?:\.tar)?\.[^.]*|)$/s.exec(basename(wanted))!;
+  for (let number = 0; ; number++) {
+    const path = number === 0 ? wanted : join(dirname(wanted), `${stem} (${number})${extension}`);
+    try {
+      await linkOrCopy(source, path);
+      return path;
+    } catch (error) {
+      if (systemCode(error) !== 'EEXIST') throw error;
+    }
   }
 }
 

@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import { ResultFiles } from '../artifacts/result-files';
 import type { FileResult } from '../protocol/outcome';
 import { Failure, messageOf } from '../system/errors';
+import { requireWritableFolder } from '../system/file-facts';
 import { readTextFile } from '../system/text-file';
 
 /** Claude Code reads the second, and most other agents the first. */
@@ -38,7 +39,7 @@ function replaceable(path: string, guide: string): string | undefined {
     new Failure('usage', `Nothing was installed, because ${path} ${why}. Move it away, or name another folder.`);
   let text: string;
   try {
-    if (!lstatSync(path, { throwIfNoEntry: false })) return undefined;
+    if (!lstatSync(path, { throwIfNoEntry: false })) return void requireWritableFolder(dirname(path));
     if (!statSync(path, { throwIfNoEntry: false })?.isFile()) throw refuse('is not a regular file');
     text = tidy(readTextFile(path, LARGEST_SKILL));
   } catch (error) {

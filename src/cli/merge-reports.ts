@@ -1,30 +1,20 @@
-import { existsSync, realpathSync } from 'node:fs';
-import { basename, dirname, join, sep } from 'node:path';
+import { join } from 'node:path';
 import { ResultFiles } from '../artifacts/result-files';
 import { readReport } from '../flows/reports/data-file';
-import { ASSETS, DATA_FILE, PAGE } from '../flows/reports/folder';
 import { flowLines, summaryLine } from '../flows/reports/lines';
 import { mergeShards, type Part } from '../flows/reports/merge';
-import { clearReports, saveReports, type Wanted } from '../flows/reports/save';
+import { checkReportPlaces, PAGE, touchesReport, type Wanted } from '../flows/reports/own-files';
+import { clearReports, saveReports } from '../flows/reports/save';
 import type { Suite } from '../flows/results';
 import type { Output } from '../protocol/outcome';
 import { Failure } from '../system/errors';
 import type { Cli } from './cli';
 import { unsavedFailure } from './unsaved';
 
-/** Also of a path that is not there yet. */
-function realPath(path: string): string {
-  return existsSync(path) || dirname(path) === path
-    ? realpathSync.native(path)
-    : join(realPath(dirname(path)), basename(path));
-}
-
 function refuseOverwriting(folders: string[], { report, junit }: Wanted): void {
-  const filesOf = (folder: string): string[] =>
-    [PAGE, DATA_FILE, ASSETS].map((name) => realPath(join(folder, name)) + sep);
-  const written = [...(report ? filesOf(report) : []), ...(junit ? [realPath(junit) + sep] : [])];
+  const written = [report && join(report, PAGE), junit];
   for (const folder of folders)
-    if (filesOf(folder).some((read) => written.some((path) => path.startsWith(read) || read.startsWith(path))))
+    if (written.some((path) => path && touchesReport(folder, path)))
       throw new Failure(
         'usage',
         `The merged report would overwrite the one in ${folder}, which it is made from. Write it elsewhere.`,
@@ -43,12 +33,13 @@ export async function mergeReports(cli: Cli, folders: string[], wanted: Wanted):
     throw new Failure('usage', 'merge-reports waits for nothing, and has no --timeout.');
   if (!wanted.report && !wanted.junit)
     throw new Failure('usage', 'Say where the merged report goes, with --report DIR or --junit FILE.');
-  refuseOverwriting(folders, wanted);
-  const files = new ResultFiles();
-  await clearReports(files, wanted);
+  checkReportPlaces(wanted);
   const parts: Part[] = [];
   for (const folder of folders) parts.push({ folder, suite: await readReport(folder) });
+  refuseOverwriting(folders, wanted);
   const merged = mergeShards(parts);
+  const files = new ResultFiles();
+  await clearReports(files, wanted);
   const { reports, unsaved, kept: suite } = await saveReports(files, merged, wanted);
   const troubled = [...(suite.hooks ?? []), ...suite.flows].filter(
     ({ status }) => status === 'failed' || status === 'flaky',

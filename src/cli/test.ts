@@ -1,6 +1,7 @@
 import { ResultFiles } from '../artifacts/result-files';
 import type { TestOptions } from '../config/test-options';
 import { flowLines, summaryLine } from '../flows/reports/lines';
+import { checkReportPlaces } from '../flows/reports/own-files';
 import { clearReports, saveReports } from '../flows/reports/save';
 import { countsOf } from '../flows/results';
 import { flowSettings } from '../flows/settings';
@@ -22,8 +23,7 @@ export async function runTests(cli: Cli, flags: TestOptions): Promise<Output> {
   const project = await cli.project();
   const args = suiteOptions(flags, project);
   const given = flowSettings(args, cli.globals.timeoutMs ?? args.timeout);
-  const files = new ResultFiles();
-  if (!args.list) await clearReports(files, args);
+  if (!args.list) checkReportPlaces(args);
   // A CI system that cancels a job still wants its reports.
   for (const name of ['SIGTERM', 'SIGHUP']) process.once(name, () => process.emit('SIGINT'));
   cli.notes.push(...notesOnOtherConfigs(args.paths, project?.file));
@@ -40,6 +40,8 @@ export async function runTests(cli: Cli, flags: TestOptions): Promise<Output> {
   const runnable = tests.filter(({ flow }) => flow.skip === undefined);
   checkStarts(run, hooks, runnable);
   if (args.list) return listTests({ tests, shard });
+  const files = new ResultFiles();
+  await clearReports(files, args);
   if (args.update) cli.notes.push('With --update, `expect screenshot` writes its baseline and compares nothing.');
   for (const test of tests) if (test.flow.skip !== undefined) await cli.emit(flowLines(test.result).join('\n'));
 

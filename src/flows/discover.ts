@@ -3,7 +3,7 @@ import { join, sep } from 'node:path';
 import { Failure } from '../system/errors';
 
 /** Links are followed; `seen` keeps a cycle of them from going on for ever. */
-function flowsUnder(folder: string, seen = new Set<string>()): string[] {
+export function flowsUnder(folder: string, seen = new Set<string>()): string[] {
   if (seen.size === seen.add(realpathSync(folder)).size) return [];
   return readdirSync(folder)
     .sort()

@@ -168,7 +168,7 @@ describe('merge-reports', () => {
     expect(existsSync(at('all/index.html'))).toBe(true);
   });
 
-  test('refuses what is not one whole run, and leaves no earlier report', async () => {
+  test('refuses what is not one whole run, and leaves the earlier report', async () => {
     const { at, save, merge } = shards();
     await save('1', 1, [flow('a')]);
     await save('2', 2, [flow('b')]);
@@ -176,6 +176,7 @@ describe('merge-reports', () => {
     await save('other-count', 2, [flow('b')], { count: 3 });
     mkdirSync(at('empty'));
     await merge(['1', '2']);
+    const earlier = readFileSync(at('all/browsecli-report.json'), 'utf8');
     for (const [names, why] of [
       [['1'], 'Shard 2/2 is missing'],
       [['1', '2', '1'], 'both hold shard 1/2'],
@@ -185,7 +186,7 @@ describe('merge-reports', () => {
       [['1', 'none'], 'There is no folder'],
     ])
       await expect(merge(names)).rejects.toMatchObject({ code: 'usage', message: expect.stringContaining(why) });
-    expect(existsSync(at('all/index.html'))).toBe(false);
+    expect(readFileSync(at('all/browsecli-report.json'), 'utf8')).toBe(earlier);
     await expect(merge(['1', '2'], '1')).rejects.toThrow('would overwrite');
     expect(existsSync(at('1/index.html'))).toBe(true);
   });

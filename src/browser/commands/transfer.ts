@@ -5,6 +5,7 @@ import { downloadName } from '../../artifacts/download-name';
 import { Failure, messageOf, systemCode } from '../../system/errors';
 import { fileOutput } from '../../protocol/outcome';
 import { json, many, optional, path, required, target } from '../../commands/params';
+import { savingInFolder } from '../export/saving';
 import type { Writer } from '../export/writer';
 import { action, command, dialog, force, silently } from './define';
 
@@ -57,7 +58,7 @@ else await ${clickingFor('filechooser', element, write, { force: args.force })}.
     summary: 'Click, wait for the whole download, and print its path',
     details:
       'In Chromium, a file that the browser would show, such as a PDF, is saved too. ' +
-      'In a folder, a name that this session has downloaded to already gets a number.',
+      'In a folder, a name that is taken gets a number. A FILE that you name is replaced.',
     params: {
       target: required(target()),
       filename: optional(path('FILE', 'where to save it: a file, or a folder that exists')),
@@ -66,16 +67,20 @@ else await ${clickingFor('filechooser', element, write, { force: args.force })}.
     playwright({ target: where, filename }, write) {
       const download = clickingFor('download', write.locator(where), write);
       if (filename === undefined) return `await ${download}.path();`;
-      const name = isFolder(filename) ? " + '/' + download.suggestedFilename()" : '';
-      return `{\n  const download = ${download};\n  await download.saveAs(${write.path(filename)}${name});\n}`;
+      const place = write.path(filename);
+      const save = isFolder(filename) ? savingInFolder(place, write) : `await download.saveAs(${place});`;
+      return `{\n  const download = ${download};\n  ${save}\n}`;
     },
     async run(scope, { target: where, filename }) {
       const scratch = scope.scratch(`download-${randomUUID()}`);
       const name = basename(await scope.page('download', { target: where, path: scratch }));
       const intoFolder = filename !== undefined && isFolder(filename);
       const ownName = downloadName(name, scope.secrets);
-      const destination = intoFolder ? scope.files.besideDownloads(join(filename, ownName)) : filename;
-      const file = await scope.files.adoptDownload({ destination, kind: 'download', suffix: `-${ownName}` }, scratch);
+      const destination = intoFolder ? join(filename, ownName) : filename;
+      const file = await scope.files.deliver(
+        { destination, numbered: intoFolder, kind: 'download', suffix: `-${ownName}` },
+        scratch,
+      );
       return {
         ...fileOutput(file),
         result: { ...file, suggestedName: scope.secrets.redact(name, { isFileName: true }) },

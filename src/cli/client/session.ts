@@ -7,6 +7,7 @@ import type { Invocation } from '../../protocol/messages';
 import type { Outcome } from '../../protocol/outcome';
 import { sessionFiles, type SessionFiles } from '../../sessions/files';
 import type { SessionId } from '../../protocol/launch';
+import { refuseForeignFiles } from '../../sessions/own-files';
 import { readRecord, whyEnded } from '../../sessions/record';
 import { ensureRuntimeFolder } from '../../system/private-folder';
 import { readInput } from './input';
@@ -32,6 +33,7 @@ export interface SendOptions {
 /** Nothing in the runtime folder is trusted before the folder is known to be ours. */
 export function checkedFiles(id: SessionId): SessionFiles {
   const files = sessionFiles(id);
+  refuseForeignFiles(files);
   ensureRuntimeFolder(files.folder);
   return files;
 }

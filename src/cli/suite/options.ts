@@ -1,12 +1,32 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { dashed } from '../../commands/spec';
 import { browserLaunch } from '../../config/browser-launch';
 import type { Project } from '../../config/project-file';
 import { checkTestOptions, overlayTestOptions, type TestOptions } from '../../config/test-options';
+import { flowsUnder } from '../../flows/discover';
 import type { BrowserLaunch } from '../../protocol/launch';
+import { Failure } from '../../system/errors';
+
+/** In `--report flows/*`, the shell hands the option the first folder of flows, whose tests would then not run. */
+function refuseFlowsAsOutput(flags: TestOptions): void {
+  const [first] = flags.paths ?? [];
+  for (const name of ['report', 'outputDir'] as const) {
+    const folder = flags[name];
+    if (!first || typeof folder !== 'string' || dirname(folder) !== dirname(first) || flags.paths!.includes(folder))
+      continue;
+    if (existsSync(folder) && statSync(folder).isDirectory() && flowsUnder(folder).length > 0)
+      throw new Failure(
+        'usage',
+        `--${dashed(name)} takes the folder to write to, and ${folder} holds flows that would not run. Give it a folder of its own.`,
+      );
+  }
+}
 
 /** The flags, over what `test:` in `browsecli.yaml` gives. */
 export function suiteOptions(flags: TestOptions, project: Project | undefined): TestOptions {
   checkTestOptions(flags);
+  refuseFlowsAsOutput(flags);
   if (!project) return flags;
   const { suite } = project.test(flags);
   for (const name of ['paths', 'setup', 'teardown'] as const) {

@@ -1,4 +1,4 @@
-import { readFile, rm } from 'node:fs/promises';
+import { readFile, rm, rmdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { ResultFiles } from '../../artifacts/result-files';
 import type { FileResult } from '../../protocol/outcome';
@@ -6,10 +6,9 @@ import { ignore } from '../../system/errors';
 import type { FlowResult, Suite } from '../results';
 import { moveEvidence } from './evidence-files';
 import { toHtmlReport } from './html';
+import { ASSETS, DATA_FILE, earlierReport, PAGE } from './own-files';
 
-export const PAGE = 'index.html';
-export const ASSETS = 'browsecli-evidence';
-export const DATA_FILE = 'browsecli-report.json';
+export { ASSETS, DATA_FILE, PAGE };
 /** Raised when an older `merge-reports` would misread the file. */
 export const DATA_VERSION = 1;
 
@@ -29,6 +28,12 @@ function forStoring({ attempts, ...flow }: FlowResult): unknown {
   };
 }
 
+/** Whatever else is in the folder stays. */
+export async function removeReport(folder: string): Promise<void> {
+  for (const path of earlierReport(folder)) await rm(path, { force: true });
+  await rmdir(join(folder, ASSETS)).catch(ignore);
+}
+
 /** Gives the page, and the suite with its evidence in the folder. The page comes last, so that one that is there has all that it links to. */
 export async function writeFolder(
   files: ResultFiles,
@@ -38,7 +43,7 @@ export async function writeFolder(
   const put = (name: string, content: string | Buffer): Promise<FileResult> =>
     files.write({ destination: join(folder, name), shared: true }, content);
   files.prepare({ destination: join(folder, PAGE) });
-  await rm(join(folder, ASSETS), { recursive: true, force: true });
+  await removeReport(folder);
   let copied = 0;
   const portable = await moveEvidence(suite, async (path, kind) => {
     const bytes = await readFile(path).catch(ignore);

@@ -4,15 +4,10 @@ import type { ResultFiles } from '../../artifacts/result-files';
 import type { FileResult } from '../../protocol/outcome';
 import { ignore, messageOf } from '../../system/errors';
 import type { Suite } from '../results';
-import { ASSETS, DATA_FILE, PAGE, writeFolder } from './folder';
+import { removeReport, writeFolder } from './folder';
 import { toHtmlReport } from './html';
 import { toJunit } from './junit';
-
-export interface Wanted {
-  junit?: string;
-  /** A folder. */
-  report?: string;
-}
+import { checkReportPlaces, earlierJunit, PAGE, type Wanted } from './own-files';
 
 export interface Saved {
   reports: { junit?: FileResult; report?: FileResult };
@@ -22,12 +17,11 @@ export interface Saved {
   kept: Suite;
 }
 
-/** Refuses a bad destination before any flow has run. Only then does it remove an earlier run's reports, which must not pass for this one's. */
+/** For when nothing else can refuse the run. An earlier run's reports go, so that they cannot pass for this one's if it is killed. */
 export async function clearReports(files: ResultFiles, { junit, report }: Wanted): Promise<void> {
-  const paths = [junit, report && join(report, PAGE), report && join(report, DATA_FILE)].flatMap((destination) =>
-    destination ? files.prepare({ destination }) : [],
-  );
-  for (const path of paths) await rm(path, { force: true });
+  const earlier = checkReportPlaces({ junit, report });
+  for (const destination of [junit, report && join(report, PAGE)]) if (destination) files.prepare({ destination });
+  for (const path of earlier) await rm(path, { force: true });
 }
 
 /** Each report is tried by itself, and goes to the results folder if its own place fails. */
@@ -46,16 +40,19 @@ export async function saveReports(files: ResultFiles, suite: Suite, { junit, rep
     try {
       ({ page: reports.report, kept } = await writeFolder(files, suite, report));
     } catch (error) {
-      for (const name of [ASSETS, DATA_FILE])
-        await rm(join(report, name), { recursive: true, force: true }).catch(ignore);
+      await removeReport(report).catch(ignore);
       await keepElsewhere(error, 'report', '.html', toHtmlReport(suite));
     }
   }
   if (junit) {
     const xml = toJunit(kept);
-    reports.junit = await files
-      .write({ destination: junit, shared: true }, xml)
-      .catch((error: unknown) => keepElsewhere(error, 'junit', '.xml', xml));
+    try {
+      // The run may have put a file there meanwhile.
+      earlierJunit(junit);
+      reports.junit = await files.write({ destination: junit, shared: true }, xml);
+    } catch (error) {
+      await keepElsewhere(error, 'junit', '.xml', xml);
+    }
   }
   return { reports: { ...(junit && { junit: reports.junit }), ...reports }, unsaved, kept };
 }

@@ -1,0 +1,20 @@
+import { readdirSync } from 'node:fs';
+import { expect, test } from './support/fixtures';
+
+test('a pattern that hands a flow or its folder to an output option is refused', async ({ box }) => {
+  for (const name of ['flows/a/one.flow', 'flows/a/two.flow', 'flows/b/three.flow']) box.write(name, 'get url');
+  for (const words of ['--junit flows/a/*.flow', '--report flows/*', '--output-dir flows/*'])
+    expect((await box.sh(`browsecli test ${words}`)).code, words).toBe(2);
+  expect(readdirSync(box.path('flows/a'))).toEqual(['one.flow', 'two.flow']);
+  expect(box.read('flows/a/one.flow')).toBe('get url');
+});
+
+test("a session takes none of the user's files in its runtime folder", async ({ box }) => {
+  const env = { BROWSECLI_RUNTIME_DIR: box.cwd };
+  const names = ['package.json', 'build.log', 'yarn.lock', 'docs.shell/a', 'cache.lock/a', 'app.pid', 'db.sock'];
+  for (const [at, name] of names.entries()) {
+    box.write(name, 'mine');
+    const refusal = await box.fails(2, 'config', at % 2 ? 'start' : 'stop', '-s', name.split('.')[0], { env });
+    expect([refusal, box.read(name)]).toEqual([expect.stringContaining("is not browsecli's"), 'mine']);
+  }
+});
