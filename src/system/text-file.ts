@@ -1,16 +1,18 @@
+import { isUtf8 } from 'node:buffer';
 import { closeSync, openSync, readSync } from 'node:fs';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { Failure, messageOf, systemCode, type ErrorCode } from './errors';
 
 export function formatBytes(bytes: number): string {
   return `${bytes / 1024 / 1024} MiB`;
 }
 
+/** UTF-8, or what a BOM says. */
 export function decodeText(bytes: Uint8Array, name: string, code: ErrorCode = 'usage'): string {
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    throw new Failure(code, `${name} is not UTF-8 text. Save it as UTF-8.`);
-  }
+  const text = legacyHookDecode(bytes, 'utf-8');
+  // The decoder puts this character for bytes that it cannot read.
+  if (!text.includes('\uFFFD') || isUtf8(bytes)) return text;
+  throw new Failure(code, `${name} is not UTF-8 text. Save it as UTF-8.`);
 }
 
 export function tooLarge(path: string, maxBytes: number, code: ErrorCode = 'usage'): Failure {
