@@ -7,7 +7,9 @@ export function refuseUnknownSecret(typed: string, names: string[]): void {
   if (names.length === 0 || names.includes(typed)) return;
   const near = names.find((name) => name.toUpperCase() === typed);
   if (!near && !NAME_OF_A_SECRET.test(typed)) return;
-  const remedy = near ? `It has ${near}, and case counts.` : `Add a line ${typed}=… to it, and run \`browsecli restart\`.`;
+  const remedy = near
+    ? `It has ${near}, and case counts.`
+    : `Add a line ${typed}=… to it, and run \`browsecli restart\`.`;
   throw new Failure(
     'usage',
     `The file of --secrets has no secret ${typed}, so nothing was typed. ${remedy} To type the word itself, give it to \`fill --stdin\`.`,

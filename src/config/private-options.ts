@@ -1,17 +1,15 @@
 import { isDeepStrictEqual } from 'node:util';
-import { parse } from 'dotenv';
 import type { Secrets } from '../artifacts/secrets';
 import { dashed } from '../commands/spec';
 import { formatDuration } from '../system/duration';
 import type { BrowserOptions } from '../protocol/launch';
-import { readTextFile } from '../system/text-file';
 import { readServerConfig } from './server-config';
 import { PROXY_VARIABLES, proxyVariable } from './environment-proxy';
 import { parseHeaders } from './headers';
 import { URL_PASSWORD } from './masks';
+import { readSecretsFile } from './secrets-file';
 import { startOptions } from './start-options';
 
-const LARGEST_SECRETS_FILE = 1024 * 1024;
 /** Other headers' values, such as a language, are ordinary words that a page may show too. */
 export const SECRET_HEADER = /auth|token|key|secret|cookie|pass|session/i;
 
@@ -39,7 +37,7 @@ export function optionDifferences(running: BrowserOptions, wanted: BrowserOption
 
 export function hideSecretsOf(options: BrowserOptions, secrets: Secrets): void {
   const config = options.config ? readServerConfig(options.config) : {};
-  const named = options.secrets ? parse(readTextFile(options.secrets, LARGEST_SECRETS_FILE, 'config')) : {};
+  const named = options.secrets ? readSecretsFile(options.secrets) : {};
   for (const [name, value] of Object.entries({ ...config.secrets, ...named }))
     secrets.add(name, value, { expands: true });
   const { launchOptions, contextOptions, cdpHeaders, remoteHeaders, remoteEndpoint } = config.browser ?? {};
