@@ -9,6 +9,34 @@ test('a pattern that hands a flow or its folder to an output option is refused',
   expect(box.read('flows/a/one.flow')).toBe('get url');
 });
 
+test('a run whose options the session refuses leaves the disk as it was', async ({ box }) => {
+  box.write('a.flow', 'get url');
+  await box.fails(
+    4,
+    'start-failed',
+    'test',
+    '--report',
+    'old',
+    '--junit',
+    'old.xml',
+    '--executable-path',
+    '/no/chrome',
+  );
+  const disk = () => [
+    readdirSync(box.cwd, { recursive: true }).sort(),
+    box.read('old.xml'),
+    box.read('old/index.html'),
+  ];
+  const before = disk();
+  for (const words of [
+    '--report old --junit old.xml --secrets none',
+    '--report new/a --junit new/b/c.xml --storage-state none',
+  ]) {
+    expect((await box.run('test', ...words.split(' '))).code, words).toBe(2);
+    expect(disk(), words).toEqual(before);
+  }
+});
+
 test("a session takes none of the user's files in its runtime folder", async ({ box }) => {
   const env = { BROWSECLI_RUNTIME_DIR: box.cwd };
   const names = ['package.json', 'build.log', 'yarn.lock', 'docs.shell/a', 'cache.lock/a', 'app.pid', 'db.sock'];

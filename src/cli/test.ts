@@ -6,7 +6,7 @@ import { clearReports, saveReports } from '../flows/reports/save';
 import { countsOf } from '../flows/results';
 import { flowSettings } from '../flows/settings';
 import type { Output } from '../protocol/outcome';
-import { Failure, toErrorData } from '../system/errors';
+import { EXIT_CODES, Failure, toErrorData } from '../system/errors';
 import type { Cli } from './cli';
 import { gatherEvidence } from './evidence';
 import { checkStarts, planHooks, withHooks } from './suite/hooks';
@@ -15,9 +15,15 @@ import { listTests } from './suite/list';
 import { suiteLaunch, suiteOptions } from './suite/options';
 import { notesOnOtherConfigs } from './suite/other-config';
 import { planTests } from './suite/plan';
-import type { Run } from './suite/run';
+import type { Run, Test } from './suite/run';
 import { runWorkers } from './suite/workers';
 import { unsavedFailure } from './unsaved';
+
+/** Some options are judged only by the session that is to start with them. */
+function wasRefused(trouble: unknown, tests: (Test | undefined)[]): boolean {
+  const began = tests.some((test) => test?.result.attempts.some(({ steps }) => steps.length > 0));
+  return Boolean(trouble) && EXIT_CODES[toErrorData(trouble).code] === EXIT_CODES.usage && !began;
+}
 
 export async function runTests(cli: Cli, flags: TestOptions): Promise<Output> {
   const project = await cli.project();
@@ -41,12 +47,16 @@ export async function runTests(cli: Cli, flags: TestOptions): Promise<Output> {
   checkStarts(run, hooks, runnable);
   if (args.list) return listTests({ tests, shard });
   const files = new ResultFiles();
-  await clearReports(files, args);
+  const putReportsBack = await clearReports(files, args);
   if (args.update) cli.notes.push('With --update, `expect screenshot` writes its baseline and compares nothing.');
   for (const test of tests) if (test.flow.skip !== undefined) await cli.emit(flowLines(test.result).join('\n'));
 
   const began = performance.now();
   const trouble = runnable.length > 0 ? await withHooks(run, hooks, (ready) => runWorkers(ready, runnable)) : undefined;
+  if (wasRefused(trouble, [hooks.setup, ...tests])) {
+    await putReportsBack();
+    throw trouble;
+  }
   rememberFailures(tests, cli.notes);
   const results = tests.map(({ result }) => result);
   // An interrupted shard must not pass when it is merged.

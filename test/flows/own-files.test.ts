@@ -72,12 +72,15 @@ test("earlier reports are replaced, and the user's files and links beside them s
   for (let round = 0; round < 2; round++) {
     add({ 'out/browsecli-evidence/7-trace.zip': 'ours' });
     await clear(wanted);
-    expect(state()).toEqual({
-      'link.xml': '-> out/junit.xml',
-      out: { 'notes.txt': 'a', 'browsecli-evidence': { '1-login.png': 'b' } },
-    });
+    expect(Object.keys(state().out).sort()).toEqual(['browsecli-evidence', 'notes.txt']);
     expect((await save(wanted)).unsaved).toEqual([]);
-    expect(state().out['junit.xml']).toContain('<testsuites');
+    const { out, 'link.xml': link } = state();
+    expect([link, out['notes.txt'], out['browsecli-evidence']]).toEqual([
+      '-> out/junit.xml',
+      'a',
+      { '1-login.png': 'b' },
+    ]);
+    expect(out['junit.xml']).toContain('<testsuites');
   }
 });
 

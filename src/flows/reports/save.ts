@@ -1,5 +1,6 @@
-import { rm } from 'node:fs/promises';
-import { join } from 'node:path';
+import { existsSync } from 'node:fs';
+import { readFile, rm, rmdir, stat, utimes, writeFile } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
 import type { ResultFiles } from '../../artifacts/result-files';
 import type { FileResult } from '../../protocol/outcome';
 import { ignore, messageOf } from '../../system/errors';
@@ -7,7 +8,7 @@ import type { Suite } from '../results';
 import { removeReport, writeFolder } from './folder';
 import { toHtmlReport } from './html';
 import { toJunit } from './junit';
-import { checkReportPlaces, earlierJunit, PAGE, type Wanted } from './own-files';
+import { ASSETS, checkReportPlaces, earlierJunit, PAGE, type Wanted } from './own-files';
 
 export interface Saved {
   reports: { junit?: FileResult; report?: FileResult };
@@ -17,11 +18,42 @@ export interface Saved {
   kept: Suite;
 }
 
-/** For when nothing else can refuse the run. An earlier run's reports go, so that they cannot pass for this one's if it is killed. */
-export async function clearReports(files: ResultFiles, { junit, report }: Wanted): Promise<void> {
-  const earlier = checkReportPlaces({ junit, report });
-  for (const destination of [junit, report && join(report, PAGE)]) if (destination) files.prepare({ destination });
-  for (const path of earlier) await rm(path, { force: true });
+/** The deepest comes first. */
+function missingFolders(path: string): string[] {
+  const folder = dirname(path);
+  return existsSync(folder) || folder === path ? [] : [folder, ...missingFolders(folder)];
+}
+
+/**
+ * Takes an earlier run's reports away, so that they cannot pass for this one's if it is killed. Their evidence stays until
+ * the new report is written. Gives the way to put all back, as a browser may yet refuse the run's options.
+ */
+export async function clearReports(files: ResultFiles, { junit, report }: Wanted): Promise<() => Promise<void>> {
+  const paths = checkReportPlaces({ junit, report }).filter((path) => basename(dirname(path)) !== ASSETS);
+  const earlier = await Promise.all(
+    paths.map(async (path) => ({ path, stats: await stat(path), bytes: await readFile(path) })),
+  );
+  const made: string[] = [];
+  const putBack = async (): Promise<void> => {
+    for (const { path, stats, bytes } of earlier) {
+      if (existsSync(path)) continue;
+      await writeFile(path, bytes, { mode: stats.mode });
+      await utimes(path, stats.atime, stats.mtime);
+    }
+    for (const folder of made) await rmdir(folder).catch(ignore);
+  };
+  try {
+    for (const destination of [junit, report && join(report, PAGE)]) {
+      if (!destination) continue;
+      made.unshift(...missingFolders(destination));
+      files.prepare({ destination });
+    }
+    for (const path of paths) await rm(path, { force: true });
+  } catch (error) {
+    await putBack();
+    throw error;
+  }
+  return putBack;
 }
 
 /** Each report is tried by itself, and goes to the results folder if its own place fails. */
