@@ -1,8 +1,9 @@
-import { CsvError, parse } from 'csv-parse/sync';
 import { MAX_INPUT_BYTES } from '../protocol/messages';
 import { Failure } from '../system/errors';
 import { readTextFile } from '../system/text-file';
+import { hasMoreRowsThan, isName, readTable } from './csv-table';
 
+const MOST_ROWS = 100_000;
 const LONGEST_LABEL = 60;
 /** A row's label goes into reports, so it never comes from such a column. */
 const SECRET_COLUMN = /pass|pwd|secret|token|key|credential|auth|cookie|card|cvv|cvc|(^|_)(pw|pin|otp)($|_)/i;
@@ -18,35 +19,49 @@ export interface Data {
   rows: Row[];
 }
 
-interface Cells {
-  line: number;
-  cells: string[];
-}
-
-export function readData(path: string, file: string): Data {
-  return { file, rows: parseRows(readTextFile(path, MAX_INPUT_BYTES), file) };
+export function readData(path: string, file: string, wanted: string[]): Data {
+  return { file, rows: parseRows(readTextFile(path, MAX_INPUT_BYTES), file, wanted) };
 }
 
 /** Its errors quote no cell, not even one that should be a name: in a file with no header, that may be a password. */
-export function parseRows(text: string, file: string): Row[] {
+export function parseRows(source: string, file: string, wanted: string[] = []): Row[] {
   const fault = (line: number, message: string): Failure => new Failure('usage', `${file}:${line}: ${message}`);
-  const [header, ...records] = recordsOf(text.replace(/\r\n?/g, '\n'), fault);
+  const text = source.replace(/\r\n?/g, '\n');
+  if (hasMoreRowsThan(text, MOST_ROWS))
+    throw new Failure(
+      'usage',
+      `${file} has more than the limit of ${MOST_ROWS} rows, each of which is a test. Split it.`,
+    );
+  const { records: all, brokenAt } = readTable(text, wanted);
+  if (brokenAt)
+    throw fault(brokenAt, 'A quoted value does not end where it should. Inside one, a double quote is written twice.');
+  const [header, ...records] = all;
   if (!header) throw fault(1, 'The file is empty. It needs a row of column names, and a row for each test.');
   const names = header.cells;
-  // A spreadsheet also saves the empty columns that were once used.
-  const used = [...names.keys()].filter((at) => names[at] !== '' || records.some(({ cells }) => cells[at]));
+  const used = [...names.keys()].filter((at) => isName(names[at]!));
+  const meant = (name: string): string | undefined =>
+    wanted.find((each) => plainName(each) === plainName(name) && !names.includes(each));
+  const misnamed = names.findIndex((name) => !isName(name) && meant(name));
+  if (misnamed >= 0)
+    throw fault(
+      header.line,
+      `Column ${misnamed + 1} has a name that no variable can have. Name it ${meant(names[misnamed]!)}.`,
+    );
+  // A first row of values would otherwise be lost as a header.
+  if (
+    used.length === 0 ||
+    (!used.some((at) => wanted.includes(names[at]!)) && names.some((name) => /\w@\w|^[\d.]+$/.test(name)))
+  )
+    throw fault(header.line, 'The row does not name the columns. A name has letters, digits and _, as in FIRST_NAME.');
   for (const at of used) {
     const name = names[at]!;
-    if (!/^[A-Za-z_]\w*$/.test(name))
-      throw fault(
-        header.line,
-        `Column ${at + 1} has ${name ? 'a name that no variable can have' : 'no name'}. The first row names the columns with letters, digits and _, as in FIRST_NAME.`,
-      );
     if (names.indexOf(name) < at)
       throw fault(header.line, `Columns ${names.indexOf(name) + 1} and ${at + 1} are both named ${name}.`);
   }
   if (records.length === 0) throw fault(header.line, 'There are column names, but no rows.');
-  const width = used.at(-1)! + 1;
+  // A spreadsheet also saves the empty columns that were once used.
+  const width =
+    [...names.keys()].filter((at) => names[at] !== '' || records.some(({ cells }) => cells[at])).at(-1)! + 1;
   const labelAt = used.find((at) => !SECRET_COLUMN.test(names[at]!));
   const labels = new Set<string>();
   return records.map(({ line, cells }, index) => {
@@ -63,30 +78,8 @@ export function parseRows(text: string, file: string): Row[] {
   });
 }
 
-function recordsOf(text: string, fault: (line: number, message: string) => Failure): Cells[] {
-  // No column's name holds a delimiter, so the first one up to the end of that row is the file's.
-  const delimiter = /[,;]/.exec(/^\W*.*/.exec(text)![0])?.[0] ?? (/^\W*\w.*\t\S/.test(text) ? '\t' : ',');
-  const records: Cells[] = [];
-  let line = 1;
-  try {
-    parse(text, {
-      delimiter,
-      record_delimiter: '\n',
-      trim: true,
-      relax_column_count: true,
-      relax_quotes: true,
-      on_record(cells, { lines }) {
-        // Excel reads a first line of `sep=;` as the delimiter.
-        if (cells.some(Boolean) && !(line === 1 && cells[0] === 'sep=')) records.push({ line, cells });
-        line = lines + 1;
-        return null;
-      },
-    });
-  } catch (error) {
-    if (!(error instanceof CsvError)) throw error;
-    throw fault(line, 'A quoted value does not end where it should. Inside one, a double quote is written twice.');
-  }
-  return records;
+function plainName(name: string): string {
+  return name.replace(/[^\p{L}\p{N}]/gu, '').toLowerCase();
 }
 
 function labelOf(value: string): string {

@@ -41,8 +41,18 @@ export function keywordOf(source: string): string {
   return /^\S*/.exec(source)![0];
 }
 
-/** Adds one `@` line to `header`. With `lenient`, a line that needs an unset variable is passed over. */
-export function readHeaderLine(header: Header, source: string, folder: string, known: Values, lenient: boolean): void {
+/**
+ * Adds one `@` line to `header`. With `lenient`, a line that needs an unset variable is passed over.
+ * `wanted` has the variables that the flow uses.
+ */
+export function readHeaderLine(
+  header: Header,
+  source: string,
+  folder: string,
+  known: Values,
+  lenient: boolean,
+  wanted: string[] = [],
+): void {
   const keyword = keywordOf(source);
   const rest = source.slice(keyword.length).trim();
   if (!KEYWORDS.includes(keyword))
@@ -78,7 +88,7 @@ export function readHeaderLine(header: Header, source: string, folder: string, k
     if (header.data) throw new Error('A flow has one @data line.');
     if (filled.length !== 1 || !filled[0]) throw new Error('@data takes one CSV file. Quote a name that has spaces.');
     const path = resolve(folder, filled[0]);
-    header.data = readData(path, shownPath(path));
+    header.data = readData(path, shownPath(path), wanted);
   } else {
     if (words.length === 0) throw new Error('@options takes options of `start`, as in: @options --locale de-DE');
     const { args, globals } = parseArguments(OPTIONS, words, { cwd: folder, literals });

@@ -166,8 +166,9 @@ class FlowReader {
     if (this.faults.push(`${place}: ${message}${calledFrom(callers)}`) >= MOST_FAULTS) this.givenUp = true;
   }
 
-  private readOwnHeader(header: Header, source: string, { folder }: FlowFile, place: string): void {
-    readHeaderLine(header, source, folder, this.known, this.lenient);
+  private readOwnHeader(header: Header, source: string, { folder, text }: FlowFile, place: string): void {
+    const used = keywordOf(source) === '@data' ? [...text.matchAll(/\$\{(\w+)/g)].map(([, name]) => name!) : [];
+    readHeaderLine(header, source, folder, this.known, this.lenient, [...new Set(used)]);
     if (keywordOf(source) !== '@data') return;
     this.columns = Object.keys(header.data?.rows[0]?.variables ?? {});
     for (const column of this.columns) {
