@@ -1,6 +1,6 @@
 import { statusOf } from './client/control';
 import { startParams } from '../config/start-options';
-import { Failure, messageOf } from '../system/errors';
+import { Failure, ignore, messageOf } from '../system/errors';
 import { runtimeFolder } from '../sessions/runtime-folder';
 import { findBrowser, findFfmpeg, NO_FFMPEG } from '../system/installed';
 import type { Args } from '../commands/spec';
@@ -96,6 +96,8 @@ export const doctor = cliCommand({
   summary: 'Check the set-up with a real browser, and say how to mend what is wrong',
   params: startParams,
   async run(cli, args) {
+    // Other faults of the file are among the findings.
+    (await cli.project().catch(ignore))?.requireTrust();
     const findings: (Finding & { check: string })[] = [];
     const examine = async (checks: string[], work: () => Finding | Promise<Finding | Finding[]>): Promise<void> => {
       try {

@@ -14,6 +14,7 @@ import { Cli } from './cli';
 import { runBrowserCommand } from './forward';
 import { familyHelp, isTopic, overview, topicHelp, unknownTopic } from './help';
 import { callServer } from './servers';
+import { untrustedServerHelp } from './trust';
 import { unsavedFailure } from './unsaved';
 
 /** The faults that the shell function meets, by its codes for them. */
@@ -48,18 +49,22 @@ export async function main(argv: string[], signal: AbortSignal): Promise<Printed
   return { ...printed, exitCode: cli.exitCode ?? printed.exitCode };
 }
 
-async function route(cli: Cli, argv: string[]): Promise<Output> {
+async function route(cli: Cli, argv: string[], throughHelp = false): Promise<Output> {
   const { wordsAt, help } = scanArguments(argv);
   const [first, second] = wordsAt.map((at) => argv[at]);
   const without = (count: number): string[] => argv.filter((_, at) => !wordsAt.slice(0, count).includes(at));
   if (first === undefined) return withoutACommand(cli, argv, help);
   if (first === 'help' && wordsAt.length === 2 && isTopic(second!)) return valueOutput(await topicHelp(cli, second!));
-  if (first === 'help') return route(cli, [...without(1), '--help']);
-  if (first === 'server' && second !== undefined) return callServer(cli, second, without(2));
+  if (first === 'help') return route(cli, [...without(1), '--help'], true);
+  const toServer = async (name: string, words: number): Promise<Output> => {
+    const wantsHelp = throughHelp || (help && wordsAt.length === words);
+    return (wantsHelp && (await untrustedServerHelp(cli, name))) || callServer(cli, name, without(words));
+  };
+  if (first === 'server' && second !== undefined) return toServer(second, 2);
   const family = allCommands.family(first);
   if (!allCommands.get(first) && family.length === 0) {
     const servers = (await cli.project())?.serverNames ?? [];
-    if (servers.includes(first)) return callServer(cli, first, without(1));
+    if (servers.includes(first)) return toServer(first, 1);
     if (help && isTopic(first)) return valueOutput(await topicHelp(cli, first));
     if (help) throw unknownTopic(first, servers);
   }

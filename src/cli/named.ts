@@ -2,6 +2,7 @@ import { existsSync, realpathSync } from 'node:fs';
 import { checkedFiles, type SessionHandle } from './client/session';
 import { optional, text } from '../commands/params';
 import { findConfigFile } from '../config/project';
+import { requireTrust } from '../config/trust';
 import { messageOf } from '../system/errors';
 import type { SessionId } from '../protocol/launch';
 import { allRecords } from '../sessions/record';
@@ -25,6 +26,9 @@ export async function idOf(cli: Cli, named: string | undefined): Promise<Session
 export async function sessionOf(cli: Cli, named: string | undefined): Promise<Required<SessionHandle>> {
   const project = named === undefined ? undefined : await cli.project();
   if (!project?.serverNames.includes(named!)) return cli.browserSession(named);
+  // Whoever names a browser's session does not ask for a server that has taken its name.
+  if (named === 'default' || named === cli.session || existsSync(checkedFiles({ name: named! }).record))
+    requireTrust(project.file, [project.serverClaim(named!)]);
   const { launch } = project.server(named!);
   return { id: launch.id, launch: async () => launch };
 }

@@ -8,6 +8,7 @@ import { fileOutput, listOutput, type Output } from '../protocol/outcome';
 import { readRecord } from '../sessions/record';
 import { isAlive } from '../system/processes';
 import { cliCommand, type Cli } from './cli';
+import { trust, trustProject } from './trust';
 
 /** Going on with the old settings would look like success, and restarting unasked would lose the server's state. */
 export function refuseIfChanged(launch: ServerLaunch): void {
@@ -57,8 +58,10 @@ export const serverCommands = [
     params: {},
     async run(cli) {
       const file = (await import('../config/init')).writeStarter(process.cwd(), cli.notes);
+      trustProject(new (await import('../config/project-file')).Project(file.path));
       await cli.project();
       return fileOutput(file);
     },
   }),
+  trust,
 ];

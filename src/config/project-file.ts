@@ -8,11 +8,16 @@ import type { BrowserOptions, ServerEndpoint, ServerLaunch } from '../protocol/l
 import type { SessionId } from '../protocol/launch';
 import { toUrl } from '../syntax/url';
 import { readTextFile } from '../system/text-file';
+import { findOddSpace } from './odd-spaces';
 import { configSchema, keysAt, type Config, type ServerEntry } from './schema';
 import { camelCase, normalise, optionFromWords } from './start-options';
 import { checkTestOptions, parseVariable, suiteKeys, testKeys, type TestOptions } from './test-options';
+import { requireTrust, textOfConfig } from './trust';
+import { riskOf } from './trust-rules';
+import type { Claim } from './trust-store';
 
 const LARGEST_FILE = 1024 * 1024;
+const VARIABLE = /\$\$\{|\$\{(\w+)(?::-([^}]*))?\}/g;
 
 type Path = PropertyKey[];
 type Variables = Record<string, string>;
@@ -37,14 +42,15 @@ export class Project {
       merge: true,
     });
     this.file = realpathSync(path);
+    const oddSpace = findOddSpace(text, this.document);
+    if (oddSpace !== undefined)
+      throw new Failure(
+        'config',
+        `${this.file}:${this.lines.linePos(oddSpace).line}: The line has a no-break space or the like, which YAML does not take for a space. Replace each with a plain space.`,
+      );
     const [syntax] = this.document.errors;
-    if (syntax) {
-      const { line } = this.lines.linePos(syntax.pos[0]);
-      const hint = text.split('\n')[line - 1]?.includes('\u00a0')
-        ? ' The line has a no-break space, which YAML does not take for a space.'
-        : '';
-      throw new Failure('config', `${this.file}:${line}: ${syntax.message}.${hint}`);
-    }
+    if (syntax)
+      throw new Failure('config', `${this.file}:${this.lines.linePos(syntax.pos[0]).line}: ${syntax.message}.`);
     // An argument such as 007 or 1.10 must reach its program as it was written.
     visit(this.document, {
       Scalar: (_, node) =>
@@ -72,7 +78,30 @@ export class Project {
     return { name, configFile: this.file };
   }
 
+  browserClaims(): Claim[] {
+    return Object.entries(this.config.browser ?? {}).flatMap(([key, value]) => {
+      const variables = wordsOf(value).flatMap((word) =>
+        [...String(word).matchAll(VARIABLE)].flatMap(([, name]) => name ?? []),
+      );
+      const risk = riskOf(key, value, variables);
+      if (!risk) return [];
+      const text = key === 'config' && textOfConfig(() => resolve(dirname(this.file), fill(value, {})));
+      return { key: `browser.${key}`, line: this.lineOf(['browser', key]), risk, value: [value, text] };
+    });
+  }
+
+  serverClaim(name: string): Claim {
+    const value = this.config.servers![name]!;
+    const risk = value.url ? 'connects to a server' : 'runs a program';
+    return { key: `servers.${name}`, line: this.lineOf(['servers', name]), risk, value };
+  }
+
+  requireTrust(): void {
+    requireTrust(this.file, this.browserClaims());
+  }
+
   browser(): StartDefaults {
+    this.requireTrust();
     const variables: Variables = {};
     const given = this.options('browser', variables);
     return { options: this.at(['browser'], () => normalise(given)), variables };
@@ -175,7 +204,7 @@ export class Project {
     }
   }
 
-  private fault(path: Path, message: string): Failure {
+  private lineOf(path: Path): number {
     let [node, offset]: [unknown, number] = [this.document.contents, 0];
     for (const key of path) {
       const pair = isMap(node)
@@ -184,9 +213,13 @@ export class Project {
       node = isSeq(node) ? node.items[key as number] : pair?.value;
       offset = ((pair?.key ?? node) as Node | undefined)?.range?.[0] ?? offset;
     }
+    return this.lines.linePos(offset).line;
+  }
+
+  private fault(path: Path, message: string): Failure {
     return new Failure(
       'config',
-      `${this.file}:${this.lines.linePos(offset).line}: ${path.length > 0 ? `${path.join('.')}: ` : ''}${message}`,
+      `${this.file}:${this.lineOf(path)}: ${path.length > 0 ? `${path.join('.')}: ` : ''}${message}`,
     );
   }
 }
@@ -205,7 +238,7 @@ function wordsOf(value: unknown): unknown[] {
 
 /** `${VAR:-text}` has a default, and `$${` is a literal `${`. What the environment gave is noted in `used`. */
 function fill(value: unknown, used: Variables): string {
-  return String(value).replace(/\$\$\{|\$\{(\w+)(?::-([^}]*))?\}/g, (_, name?: string, fallback?: string) => {
+  return String(value).replace(VARIABLE, (_, name?: string, fallback?: string) => {
     if (name === undefined) return '${';
     const found = process.env[name];
     if (!found && fallback !== undefined) return fallback;

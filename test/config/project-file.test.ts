@@ -1,8 +1,10 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { beforeEach, expect, test, vi } from 'vitest';
 import { Project } from '../../src/config/project-file';
 import { scratchFolder } from '../scratch';
+
+beforeEach(() => void vi.stubEnv('CI', '1'));
 
 function load(text) {
   const file = join(scratchFolder(), 'browsecli.yaml');
@@ -34,6 +36,11 @@ test.each([
   ['test:\n  baseUrl: "http://"', ':2: test.baseUrl: "http://" is not a URL'],
   ['test:\n  port: 80', ':2: test.port: --port cannot be used'],
   ['- a', ':1: expected object'],
+  ['browser:\n\u00a0\u00a0headless: true', ':2: The line has a no-break space'],
+  ['browser:\n \u00a0headless: true\n  mobile: true', ':2: The line has a no-break space'],
+  ['browser:\n  headless:\u00a0true', ':2: The line has a no-break space'],
+  ['test:\n  var:\n    \u202fA: 1', ':3: The line has a no-break space'],
+  ['test:\n  tag:\n    -\u00a0smoke', ':3: The line has a no-break space'],
   ['browser:\r  headless: true\r  nope: 1', ':3: browser.nope'],
 ])('%j is refused with its line and key', (text, message) => {
   expect(() => load(text)).toThrow(`browsecli.yaml${message}`);
@@ -60,4 +67,8 @@ test('a value that a flag replaces needs no environment variable', () => {
   expect(project.test({ baseUrl, var: ['PIN=1'] }).suite.var).toEqual(['PINS=kept']);
   expect(() => project.test({ baseUrl, var: ['PINS=1'] })).toThrow('NO_PIN is not set');
   expect(() => project.test({ var: ['PIN=1'] })).toThrow('NO_URL is not set');
+});
+
+test('a no-break space inside a value or a comment is text', () => {
+  expect(() => load('#\u00a0note\nbrowser:\n  userAgent: a\u00a0b\ntest:\n  var: { A: "\u00a0" }')).not.toThrow();
 });
