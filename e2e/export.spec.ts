@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, rmSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import sharp from 'sharp';
 import { expect, test } from './support/fixtures';
 import { replay } from './support/replay';
@@ -46,7 +46,7 @@ test('an exported test keeps options, dialogs, files and contexts', async ({ box
     <div id=zone ondragover="return false" ondrop="document.title = event.dataTransfer.getData('text/plain'); return false">Zone</div>
     <div id=box style="width:40px;height:40px;background:teal"></div></main>`);
   box.write('up.txt', 'x');
-  mkdirSync(box.path('got'));
+  box.write('got/a.txt', 'mine');
   const { notes, run } = await replay(
     box,
     `navigate ${url}
@@ -80,10 +80,11 @@ test('an exported test keeps options, dialogs, files and contexts', async ({ box
     expect js document.cookie`,
   );
   expect(notes).toMatch(/screenshot --annotate[^]*axe-core, sharp/);
-  const written = ['shots', 'got/a.txt', 'value.txt'].map((name) => box.path(name));
+  const written = ['shots', 'got/a (1).txt', 'value.txt'].map((name) => box.path(name));
   for (const path of written) rmSync(path, { recursive: true });
   expect(await run(), box.read('out/a.spec.ts')).toContain('1 passed');
   expect(written.filter((path) => !existsSync(path))).toEqual([]);
+  expect(box.read('got/a.txt')).toBe('mine');
   expect(await sharp(box.path('shots/a.webp')).metadata()).toMatchObject({ format: 'webp', width: 100 });
 });
 

@@ -1,6 +1,6 @@
 import type { Request } from 'playwright-core';
 import { statusMatches, urlPattern } from '../../syntax/url-pattern';
-import { ignore } from '../../system/errors';
+import { Failure, ignore } from '../../system/errors';
 import { matchWithin } from '../../system/patterns';
 import { TIMED_OUT, unlessAborted, within } from '../../system/time';
 import type { Task } from '../state/task';
@@ -154,10 +154,14 @@ export async function checkTraffic(
     await task.pause(STABLE_MS);
     last = await search.look();
   }
-  if (task.session.journal.traffic.overflowed && (exactly !== undefined || !passes(last)))
-    task.note('Only the latest 10,000 different requests are remembered, so older ones were not counted.');
   // A long poll is never answered, so having had no response in all this time satisfies --not.
   const outwaited = query.not === true && last.open > 0 && passes({ ...last, open: 0 });
+  if (!task.session.journal.traffic.isWhole(side, query.new)) {
+    const forgotten = `Only the latest 10,000 different ${side}s are remembered, so older ones cannot be counted.`;
+    const next = query.new ? '' : ' --new counts those since the last action.';
+    if (exactly !== undefined && (passes(last) || outwaited)) throw new Failure('tool-error', forgotten + next);
+    if (!passes(last)) task.note(forgotten);
+  }
   if (outwaited) task.note('A request to such a URL still has no answer. --now does not wait for it.');
   return { ...last, passed: passes(last) || outwaited };
 }

@@ -21,7 +21,8 @@ export type Side = 'request' | 'response';
 
 /** Counts requests and responses. Repeats share an entry, so that a page that polls cannot push others out. */
 export class Traffic {
-  overflowed = false;
+  /** The latest action of which an entry was dropped; -1 if only entries of no action were. */
+  private readonly droppedFrom: Partial<Record<Side, number>> = {};
   private readonly tallies = { request: new Map<string, Tally>(), response: new Map<string, Tally>() };
   private readonly sentDuring = new WeakMap<Request, number>();
   private action = 0;
@@ -51,6 +52,11 @@ export class Traffic {
     return all.flatMap((tally) => (tally.action === this.action ? [{ ...tally, count: tally.inAction }] : []));
   }
 
+  /** Whether `list` has all that there was. */
+  isWhole(side: Side, onlyNew = false): boolean {
+    return onlyNew ? this.droppedFrom[side] !== this.action : this.droppedFrom[side] === undefined;
+  }
+
   private add(side: Side, request: Request, status?: number): void {
     const tallies = this.tallies[side];
     const { method, url } = exchangeOf(request);
@@ -72,8 +78,9 @@ export class Traffic {
     tallies.delete(key);
     tallies.set(key, tally);
     if (tallies.size <= MOST_KINDS) return;
-    tallies.delete(tallies.keys().next().value!);
-    this.overflowed = true;
+    const [oldestKey, oldest] = tallies.entries().next().value!;
+    tallies.delete(oldestKey);
+    this.droppedFrom[side] = Math.max(this.droppedFrom[side] ?? -1, oldest.action);
   }
 }
 
