@@ -64,21 +64,21 @@ test("mcp has the server's annotations and our parameters, gives images, and can
   await client.close();
 });
 
-test('mcp --confine keeps files under the roots, else under the working folder', async ({ warm }) => {
+test('mcp keeps files under the roots, else under the working folder', async ({ warm }) => {
   const [first, second] = [warm.path('first'), warm.path('second')];
   warm.write('first/page.html', '<input type=file>');
   warm.write('second/..dots.txt', 'inside');
-  const outside = warm.write('first-not/private.html', 'outside');
+  const outside = warm.write('first-not/private.html', 'zq-outside');
   mkdirSync(`${first}/folder`);
   symlinkSync(warm.path('first-not'), `${first}/folder/link`);
   symlinkSync(warm.path('first-not/new.txt'), `${first}/dangling`);
   let roots = [first, second];
-  const { client, call, ok } = await connect(warm, ['--confine'], () => roots);
-  const refused = async (name, input, why = /File access denied/) =>
-    expect(await call(name, input), `${name} ${JSON.stringify(input)}`).toMatchObject({
-      isError: true,
-      content: [{ text: expect.stringMatching(why) }],
-    });
+  const { client, call, ok } = await connect(warm, [], () => roots);
+  const refused = async (name, input, why = /File access denied/) => {
+    const { isError, content } = await call(name, input);
+    expect([isError, content[0].text], `${name} ${JSON.stringify(input)}`).toEqual([true, expect.stringMatching(why)]);
+    expect(JSON.stringify(content)).not.toContain('zq-outside');
+  };
 
   await ok('navigate', { url: './page.html' });
   expect(await ok('snapshot', { filename: 'new/tree.yaml' })).toBe(`${first}/new/tree.yaml`);
@@ -100,12 +100,67 @@ test('mcp --confine keeps files under the roots, else under the working folder',
   await refused('tabs', { action: 'new', url: outside });
   await refused('navigate', { url: `view-source:file://${outside}` }, /does not open view-source:/);
 
+  // What a local page leads to by itself.
+  warm.write('first/links.html', '<a href="../first-not/private.html">Go</a><script src="../first-not/a.js"></script>');
+  warm.write('first-not/a.js', '// zq-outside');
+  await ok('navigate', { url: 'links.html' });
+  const [, index] = /^\W*(\d+).*a\.js/m.exec(await ok('network_requests', { static: true }));
+  await refused('network_request', { index: Number(index), part: 'response-body' });
+  await refused('click', { target: 'a', diff: true });
+  await refused('snapshot', {});
+  warm.write('first/framed.html', '<iframe src="../first-not/private.html"></iframe>');
+  await refused('navigate', { url: 'framed.html' });
+  await ok('navigate', { url: 'page.html' });
+
+  const code = `async (page) => {
+    await page.route('**/never', (route) => route.abort());
+    await page.unroute('**/never');
+    await page.setInputFiles('input', 'page.html');
+    const image = await page.screenshot({ path: 'own.png' });
+    const late = await page.getByText(/absent/).click({ timeout: 1 }).catch((error) => error.name);
+    await new Promise((done) => setTimeout(done, 1));
+    const data = await page.evaluate((data) => ({ ...data, name: document.querySelector('input').files[0].name }), { path: '/a' });
+    return [data, image.subarray(1, 4).toString(), late, new URL(page.url()).protocol, typeof process];
+  }`;
+  const results = [{ path: '/a', name: 'page.html' }, 'PNG', 'TimeoutError', 'file:', 'undefined'];
+  expect(JSON.parse(await ok('run_code_unsafe', { code }))).toEqual(results);
+  expect(existsSync(`${first}/own.png`)).toBe(true);
+  for (const line of [
+    `page.goto('file://${outside}')`,
+    `page.screenshot({ path: '${outside}' })`,
+    `page.locator('input').setInputFiles(['folder'])`,
+    `page.context().pages()[0].addScriptTag({ path: '${outside}' })`,
+    `page.context().newCDPSession(page)`,
+    `page.evaluate(() => void (location = 'file://${outside}')).then(() => page.waitForURL(/private/)).then(() => page.content())`,
+  ])
+    await refused('run_code_unsafe', { code: `(page) => ${line}` });
+  await ok('navigate', { url: 'page.html' });
+  for (const way of ['import("node:fs")', 'page.url.constructor("return process")()', 'page._channel.goto'])
+    await refused('run_code_unsafe', { code: `async (page) => ${way}` }, /threw/);
+  await refused('run_code_unsafe', { code: '1', roots: ['/'] }, /roots/);
+  expect(warm.read(outside)).toBe('zq-outside');
+
   roots = undefined;
   await refused('snapshot', { filename: 'tree.yaml' }, /did not give its roots/);
   roots = [];
   await ok('navigate', { url: outside });
   await refused('snapshot', { filename: '../tree.yaml' });
   await client.close();
+});
+
+test('mcp in / or the home folder allows no file, and --no-confine allows all', async ({ warm }) => {
+  const url = warm.write('page.html', 'Hello');
+  const home = { cwd: warm.cwd, env: { ...warm.env, HOME: warm.cwd } };
+  const navigate = async (place, flags) => {
+    const { client, call } = await connect(place, flags);
+    return (await call('navigate', { url }).finally(() => client.close())).isError;
+  };
+  expect(await Promise.all([navigate(home, []), navigate({ env: warm.env, cwd: '/' }, ['--confine'])])).toEqual([
+    true,
+    true,
+  ]);
+  for (const flag of ['--no-confine', '--allow-unrestricted-file-access'])
+    expect(await navigate(home, [flag])).toBe(false);
 });
 
 test('mcp answers each bad message as JSON-RPC has it, also after the end of stdin', async ({ box }) => {

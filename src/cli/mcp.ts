@@ -5,23 +5,22 @@ import { offeredTools } from '../browser/commands/tools';
 import { catalog, type AnnotatedTool } from '../config/catalog';
 import { flag } from '../commands/params';
 import type { Args, ToolInfo } from '../commands/spec';
-import { startParams } from '../config/start-options';
+import { negated } from '../config/option-table';
+import { optionsFromEnvironment, startParams } from '../config/start-options';
 import { Failure, ignore } from '../system/errors';
 import { failed, NOTHING, type Outcome } from '../protocol/outcome';
 import { unlessAborted } from '../system/time';
-import { Confinement } from '../mcp/confine';
 import type { CallScope, ToolProvider } from '../mcp/serve';
 import { toToolResult } from '../mcp/served-results';
 import { cliCommand, type Cli } from './cli';
 import { ensureStarted, givenOptions } from './lifecycle';
+import { ToolGuard, type GuardedCall } from './tool-guard';
 
 const INSTRUCTIONS =
   "This browser is shared with the user's shell. Actions return no snapshot: call browser_snapshot for refs. " +
   'Where a message names an option such as --any-status, the parameter is anyStatus.';
 /** Where the stock server's default is not the command's. */
 const STOCK_DEFAULTS: Record<string, Args> = { browser_find: { context: 3 } };
-/** Other tools have a `url` too, but only to filter by. */
-const URL_LOADERS = ['browser_navigate', 'browser_tabs'];
 
 const isPageTool = (name: string): boolean => name.startsWith('webmcp_');
 
@@ -43,24 +42,16 @@ async function closeBrowser({ id }: SessionHandle): Promise<Outcome> {
   return { ok: true, result: null, text, notes };
 }
 
-/** Refuses a call that names a file outside the roots. They are asked for each time, so a change holds at once. */
-async function confined(name: string, args: Args, scope: CallScope): Promise<{ args: Args; cwd?: string }> {
-  const params = browserCommands.find(({ tool }) => tool?.name === name)?.params ?? {};
-  const url = URL_LOADERS.includes(name) && typeof args.url === 'string' ? args.url : undefined;
-  const mayBeFile = url !== undefined && !/^https?:\/\//i.test(url);
-  if (!mayBeFile && !Object.keys(args).some((key) => params[key]?.kind === 'path')) return { args };
-  const roots = await scope.roots();
-  const confinement = new Confinement(roots.length > 0 ? roots : [process.cwd()]);
-  confinement.checkPaths(params, args);
-  return { args: mayBeFile ? { ...args, url: confinement.checkUrl(url) } : args, cwd: confinement.cwd };
-}
-
-function sessionTools(cli: Cli, handle: SessionHandle, confine: boolean): ToolProvider {
+function sessionTools(cli: Cli, handle: SessionHandle, guard?: ToolGuard): ToolProvider {
   const run = async (tool: string, given: Args, scope: CallScope): Promise<Outcome> => {
     if (tool === 'browser_close') return closeBrowser(handle);
-    const { args, cwd = process.cwd() } = confine ? await confined(tool, given, scope) : { args: given };
+    const {
+      args,
+      cwd = process.cwd(),
+      ...limits
+    }: GuardedCall = (await guard?.check(tool, given, scope)) ?? { args: given };
     const input = JSON.stringify({ ...STOCK_DEFAULTS[tool], ...args });
-    return cli.send(handle, { command: 'call', args: { tool, input: '-' }, input, cwd }, scope.signal);
+    return cli.send(handle, { command: 'call', args: { tool, input: '-', ...limits }, input, cwd }, scope.signal);
   };
   return {
     instructions: INSTRUCTIONS,
@@ -78,21 +69,25 @@ export const mcp = cliCommand({
   name: 'mcp',
   group: 'MCP',
   summary: 'Serve a session over stdio, so that an MCP client and the shell share one browser',
-  details: 'The first call starts the session if need be. It stays when the client leaves.',
+  details:
+    "The first call starts the session if need be. It stays when the client leaves. Tools can use only the files under the client's roots, or else under the working folder, unless that is / or the home folder.",
   params: {
-    confine: flag("let tools name files and file: URLs only under the client's roots, or else the working folder"),
+    confine: negated('let tools use any file that you can, and give `browser_run_code_unsafe` all your rights'),
     ...startParams,
+    allowUnrestrictedFileAccess: flag("the Playwright MCP server's name for --no-confine"),
   },
   check(args) {
-    if (args.confine && (args as Args).allowUnrestrictedFileAccess)
+    if (args.confine && args.allowUnrestrictedFileAccess)
       throw new Failure('usage', 'Give either --confine or --allow-unrestricted-file-access.');
   },
-  async run(cli, args) {
+  async run(cli, { confine, allowUnrestrictedFileAccess, ...args }) {
     const flags = givenOptions(args);
     const handle = cli.browserSession(undefined, flags);
     if (flags) await ensureStarted(cli, handle, true);
     const { serveTools } = await import('../mcp/serve');
-    const tools = sessionTools(cli, handle, args.confine === true);
+    // No file of a checkout has a say in this.
+    const confined = confine ?? !(allowUnrestrictedFileAccess ?? optionsFromEnvironment().allowUnrestrictedFileAccess);
+    const tools = sessionTools(cli, handle, confined ? new ToolGuard() : undefined);
     await unlessAborted(cli.signal, serveTools(tools, process.stdin, process.stdout));
     return NOTHING;
   },

@@ -6,6 +6,8 @@ import { requireTrust } from '../config/trust';
 import { messageOf } from '../system/errors';
 import type { SessionId } from '../protocol/launch';
 import { allRecords } from '../sessions/record';
+import { runtimeFolder } from '../sessions/runtime-folder';
+import { ensureRuntimeFolder } from '../system/private-folder';
 import type { Cli } from './cli';
 
 export const name = optional(
@@ -34,7 +36,7 @@ export async function sessionOf(cli: Cli, named: string | undefined): Promise<Re
 }
 
 export function allIds(): SessionId[] {
-  checkedFiles({ name: 'default' });
+  ensureRuntimeFolder(runtimeFolder());
   return allRecords()
     .map(({ launch }) => launch.id)
     .sort((a, b) => a.name.localeCompare(b.name));

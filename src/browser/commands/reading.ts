@@ -7,6 +7,7 @@ import { readGivenFile } from './given-file';
 import { read } from './read';
 import { getStyle } from './styles';
 import { saving } from '../export/saving';
+import { rootsParam } from './confined-call';
 import { command, dialog, filename, printOrSave, type BrowserCommand } from './define';
 
 function getter(
@@ -121,6 +122,7 @@ export const reading = [
     params: {
       code: optional(text('JS', 'a function of `page`, or code that uses `page`; - reads stdin')),
       filename: unrecorded(path('FILE', 'read the code from this file')),
+      roots: unrecorded(rootsParam),
       dialog,
     },
     wants: (args) => ({ input: args.code === '-' }),
@@ -135,7 +137,7 @@ export const reading = [
         args.filename ? await readGivenFile(scope, args.filename, MAX_INPUT_BYTES) : args.code!,
       );
       Object.assign(args, { code: source, filename: undefined });
-      return valueOutput(await scope.page('runCode', { source }));
+      return valueOutput(await scope.page('runCode', { source, roots: args.roots }));
     },
   }),
   command({

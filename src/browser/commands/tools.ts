@@ -2,16 +2,17 @@ import { Failure } from '../../system/errors';
 import { valueOutput, type Output } from '../../protocol/outcome';
 import { isObject } from '../../system/text-file';
 import { catalog, withCommandNames, longName, type AnnotatedTool } from '../../config/catalog';
-import { optional, required, text } from '../../commands/params';
+import { flag, optional, required, text } from '../../commands/params';
 import { finishArguments } from '../../commands/parse';
 import { suggestion } from '../../commands/registry';
 import type { Args, ToolInfo } from '../../commands/spec';
 import { jsonArguments, toolsOutput } from '../../commands/tool-calls';
 import type { BrowserScope } from './scope';
+import { rootsParam, watchingLocalPages } from './confined-call';
 import { command, type BrowserCommand } from './define';
 
-/** These read from the caller's process, which a tool call does not have. */
-const CALLER_PARAMS = ['stdin', 'fromEnv'];
+/** These come from the caller's process, and are not a tool call's to give. */
+const CALLER_PARAMS = ['stdin', 'fromEnv', 'roots'];
 
 /** The server's tools, each with the further parameters of the command that stands for it. */
 export function offeredTools(commands: BrowserCommand[]): AnnotatedTool[] {
@@ -72,13 +73,15 @@ export const toolCommands = (all: () => BrowserCommand[]): BrowserCommand[] => [
     params: {
       tool: required(text('TOOL', 'such as browser_click')),
       input: optional(text('JSON', 'its arguments as one object; - reads stdin')),
+      roots: rootsParam,
+      watch: { ...flag('hold the local pages that the tab shows to the roots too'), hidden: true },
     },
     wants: ({ input }) => ({ input: input === '-' }),
     check({ tool: name, input = '' }) {
       const tool = toolNamed(all(), name);
       if (input !== '-') jsonArguments(input, tool);
     },
-    run(scope, { tool: name, input = '' }) {
+    run(scope, { tool: name, input = '', roots, watch }) {
       const tool = toolNamed(all(), name);
       const args = jsonArguments(input === '-' ? scope.invocation.input! : input, tool);
       if (!tool) return callPageTool(scope, name, args);
@@ -86,7 +89,9 @@ export const toolCommands = (all: () => BrowserCommand[]): BrowserCommand[] => [
       if (!spec) throw new Failure('usage', 'Only `browsecli stop` can close the browser from here.');
       if (spec.wants?.(args).input)
         throw new Failure('usage', `${tool.name} cannot read stdin, so give the code itself in place of "-".`);
-      return scope.run(spec, finishArguments(spec, args, scope.invocation.cwd));
+      const given = finishArguments(spec, 'roots' in spec.params ? { ...args, roots } : args, scope.invocation.cwd);
+      const call = (): Promise<Output> => scope.run(spec, given);
+      return watch ? watchingLocalPages(scope, roots!, [tool.name, args], call) : call();
     },
   }),
 ];

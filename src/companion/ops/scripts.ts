@@ -1,8 +1,11 @@
 import { runInThisContext, Script } from 'node:vm';
 import type { Locator } from 'playwright-core';
+import { Confinement } from '../../config/confinement';
 import { Failure, systemCode } from '../../system/errors';
 import { asPageFunction, asProgram } from '../../syntax/script';
 import { cancellable } from '../state/cancellable';
+import { fileCheck } from '../state/confined-calls';
+import { confinedFunction } from '../state/confined-code';
 import { runScript } from '../in-page/script';
 import { packResult, type PackedResult } from '../in-page/script-result';
 import { LARGEST_RESULT, resultTooLarge } from '../state/size-limits';
@@ -34,11 +37,15 @@ export async function evaluate(task: Task, { source, target }: { source: string;
   return runAsAction(task, () => evaluateToJson(task, source, locator));
 }
 
-export async function runCode(task: Task, { source }: { source: string }): Promise<unknown> {
+/** With `roots`, the code can use only the files under them. */
+export async function runCode(task: Task, { source, roots }: { source: string; roots?: string[] }): Promise<unknown> {
   const page = cancellable(task.page, task.signal);
   task.session.intercepts ||= source.includes('route');
   return runAsAction(task, async () => {
-    const program = runInThisContext(asPageFunction(source)) as (page: unknown) => Promise<unknown>;
+    const text = asPageFunction(source);
+    const program = roots
+      ? confinedFunction(text, fileCheck(new Confinement(roots), task.session))
+      : (runInThisContext(text) as (page: unknown) => unknown);
     return asJson(await interruptible(task, () => program(page)));
   });
 }

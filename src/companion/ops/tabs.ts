@@ -2,6 +2,7 @@ import { Failure, ignore } from '../../system/errors';
 import { TIMED_OUT, within } from '../../system/time';
 import { rawInput } from '../targets/on-element';
 import { act } from '../waiting/settle';
+import { localUrls } from '../state/confined-calls';
 import type { Tab } from '../state/tab';
 import type { Task } from '../state/task';
 
@@ -26,6 +27,11 @@ export function listTabs({ session }: Task): Promise<TabInfo[]> {
       };
     }),
   );
+}
+
+/** The files that the current tab shows, in any frame. */
+export function localFilesShown({ tab }: Task): string[] {
+  return localUrls([tab]);
 }
 
 function tabAt(task: Task, index: number | undefined): Tab {

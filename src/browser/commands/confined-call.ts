@@ -1,0 +1,30 @@
+import { json } from '../../commands/params';
+import type { Args } from '../../commands/spec';
+import { Confinement } from '../../config/confinement';
+import type { Output } from '../../protocol/outcome';
+import type { BrowserScope } from './scope';
+
+/** `mcp` sends this along. Neither a user nor a client does. */
+export const rootsParam = {
+  ...json<string[]>({ type: 'array', items: { type: 'string' } }, 'the folders whose files may be used'),
+  hidden: true,
+};
+
+/** These show nothing of the present page, and are the way out of one that is refused. */
+const LEAVING = ['browser_navigate', 'browser_navigate_back', 'browser_tabs'];
+
+/** A local page's links, frames and scripts can lead to any other file. A tool gives nothing of one outside the roots. */
+export async function watchingLocalPages(
+  scope: BrowserScope,
+  roots: string[],
+  [tool, args]: [string, Args],
+  call: () => Promise<Output>,
+): Promise<Output> {
+  const confinement = new Confinement(roots);
+  const check = async (): Promise<void> => confinement.checkShown(await scope.page('localFilesShown'));
+  if (!LEAVING.includes(tool)) await check();
+  if (tool === 'browser_network_request')
+    confinement.checkShown([(await scope.page('requestDetails', { index: args.index as number })).url]);
+  // An error can quote the page too.
+  return call().finally(check);
+}
