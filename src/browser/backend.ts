@@ -7,7 +7,7 @@ import { readLoginState } from './commands/storage';
 import { StrayDownloads } from './commands/stray-downloads';
 import { Registry } from '../commands/registry';
 import { hideSecretsOf, shownOptions } from '../config/private-options';
-import { parseHeaders } from '../config/headers';
+import { sessionOrigins } from '../config/origin-settings';
 import type { Backend, StopReport, Host, ReadyCommand } from '../daemon/backend';
 import type { RecordingKind } from '../companion/state/session';
 import { History } from './export/history';
@@ -73,21 +73,15 @@ export class BrowserBackend implements Backend {
     }
     // A results folder that cannot be written is refused before anything depends on it.
     this.files.prepare({});
-    const [, username, password = ''] = /^([^:]*):(.*)$/s.exec(String(options.httpCredentials ?? '')) ?? [];
     const settings = {
-      headers: parseHeaders(options.header),
-      credentials: username === undefined ? undefined : { username, password },
+      origins: sessionOrigins(options),
       overCdp: Boolean(options.cdpEndpoint),
       pageScript: options.pageScript !== false,
       quietMs: options.timeoutSettle ?? 0,
     };
     const notes = await this.session.server.start(options);
     const scope = this.ownScope();
-    const pid = await scope.page('open', {
-      settings,
-      lost,
-      intercepts: Boolean(options.allowedOrigins ?? options.blockedOrigins),
-    });
+    const pid = await scope.page('open', { settings, lost });
     if (pid && !isAttached(options)) this.host.own({ child: identify((this.browserPid = pid)) });
     await loadStartState(scope);
     return notes;

@@ -76,7 +76,7 @@ export function scopeFor(
     budget,
     commands,
     async page(op, ...[args]) {
-      const call = { op, args, budget, waits, beginsAction, ...manner };
+      const call = { op, args, budget, waits, beginsAction, baseUrl: base.invocation.baseUrl, ...manner };
       // A command waits and begins once, however many operations it takes.
       waits = beginsAction = undefined;
       const reply = await server.channel.call(call, base.signal);

@@ -37,6 +37,7 @@ async function perform(task: Task): Promise<unknown> {
   const name = task.call.op as OperationName;
   await prepareTab(task);
   if (!worksBesideADialog(name)) await refuseIfBlocked(task);
+  await task.session.origins.name(task.call.baseUrl);
   await waitBeforeCommand(task, task.call);
   if (task.call.beginsAction) task.session.journal.beginAction();
   const value: unknown = await (operations[name] as Operation)(task, task.call.args as never);

@@ -7,14 +7,16 @@ import { Failure } from '../system/errors';
 import { serverScript } from '../system/installed';
 import { readTextFile } from '../system/text-file';
 import { regionOptions } from './context-options';
-import { parseHeaders } from './headers';
+import { originSettings } from './origin-settings';
 
 const LARGEST_SCRIPT = 16 * 1024 * 1024;
 
 /** Any other option is refused, so that one which is added to the table cannot be ignored here. */
 const HONOURED =
   `storageState loggedOut viewportSize device mobile userAgent locale timezone geolocation header httpCredentials
-  grantPermissions ignoreHttpsErrors blockServiceWorkers allowedOrigins blockedOrigins initScript`.split(/\s+/);
+  credentialsOrigin grantPermissions ignoreHttpsErrors blockServiceWorkers allowedOrigins blockedOrigins initScript`.split(
+    /\s+/,
+  );
 
 const PERMISSIONS = `geolocation midi midi-sysex notifications camera microphone background-sync ambient-light-sensor
   accelerometer gyroscope magnetometer clipboard-read clipboard-write payment-handler storage-access local-fonts
@@ -26,7 +28,6 @@ export function flowContext(own: BrowserOptions, session: BrowserOptions): FlowC
   if (other) throw new Failure('usage', `--${dashed(other)} cannot be set for one flow. Give it to \`test\` itself.`);
   if (own.loggedOut && own.storageState) throw new Failure('usage', 'Give --logged-out or --storage-state, not both.');
   const [width, height] = (own.viewportSize as string | undefined)?.split(/[x,]/).map(Number) ?? [];
-  const [, username, password = ''] = /^([^:]*):(.*)$/s.exec(own.httpCredentials ?? '') ?? [];
   for (const file of own.initScript ?? []) readTextFile(file, LARGEST_SCRIPT);
   return {
     options: {
@@ -39,16 +40,9 @@ export function flowContext(own: BrowserOptions, session: BrowserOptions): FlowC
       ...(own.blockServiceWorkers !== undefined && { serviceWorkers: own.blockServiceWorkers ? 'block' : 'allow' }),
     },
     ownDevice: Boolean(own.device ?? own.mobile) || (own.mobile === false && Boolean(session.mobile ?? session.device)),
-    headers: own.header && parseHeaders([...(session.header ?? []), ...own.header]),
-    credentials: username === undefined ? undefined : { username, password },
     initScripts: own.initScript,
-    allowedOrigins: originsOf(own.allowedOrigins),
-    blockedOrigins: originsOf(own.blockedOrigins),
+    origins: originSettings({ ...own, header: own.header && [...(session.header ?? []), ...own.header] }),
   };
-}
-
-function originsOf(list: string | undefined): string[] | undefined {
-  return list?.split(';').flatMap((origin) => origin.trim() || []);
 }
 
 function permissionsOf(lists: string[]): string[] {

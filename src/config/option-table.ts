@@ -1,6 +1,7 @@
 import { choice, duration, flag, integer, many, path, text } from '../commands/params';
 import type { Param } from '../commands/spec';
 import type { KnownOptions } from '../protocol/launch';
+import { parseCredentialsOrigin } from '../syntax/origins';
 import { Failure } from '../system/errors';
 import { parseGeolocation, parseLocale, parseTimezone } from './context-options';
 import { parseHeaders } from './headers';
@@ -146,11 +147,24 @@ export const OPTION_TABLE: Table = {
   geolocation: ofContext('config', text('LAT,LON', 'give pages this position, and the permission to read it'), {
     check: parseGeolocation,
   }),
-  header: ofContext('never', many(text("'NAME: VALUE'", 'send this header with every request')), HEADERS),
-  httpCredentials: ofContext('never', text('USER:PASSWORD', 'answer HTTP authentication with these'), {
-    mask: maskCredentials,
-    ...matching(/:/, '--http-credentials takes USER:PASSWORD.'),
-  }),
+  header: ofContext(
+    'never',
+    many(text("'NAME: VALUE'", 'send this header to the base URL and to the origins that your commands name')),
+    HEADERS,
+  ),
+  httpCredentials: ofContext(
+    'never',
+    text('USER:PASSWORD', 'answer HTTP authentication with these, at the same origins as --header'),
+    {
+      mask: maskCredentials,
+      ...matching(/:/, '--http-credentials takes USER:PASSWORD.'),
+    },
+  ),
+  credentialsOrigin: ofContext(
+    'never',
+    many(text('ORIGIN', "send --header and --http-credentials to this origin too; '*' is every origin")),
+    { check: (words) => words.map(parseCredentialsOrigin) },
+  ),
   grantPermissions: ofContext(
     'comma-flag',
     list(text('NAME', 'give pages this permission, such as geolocation or clipboard-read')),
@@ -158,15 +172,12 @@ export const OPTION_TABLE: Table = {
   ignoreHttpsErrors: ofContext('flag', flag('accept certificates that are not valid')),
   blockServiceWorkers: ofContext('flag', flag('keep pages from registering service workers')),
   allowedOrigins: ofContext(
-    'flag',
-    text(
-      'ORIGINS',
-      'block requests to all but these origins; semicolons divide them. It is no security boundary: redirects pass',
-    ),
+    'never',
+    text('ORIGINS', 'block requests to all but these origins; semicolons divide them'),
   ),
   blockedOrigins: ofContext(
-    'flag',
-    text('ORIGINS', 'block requests to these origins, even allowed ones; semicolons divide them. Redirects pass'),
+    'never',
+    text('ORIGINS', 'block requests to these origins, even allowed ones; semicolons divide them'),
   ),
   initScript: ofContext('flag', list(path('FILE', "run this JavaScript in each page, before the page's own"))),
   initPage: ofContext(

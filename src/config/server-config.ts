@@ -2,6 +2,7 @@ import { dirname, resolve } from 'node:path';
 import { schemaFault } from '../commands/values';
 import { Failure } from '../system/errors';
 import type { BrowserOptions } from '../protocol/launch';
+import type { Login } from '../protocol/origin-settings';
 import { isObject, parseJson, readTextFile } from '../system/text-file';
 import { CONFIG_KEYS } from './config-keys';
 import { startParams } from './start-options';
@@ -29,7 +30,7 @@ export interface ServerConfig {
       storageState?: unknown;
       permissions?: string[];
       proxy?: { password?: string };
-      httpCredentials?: { password?: string };
+      httpCredentials?: Login;
       extraHTTPHeaders?: Headers;
     };
     cdpEndpoint?: string;
@@ -40,6 +41,7 @@ export interface ServerConfig {
     initScript?: string[];
   };
   extension?: boolean;
+  network?: unknown;
   outputDir?: string;
   saveSession?: boolean;
   secrets?: Record<string, string>;

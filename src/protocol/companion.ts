@@ -30,6 +30,8 @@ export interface Call {
   /** Requests count as new from here on, for `--new`. */
   beginsAction?: boolean;
   dialog?: DialogAnswer;
+  /** Its origin gets the session's credentials. */
+  baseUrl?: string;
 }
 
 export type ToCompanion = Call | { type: 'cancel'; id: number } | { type: 'ping'; id: number };

@@ -38,6 +38,7 @@ export interface KnownOptions {
   grantPermissions?: string[];
   browserArg?: string[];
   header?: string[];
+  credentialsOrigin?: string[];
   cdpHeader?: string[];
   initScript?: string[];
   initPage?: string[];

@@ -36,6 +36,7 @@ const SAMPLES = {
   proxyBypass: ['a.test', { proxyServer: 'http://127.0.0.1:1' }],
   device: ['iPhone 15'],
   mobile: [true],
+  credentialsOrigin: [['https://a.test']],
   ignoreHttpsErrors: [true],
   timeoutAction: [123],
   timeoutNavigation: [123],
@@ -57,7 +58,7 @@ const SAMPLES = {
 };
 
 /** The server is given these too, but it is the companion that must carry them out. */
-const FOR_THE_COMPANION = ['timeoutAction', 'timeoutNavigation', 'pageScript', 'timeoutSettle'];
+const FOR_THE_COMPANION = ['timeoutAction', 'timeoutNavigation', 'pageScript', 'timeoutSettle', 'credentialsOrigin'];
 
 function launchOf(flags) {
   return browserLaunch('unit', { ...('headed' in flags ? {} : { headless: true }), ...flags }, undefined);

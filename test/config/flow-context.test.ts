@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { isOfOrigin, withFlowOptions } from '../../src/companion/state/flow-context';
+import { withFlowOptions } from '../../src/companion/state/flow-context';
 import { flowContext } from '../../src/config/flow-context';
 
 test("a flow's options go on top of the session's", () => {
@@ -12,19 +12,6 @@ test("a flow's options go on top of the session's", () => {
     ignoreHTTPSErrors: true,
   });
   expect(flowContext({ header: ['a: 2'], httpCredentials: 'u:p:q' }, { header: ['A: 1', 'B: 1'] })).toMatchObject({
-    headers: { a: '2', B: '1' },
-    credentials: { username: 'u', password: 'p:q' },
+    origins: { headers: { a: '2', B: '1' }, logins: [{ username: 'u', password: 'p:q' }] },
   });
-});
-
-test.each([
-  ['http://a.test', 'http://a.test:80/x', true],
-  ['http://a.test', 'http://a.test:81/x', false],
-  ['http://a.test:*', 'http://a.test:81/x', true],
-  ['http://a.test:*', 'http://a.test.b.test/', false],
-  ['a.test', 'https://a.test/', true],
-  ['a.test', 'https://aXtest/', false],
-  ['*.a.test', 'https://cdn.a.test/', true],
-])('the origin %s and %s', (origin, url, expected) => {
-  expect(isOfOrigin(new URL(url), origin)).toBe(expected);
 });

@@ -9,6 +9,7 @@ import { pathSteps } from '../../syntax/json-path';
 import { statusMatches } from '../../syntax/url-pattern';
 import { Failure } from '../../system/errors';
 import { formatBytes } from '../../system/text-file';
+import { OWN_ORIGIN_FETCH } from '../export/own-origin-fetch';
 import { checkStatus, command, filename, printOrSave } from './define';
 import { bodyJson, bodyText, credentialFields, guessContentType, jsonResult, pickedOutput } from './http-bodies';
 import { LARGEST_BODY, requireRegularFile } from './regular-file';
@@ -24,8 +25,8 @@ interface Wanted {
 }
 
 /** A redirect that is expected must not be followed. */
-function maxRedirectsFor(status: string | undefined): number | undefined {
-  return status?.startsWith('3') && status !== '304' ? 0 : undefined;
+function followsRedirects(status: string | undefined): boolean {
+  return !status?.startsWith('3') || status === '304';
 }
 
 function hideCredentials(
@@ -111,11 +112,14 @@ export const request = command({
       : body === undefined
         ? ''
         : `, data: Buffer.from(${write.value(body)})`;
+    const follows = followsRedirects(status);
+    const guarded = follows && header?.some((line) => !/^\s*content-type\s*:/i.test(line));
+    if (guarded) write.use(OWN_ORIGIN_FETCH);
     const options = write
-      .options({ method: method.toUpperCase(), headers: parseHeaders(header), maxRedirects: maxRedirectsFor(status) })
+      .options({ method: method.toUpperCase(), headers: parseHeaders(header), maxRedirects: follows ? undefined : 0 })
       .replace(/ }$/, () => `${data} }`);
     const statements = [
-      `const response = await page.request.fetch(${write.value(url)}, ${options});`,
+      `const response = await ${guarded ? 'fetchWithinOrigin(page.request, ' : 'page.request.fetch('}${write.value(url)}, ${options});`,
       status === undefined
         ? 'expect(response.status()).toBeLessThan(400);'
         : `expect(String(response.status())).toMatch(/^${status.replace(/x+$/i, '')}/);`,
@@ -130,7 +134,8 @@ export const request = command({
     if (bodyFile !== undefined) requireRegularFile(bodyFile);
     if (args.filename !== undefined) scope.files.prepare({ destination: args.filename });
     // The history keeps the URL and the type as they were sent.
-    args.url = await requestUrl(scope, args.url.trim());
+    const { url, namesOrigin } = await requestUrl(scope, args.url.trim());
+    args.url = url;
     if ((body ?? bodyFile) !== undefined && !args.header?.some((line) => /^\s*content-type\s*:/i.test(line))) {
       const type = guessContentType(body ?? bodyText(await readFile(bodyFile!)), scope.notes);
       args.header = [...(args.header ?? []), `Content-Type: ${type}`];
@@ -140,7 +145,8 @@ export const request = command({
       const sent = { method, url: args.url, headers: parseHeaders(args.header), body, bodyFile };
       const answer = await scope.page('httpRequest', {
         ...sent,
-        maxRedirects: maxRedirectsFor(args.status),
+        follows: followsRedirects(args.status),
+        namesOrigin,
         saveAs: file,
       });
       return await outputOf(scope, method, { ...answer, file }, args);

@@ -107,8 +107,11 @@ export function inheritedProxy(options: BrowserOptions): EnvironmentProxy | unde
 }
 
 function configOf(options: BrowserOptions, workFolder: string, sandbox: boolean): ServerConfig {
-  const { secrets, server, ...theirs } = options.config ? readServerConfig(options.config) : ({} as ServerConfig);
-  const { storageState, ...contextOptions } = theirs.browser?.contextOptions ?? {};
+  // Given credentials or origin rules, the server would not hold them to each hop of a request. The companion does.
+  const { secrets, server, network, ...theirs } = options.config
+    ? readServerConfig(options.config)
+    : ({} as ServerConfig);
+  const { storageState, extraHTTPHeaders, httpCredentials, ...contextOptions } = theirs.browser?.contextOptions ?? {};
   const remote = theirs.browser?.remoteEndpoint;
   const companion = packagePath('dist', 'companion.cjs');
   const proxy = inheritedProxy(options);

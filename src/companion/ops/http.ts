@@ -1,5 +1,6 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { Failure, ignore } from '../../system/errors';
+import { followRedirects } from '../features/network/follow-redirects';
 import { isTimeout, plainMessage } from '../state/playwright-errors';
 import type { Task } from '../state/task';
 
@@ -9,7 +10,9 @@ export interface HttpCall {
   headers?: Record<string, string>;
   body?: string;
   bodyFile?: string;
-  maxRedirects?: number;
+  follows: boolean;
+  /** Whether the user wrote the URL's origin, which a path on the current page leaves to the page. */
+  namesOrigin: boolean;
   /** The answer's body goes to this file, as it may be large or binary. */
   saveAs: string;
 }
@@ -22,17 +25,23 @@ export interface HttpAnswer {
 }
 
 export async function httpRequest(task: Task, call: HttpCall): Promise<HttpAnswer> {
-  const { method, url, headers, body, bodyFile, maxRedirects } = call;
+  const { method, url, headers = {}, body, bodyFile, follows } = call;
+  const { origins } = task.session;
   if (task.session.emulation.offline)
     throw new Failure('network', 'The session is offline. `browsecli network-state-set online` ends that.');
   // Playwright would put quotes around a string that is sent as JSON and does not parse.
   const data = bodyFile ? await readFile(bodyFile) : body === undefined ? undefined : Buffer.from(body);
-  const response = await task.page.request
-    .fetch(url, { method, headers, data, maxRedirects, ...task.limits('other') })
-    .catch((error: unknown) => {
-      if (isTimeout(error)) throw task.timedOut('other', `${method} ${url} did not finish`);
-      throw new Failure('network', `${method} ${url} failed: ${plainMessage(error)}.`);
-    });
+  if (call.namesOrigin) await task.limit(origins.name(url));
+  const { response, heldBack } = await followRedirects(
+    { method, url, headers, data },
+    { policy: origins.policy, follows },
+    ({ url: to, ...hop }) =>
+      task.page.request.fetch(to, { ...hop, maxRedirects: 0, ...task.limits('other') }).catch((error: unknown) => {
+        if (isTimeout(error)) throw task.timedOut('other', `${method} ${url} did not finish`);
+        throw new Failure('network', `${hop.method} ${to} failed: ${plainMessage(error)}.`);
+      }),
+  );
+  if (heldBack) task.note(heldBack);
   try {
     const bytes = await task.limit(response.body());
     await task.limit(writeFile(call.saveAs, bytes));

@@ -3,24 +3,20 @@ import type { FlowContext } from '../../protocol/flow-context';
 import { ignore } from '../../system/errors';
 import { emptyClipboard } from '../state/clipboard';
 import { prepareContext, supplyNextContext } from '../state/contexts';
-import { filtersOrigins } from '../state/flow-context';
 import { browserAnswers, unstickAll } from '../state/recover';
 import { DEFAULT_CONTEXT, type Settings } from '../state/session';
 import { findToUse } from '../targets/find';
 import type { Task } from '../state/task';
 
 /** Gives the browser's pid, if it will tell. */
-export async function open(
-  task: Task,
-  args: { settings: Settings; lost?: string; intercepts: boolean },
-): Promise<number | undefined> {
+export async function open(task: Task, args: { settings: Settings; lost?: string }): Promise<number | undefined> {
   const { session } = task;
-  session.settings = { ...args.settings, filtersOrigins: args.intercepts };
+  session.settings = args.settings;
   session.lost = args.lost;
-  session.intercepts = args.intercepts;
   session.serverCurrent = session.current;
   session.startContexts = session.browser!.contexts();
   session.namedContexts.set(DEFAULT_CONTEXT, task.page.context());
+  await task.limit(session.origins.begin(session.browser!, args.settings.origins));
   await task.limit(prepareContext(session, task.page.context()));
   const cdp = await session.browser!.newBrowserCDPSession().catch(ignore);
   const info = await task.limit(Promise.resolve(cdp?.send('SystemInfo.getProcessInfo').catch(ignore)));
@@ -51,7 +47,7 @@ export async function endFlow(task: Task, { next }: { next?: FlowContext }): Pro
   await task.limit(Promise.all(opened.map((context) => context.close())));
   session.forget();
   session.flow = next;
-  session.intercepts ||= filtersOrigins(next);
+  await task.limit(session.origins.begin(session.browser!, session.settings.origins, next?.origins));
   return opened.length > 0;
 }
 

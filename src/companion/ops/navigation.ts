@@ -19,6 +19,7 @@ const STEPS = { back: 'goBack', forward: 'goForward', reload: 'reload' } as cons
 
 export async function navigate(task: Task, destination: Destination): Promise<Arrival> {
   await freeStuckTab(task);
+  if ('url' in destination) await task.limit(task.session.origins.name(destination.url));
   task.expects.navigation = true;
   const { page, tab } = task;
   const requested = await act(task, async (activity) => {
@@ -67,5 +68,6 @@ async function explainUnlessArrived(
     ? ' The browser stayed where it was, as it does for a 204 or a dismissed dialog.'
     : '';
   const hint = cause.includes('REFUSED') ? ' Is the server running?' : stayed;
-  throw new Failure('network', `Cannot load ${url}: ${cause}.${hint}`);
+  const refusal = cause.includes('BLOCKED_BY_CLIENT') && task.session.origins.refusedDocument;
+  throw new Failure('network', `Cannot load ${url}: ${cause}.${refusal ? ` ${refusal}` : hint}`);
 }

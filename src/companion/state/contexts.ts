@@ -1,7 +1,7 @@
 import type { BrowserContext, BrowserContextOptions } from 'playwright-core';
 import { pageScript } from '../page-script/script';
 import { applyClock } from './clock';
-import { addFlowRules, withFlowOptions } from './flow-context';
+import { withFlowOptions } from './flow-context';
 import { applyDevice } from './playwright-device';
 import { applyPosition } from './position';
 import { unstickAll } from './recover';
@@ -10,23 +10,21 @@ import type { Task } from './task';
 
 /** Brings a context to the session's state. Each one passes through here once, before a command loads a page in it. */
 export async function prepareContext(session: Session, context: BrowserContext): Promise<void> {
-  const { headers = session.settings.headers, credentials = session.settings.credentials } = session.flow ?? {};
   const { offline, clock, device, geolocation } = session.emulation;
   if (session.settings.pageScript) await context.addInitScript(pageScript());
-  if (headers) await context.setExtraHTTPHeaders(headers);
-  if (credentials) await context.setHTTPCredentials(credentials);
+  await session.origins.prepare(context);
   if (offline !== undefined) await context.setOffline(offline);
   if (device) await applyDevice(context, device);
   if (geolocation) await applyPosition(context, geolocation);
   if (clock) await applyClock(context, clock);
-  if (session.flow) await addFlowRules(context, session.flow);
+  for (const path of session.flow?.initScripts ?? []) await context.addInitScript({ path });
   for (const route of session.routes) await route.addTo(context);
   for (const recording of session.recordings.values()) await recording.include?.(context);
 }
 
 /**
  * The server's tools reach only the tabs of contexts that it asked the browser for, and it gives only those the
- * user's init scripts and origin rules. So its next request for a context is answered here, with one of our making.
+ * user's init scripts. So its next request for a context is answered here, with one of our making.
  */
 export function supplyNextContext(session: Session, name: string, options: BrowserContextOptions): void {
   const browser = session.browser!;

@@ -11,6 +11,8 @@ export class ActiveRoute {
   /** How many more requests it takes, in all contexts together. */
   left?: number;
   private readonly urls: RegExp;
+  /** The URLs that it took, if it takes only so many. */
+  private readonly taken = new Set<string>();
 
   constructor(
     readonly rule: RouteRule,
@@ -37,11 +39,24 @@ export class ActiveRoute {
     return context.unroute(this.urls, this.rule.har ? undefined : this.handle);
   }
 
+  /** The request headers that it sets or removes, which the session's own must then leave alone. */
+  changedHeaders(method: string, url: string): string[] {
+    const { response, setHeaders, removeHeaders } = routeEffect(this.rule);
+    const applies = this.left === undefined ? this.takes(method) && this.urls.test(url) : this.taken.delete(url);
+    return applies && !response ? [...Object.keys(setHeaders), ...removeHeaders] : [];
+  }
+
+  private takes(method: string): boolean {
+    return (this.rule.method ?? method).toUpperCase() === method.toUpperCase();
+  }
+
   private readonly handle = async (route: Route): Promise<void> => {
-    const { method, delay } = this.rule;
-    const otherMethod = method !== undefined && method.toUpperCase() !== route.request().method().toUpperCase();
-    if (otherMethod || this.left === 0) return route.fallback();
-    if (this.left !== undefined) this.left--;
+    const { delay } = this.rule;
+    if (!this.takes(route.request().method()) || this.left === 0) return route.fallback();
+    if (this.left !== undefined) {
+      this.left--;
+      this.taken.add(route.request().url());
+    }
     if (delay) await sleep(delay, undefined, { ref: false });
     await this.answer(route).catch((error: unknown) => this.fail(route, plainMessage(error)));
   };

@@ -3,8 +3,10 @@ import { join } from 'node:path';
 import type { Browser, BrowserContext, Page } from 'playwright-core';
 import { WORK_FOLDER_VARIABLE, type DownloadNews } from '../../protocol/companion';
 import type { FlowContext } from '../../protocol/flow-context';
+import type { OriginSettings } from '../../protocol/origin-settings';
 import { Failure, ignore } from '../../system/errors';
 import { within } from '../../system/time';
+import { OriginGuard } from '../features/network/origin-guard';
 import { ActionLog } from './action-log';
 import { ConsoleFloods } from './console-flood';
 import { watchDialogs } from './dialogs';
@@ -46,15 +48,12 @@ export interface Recording {
 export const DEFAULT_CONTEXT = 'default';
 
 export interface Settings {
-  headers?: Record<string, string>;
-  credentials?: { username: string; password: string };
+  origins?: OriginSettings;
   /** How long to pause after an action, beyond one frame. */
   quietMs: number;
   /** Whether pages get the script that keeps account of their open work. */
   pageScript?: boolean;
   overCdp?: boolean;
-  /** Whether the server allows or blocks origins, for which it intercepts every request. */
-  filtersOrigins?: boolean;
 }
 
 /** The tabs of the browser, in the server's order, and what happens to them between commands. */
@@ -68,6 +67,7 @@ export class Session {
   readonly recordings = new Map<RecordingKind, Recording>();
   readonly floods = new ConsoleFloods((text) => this.note(text));
   readonly spare = new SpareContext();
+  readonly origins = new OriginGuard(this);
   routes: ActiveRoute[] = [];
   emulation: Emulation = {};
   actionLog = new ActionLog();
@@ -131,7 +131,7 @@ export class Session {
     this.actionLog = new ActionLog();
     this.polling = new Polling();
     this.journal = new Journal();
-    this.intercepts = Boolean(this.settings.filtersOrigins);
+    this.intercepts = false;
     this.current = this.lost = undefined;
     this.notes = [];
   }
