@@ -7,7 +7,7 @@ import { Failure, messageOf } from '../system/errors';
 import type { BrowserOptions, ServerEndpoint, ServerLaunch } from '../protocol/launch';
 import type { SessionId } from '../protocol/launch';
 import { toUrl } from '../syntax/url';
-import { readTextFile } from '../system/text-file';
+import { readTextFile, refuseCodeFence } from '../system/text-file';
 import { findOddSpace } from './odd-spaces';
 import { configSchema, keysAt, type Config, type ServerEntry } from './schema';
 import { camelCase, normalise, optionFromWords } from './start-options';
@@ -36,6 +36,7 @@ export class Project {
 
   constructor(path: string) {
     const text = readTextFile(path, LARGEST_FILE, 'config').replace(/\r\n?/g, '\n');
+    refuseCodeFence(text, path, 'config');
     this.document = parseDocument(text, {
       lineCounter: this.lines,
       prettyErrors: false,

@@ -1,6 +1,6 @@
 import { MAX_INPUT_BYTES } from '../protocol/messages';
 import { Failure } from '../system/errors';
-import { readTextFile } from '../system/text-file';
+import { readTextFile, refuseCodeFence } from '../system/text-file';
 import { hasMoreRowsThan, isName, readTable } from './csv-table';
 
 const MOST_ROWS = 100_000;
@@ -27,6 +27,7 @@ export function readData(path: string, file: string, wanted: string[]): Data {
 export function parseRows(source: string, file: string, wanted: string[] = []): Row[] {
   const fault = (line: number, message: string): Failure => new Failure('usage', `${file}:${line}: ${message}`);
   const text = source.replace(/\r\n?/g, '\n');
+  refuseCodeFence(text, file);
   if (hasMoreRowsThan(text, MOST_ROWS))
     throw new Failure(
       'usage',

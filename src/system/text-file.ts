@@ -51,6 +51,15 @@ export function readTextFile(path: string, maxBytes: number, code: ErrorCode = '
   return decodeText(bytes, path, code);
 }
 
+/** Text that was copied from a chat or a README may still have the fence of its code block around it. */
+export function refuseCodeFence(text: string, name: string, code: ErrorCode = 'usage'): void {
+  if (/^\s*```/.test(text))
+    throw new Failure(
+      code,
+      `${name} begins with the \`\`\` of a Markdown code block. Remove that line and the closing one.`,
+    );
+}
+
 export function parseJson(text: string, name: string, code: ErrorCode = 'usage'): unknown {
   try {
     return JSON.parse(text);

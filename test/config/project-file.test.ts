@@ -35,6 +35,7 @@ test.each([
   ['test:\n  report: ""', ':2: test.report: it is empty'],
   ['test:\n  baseUrl: "http://"', ':2: test.baseUrl: "http://" is not a URL'],
   ['test:\n  port: 80', ':2: test.port: --port cannot be used'],
+  ['```yaml\nbrowser: {}\n```', ' begins with the ``` of a Markdown code block'],
   ['- a', ':1: expected object'],
   ['browser:\n\u00a0\u00a0headless: true', ':2: The line has a no-break space'],
   ['browser:\n \u00a0headless: true\n  mobile: true', ':2: The line has a no-break space'],

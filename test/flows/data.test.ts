@@ -32,6 +32,7 @@ test.each([
   ['', 'a.csv:1: The file is empty'],
   ['A,B\n', 'a.csv:1: There are column names, but no rows'],
   ['A,B\n1,2\n\n3', 'a.csv:4: The row has 1 value, but line 1 names 2 columns'],
+  ['```csv\nFIRST_NAME\nAda\n```', 'Markdown code block'],
   ['A\n1,2', 'a.csv:2: The row has 2 values'],
   ['\nA,B,A\n1,2,3', 'a.csv:2: Columns 1 and 3 are both named A'],
   ['A,First name\n1,2', 'a.csv:1: Column 2 has a name that no variable can have. Name it FIRST_NAME'],
