@@ -1,10 +1,12 @@
 import { escapeRegExp } from '../syntax/url-pattern';
 import { credentialParts } from './credential-parts';
+import { SecretFinder, SHORTEST_HIDDEN, stretchesOf, type Found } from './secret-finder';
+import type { Named } from './secret-names';
+import { refuseUnknownSecret } from './unknown-secret';
 
-/** A shorter value would be found all over ordinary text. It is still kept out of exports. */
-const SHORTEST_HIDDEN = 4;
-/** The pattern grows with the value; of a longer one, each stretch of this size is hidden by itself. */
-const LONGEST_PATTERN = 200;
+const LONGEST_CUT_END = 200;
+/** A site may hand out a new cookie with each answer. */
+const MOST_OVERHEARD = 20_000;
 
 /** Our own JSON keeps its shape even if a password is "text" or "message". */
 const FIELD_NAMES = new Set(
@@ -12,42 +14,6 @@ const FIELD_NAMES = new Set(
   level type line time method failure durationMs width height domain path expires httpOnly secure sameSite pattern
   command description inputSchema requestHeaders responseHeaders removed tools`.split(/\s+/),
 );
-
-const ENTITIES: Record<string, string> = { '&': 'amp', '<': 'lt', '>': 'gt', '"': 'quot', "'": 'apos' };
-const LETTER_ESCAPES: Record<string, string> = { '\n': 'n', '\r': 'r', '\t': 't' };
-
-function anyCase(hex: string): string {
-  return hex.replace(/[a-f]/g, (digit) => `[${digit}${digit.toUpperCase()}]`);
-}
-
-/** One character in all the ways that JSON, YAML, URLs, CSS, XPath and HTML write it, also nested in each other. */
-function spellings(character: string): string {
-  if (/[a-z\d]/i.test(character)) return character;
-  const code = character.codePointAt(0)!;
-  const units = character
-    .split('')
-    .map((unit) => `\\\\{1,4}u${anyCase(unit.charCodeAt(0).toString(16).padStart(4, '0'))}`);
-  const ways = [
-    [...Buffer.from(character)].map((byte) => `%(?:25)?${anyCase(byte.toString(16).padStart(2, '0'))}`).join(''),
-    units.join(''),
-    `\\\\{1,4}x${anyCase(code.toString(16).padStart(2, '0'))}`,
-    `&(?:#0*${code}|#x0*${anyCase(code.toString(16))}${ENTITIES[character] ? `|${ENTITIES[character]}` : ''});`,
-    ...(LETTER_ESCAPES[character] ? [`\\\\{1,4}${LETTER_ESCAPES[character]}`] : []),
-    ...(/[\n\r\f]/.test(character) ? [`\\\\{1,4}${code.toString(16)} `] : []),
-    ...(character === "'" ? ["''", `', "'", '`.replace(/["']/g, '\\\\{0,7}$&')] : []),
-    ...(/\s/.test(character) ? ['[\\s+]'] : [`${character === '\\' ? '' : '\\\\{0,7}'}${escapeRegExp(character)}`]),
-  ];
-  return `(?:${ways.join('|')})`;
-}
-
-function patternOf(value: string): string {
-  // Rendering collapses white space, and each layer of quoting doubles backslashes.
-  const runs = value.match(/\s+|\\+|./gsu)!.map((run) => {
-    if (/^\s/.test(run)) return `(?:${[...new Set(run)].map(spellings).join('|')}){1,${run.length}}`;
-    return run.startsWith('\\') ? `${spellings('\\')}{${run.length},${run.length * 8}}` : spellings(run);
-  });
-  return runs.join('');
-}
 
 /** A browser replaces or drops punctuation in the name of a download, so any will do between the words. */
 function fileNamePattern(text: string): RegExp | undefined {
@@ -57,51 +23,86 @@ function fileNamePattern(text: string): RegExp | undefined {
   return new RegExp(runs.map((run) => (isWord(run) ? run : `[^\\p{L}\\p{N}]{0,${run.length}}`)).join(''), 'gu');
 }
 
+export function markerOf(name: string): string {
+  return `[secret:${name.replace(/\W|^(?=\d)/g, '_')}]`;
+}
+
 /** Values that must appear in no output or log, each with the name that stands for it. */
 export class Secrets {
   private names = new Map<string, string>();
   private readonly byName = new Map<string, string>();
-  private patterns: { name: string; length: number; pattern: RegExp; inFileName?: RegExp }[] = [];
+  /** Names by value, of what only files must not hold. */
+  private overheard = new Map<string, string>();
+  private finder?: SecretFinder;
   private urlParameters?: RegExp;
-  private beforeFlows?: { names: Secrets['names']; patterns: Secrets['patterns'] };
-
-  get isEmpty(): boolean {
-    return this.patterns.length === 0 && !this.urlParameters;
-  }
+  private beforeFlows?: Secrets['names'];
+  private readonly counts = new Map<string, number>();
+  private taken = new Set<string>();
+  private lastKeyed?: string;
 
   /** `expands` lets the name be typed in place of the value. */
   add(name: string, value: string, { expands = false } = {}): void {
     if (expands) this.byName.set(name, value);
     if (value === '' || this.names.has(value)) return;
-    const taken = new Set(this.names.values());
     const base = name.replace(/\W|^(?=\d)/g, '_');
-    let unique = base;
-    for (let count = 2; taken.has(unique); count++) unique = `${base}_${count}`;
+    let [unique, count] = [base, this.counts.get(base) ?? 1];
+    while (this.taken.has(unique)) unique = `${base}_${++count}`;
+    this.counts.set(base, count);
+    this.taken.add(unique);
     this.names.set(value, unique);
+    this.finder = undefined;
     for (const part of credentialParts(name, value)) this.add(`${unique}_PART`, part);
-    const core = value.trim();
-    if (core.length < SHORTEST_HIDDEN) return;
-    const characters = [...core];
-    const length = Math.ceil(characters.length / Math.ceil(characters.length / LONGEST_PATTERN));
-    for (let from = 0; from < characters.length; from += length) {
-      const stretch = characters.slice(from, from + length).join('');
-      const pattern = new RegExp(patternOf(stretch), 'g');
-      this.patterns.push({ name: unique, length, pattern, inFileName: fileNamePattern(stretch) });
+  }
+
+  addAll(secrets: Named[]): this {
+    for (const [name, value] of secrets) this.add(name, value);
+    return this;
+  }
+
+  /** What a password field holds after a key. It takes the place of what it held before, which was only a beginning. */
+  addKeyed(value: string): void {
+    const last = this.lastKeyed;
+    if (last !== undefined && (value.startsWith(last) || last.slice(0, -1) === value)) {
+      this.taken.delete(this.names.get(last)!);
+      this.names.delete(last);
+      this.counts.clear();
+      this.finder = undefined;
     }
-    // One secret may be a part of another.
-    this.patterns.sort((a, b) => b.length - a.length);
+    this.lastKeyed = this.names.has(value) ? undefined : value;
+    this.add('PASSWORD', value);
+  }
+
+  /** Notes what a site has handed out, such as cookies and tokens. A command that asks for one still prints it. */
+  overhear(secrets: Named[]): void {
+    for (const [name, value] of secrets) if (!this.overheard.has(value)) this.overheard.set(value, name.toUpperCase());
+  }
+
+  /** These secrets and the overheard ones: all that is kept out of recordings, evidence and reports. */
+  forFiles(): Secrets {
+    const all = new Secrets();
+    [all.names, all.taken, all.urlParameters] = [new Map(this.names), new Set(this.taken), this.urlParameters];
+    for (const [value, name] of this.overheard) all.add(name, value);
+    this.overheard = new Map([...this.overheard].slice(-MOST_OVERHEARD));
+    return all;
   }
 
   /** Forgets the secrets that earlier flows added. Those from before the first flow stay. */
   beginFlow(): void {
-    this.beforeFlows ??= { names: this.names, patterns: this.patterns };
-    this.names = new Map(this.beforeFlows.names);
-    this.patterns = [...this.beforeFlows.patterns];
+    this.beforeFlows ??= this.names;
+    this.names = new Map(this.beforeFlows);
+    this.taken = new Set(this.names.values());
+    this.counts.clear();
+    this.overheard.clear();
+    this.finder = this.lastKeyed = undefined;
+  }
+
+  get values(): string[] {
+    return [...this.names.keys()];
   }
 
   /** The secrets that this flow has added, for the flows that build on it. */
-  ofFlow(): [name: string, value: string][] {
-    return [...this.names].flatMap(([value, name]) => (this.beforeFlows?.names.has(value) ? [] : [[name, value]]));
+  ofFlow(): Named[] {
+    return [...this.names].flatMap(([value, name]) => (this.beforeFlows?.has(value) ? [] : [[name, value]]));
   }
 
   hideUrlParameters(names: string[]): void {
@@ -109,6 +110,7 @@ export class Secrets {
   }
 
   expand(text: string): string {
+    refuseUnknownSecret(text, [...this.byName.keys()]);
     return this.byName.get(text) ?? text;
   }
 
@@ -122,17 +124,26 @@ export class Secrets {
     return name ? [{ name }] : this.split(text);
   }
 
-  private split(text: string, isFileName = false): (string | { name: string })[] {
-    let pieces: (string | { name: string })[] = [text];
-    const wanted = isFileName
-      ? this.patterns.flatMap((each) => [each, { ...each, pattern: each.inFileName ?? each.pattern }])
-      : this.patterns;
-    for (const { name, pattern } of wanted) {
-      pieces = pieces.flatMap((piece) =>
-        typeof piece === 'string'
-          ? piece.split(pattern).flatMap((part, at) => (at > 0 ? [{ name }, part] : [part]))
-          : [piece],
-      );
+  /** The places of the secrets in a text, in order. */
+  find(text: string): Found[] {
+    return this.names.size === 0 ? [] : (this.finder ??= new SecretFinder(this.names)).find(text);
+  }
+
+  private split(text: string): (string | { name: string })[] {
+    const found = this.find(text);
+    const pieces = found.flatMap(({ from, name }, at) => [text.slice(found[at - 1]?.to ?? 0, from), { name }]);
+    return [...pieces, text.slice(found.at(-1)?.to ?? 0)];
+  }
+
+  private splitFileName(text: string): (string | { name: string })[] {
+    let pieces = this.split(text);
+    for (const [value, name] of [...this.names].sort(([a], [b]) => b.length - a.length)) {
+      for (const pattern of stretchesOf(value.trim()).flatMap((stretch) => fileNamePattern(stretch) ?? []))
+        pieces = pieces.flatMap((piece) =>
+          typeof piece === 'string'
+            ? piece.split(pattern).flatMap((part, at) => (at > 0 ? [{ name }, part] : [part]))
+            : [piece],
+        );
     }
     return pieces;
   }
@@ -141,7 +152,8 @@ export class Secrets {
   private withoutCutOffEnds(text: string): string {
     const parts = text.split('…');
     for (const [value, name] of parts.length > 1 ? this.names : []) {
-      for (let length = Math.min(value.length - 1, LONGEST_PATTERN); length >= SHORTEST_HIDDEN; length--) {
+      if (!text.includes(value.slice(0, SHORTEST_HIDDEN)) && !text.includes(value.slice(-SHORTEST_HIDDEN))) continue;
+      for (let length = Math.min(value.length - 1, LONGEST_CUT_END); length >= SHORTEST_HIDDEN; length--) {
         parts.forEach((part, at) => {
           if (at > 0 && part.startsWith(value.slice(-length))) part = `[secret:${name}]${part.slice(length)}`;
           parts[at] =
@@ -155,10 +167,15 @@ export class Secrets {
   }
 
   redact(text: string, { isFileName = false } = {}): string {
-    const hidden = this.split(this.withoutCutOffEnds(text), isFileName)
+    const whole = this.withoutCutOffEnds(text);
+    const hidden = (isFileName ? this.splitFileName(whole) : this.split(whole))
       .map((piece) => (typeof piece === 'string' ? piece : `[secret:${piece.name}]`))
       .join('');
-    return (this.urlParameters ? hidden.replace(this.urlParameters, '$1[redacted]') : hidden).toWellFormed();
+    return this.withoutUrlParameters(hidden).toWellFormed();
+  }
+
+  withoutUrlParameters(text: string): string {
+    return this.urlParameters ? text.replace(this.urlParameters, '$1[redacted]') : text;
   }
 
   redactDeep<Value>(value: Value): Value {

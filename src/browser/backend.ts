@@ -111,7 +111,6 @@ export class BrowserBackend implements Backend {
     const trace = this.session.state.recordings.get('trace');
     if (!trace || (origin === undefined && !this.inTraceStep)) return;
     this.inTraceStep = origin !== undefined;
-    trace.hasSteps ||= this.inTraceStep;
     const whole = origin && scope.secrets.redact(`${origin}: ${label}`);
     const name = whole && whole.length > LONGEST_STEP_NAME ? `${whole.slice(0, LONGEST_STEP_NAME)}…` : whole;
     await scopeFor(this.session, scope, { need: 'ignores' }).page('nameTraceStep', {

@@ -5,6 +5,7 @@ export * from './ops/checks';
 export * from './ops/choices';
 export * from './ops/clock';
 export * from './ops/content';
+export * from './ops/credentials';
 export * from './ops/emulation';
 export * from './ops/fill';
 export * from './ops/http';

@@ -1,4 +1,5 @@
 import { writeFile } from 'node:fs/promises';
+import { urlPasswords } from '../artifacts/secret-names';
 import type { Secrets } from '../artifacts/secrets';
 import type { CommandScope } from '../commands/scope';
 import { scanArguments } from '../protocol/scan-arguments';
@@ -36,6 +37,7 @@ export async function runCommand(
   let outcome: Outcome;
   try {
     await unlessAborted(signal, runner.started);
+    learnSecrets(request, host.secrets);
     if ('command' in request && request.fault) throw Failure.from(request.fault);
     const command = await backend.prepare(request, signal);
     if ('type' in command) return command;
@@ -67,6 +69,14 @@ export async function runCommand(
   const stdoutFile = backend.files.tempName('stdout');
   await writeFile(stdoutFile, printed.stdout, { mode: 0o600 });
   return { type: 'printed', ...printed, stdout: '', stdoutFile };
+}
+
+/** Comes before the command is read, as the message about a bad argument may quote it. */
+function learnSecrets(request: RunCommand, secrets: Secrets): void {
+  const words = [request.baseUrl, 'command' in request ? Object.values(request.args ?? {}) : request.argv].flat(2);
+  secrets.addAll(request.secrets?.given ?? []);
+  secrets.addAll(words.flatMap((word) => (typeof word === 'string' ? urlPasswords(word) : [])));
+  secrets.overhear(request.secrets?.assigned ?? []);
 }
 
 function withoutSecrets(outcome: Outcome, secrets: Secrets): Outcome {

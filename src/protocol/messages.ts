@@ -31,6 +31,8 @@ export interface Caller {
   input?: string;
   baseUrl?: string;
 
+  /** The secret variables of a flow. Those that it has `assigned` itself are only kept out of files. */
+  secrets?: Record<'given' | 'assigned', [name: string, value: string][]>;
   /** The caller's name for the command. It comes back in the outcome with secrets hidden. */
   label?: string;
   /** The `file:line` of a flow's step. With the label, it names the step in a trace. */

@@ -1,3 +1,5 @@
+import { readFile } from 'node:fs/promises';
+import type { Secrets } from '../../artifacts/secrets';
 import { ignore, messageOf } from '../../system/errors';
 import { NOTHING, oneLine, type FileResult } from '../../protocol/outcome';
 import { flag, json, text } from '../../commands/params';
@@ -60,6 +62,11 @@ async function saveFailedRequests(scope: BrowserScope): Promise<FileResult | und
   return scope.files.write({ kind: 'requests', suffix: '.txt' }, `${scope.secrets.redact(lines.join('\n'))}\n`);
 }
 
+/** The page may show or log its cookies and tokens, which are known only now. */
+async function hideInEvidence(scope: BrowserScope, { path }: FileResult, secrets: Secrets): Promise<FileResult> {
+  return scope.files.write({ destination: path }, secrets.redact(await readFile(path, 'utf8')));
+}
+
 /** Each piece is tried by itself: a page that cannot be pictured may still have logged why. */
 async function gatherEvidence(scope: BrowserScope, withTrace: boolean): Promise<Gathered> {
   const problems: string[] = [];
@@ -83,12 +90,18 @@ async function gatherEvidence(scope: BrowserScope, withTrace: boolean): Promise<
   };
   const requests = await attempt('failed requests', () => saveFailedRequests(scope));
   if (requests) evidence.requests = requests;
+  await scope.page('heldCredentials').then((held) => scope.secrets.overhear(held), ignore);
   // A note about the trace has to reach the caller, who prints only the problems.
   if (withTrace && scope.state.recordings.has('trace'))
     evidence.trace = await attempt('trace', () =>
       stopRecording({ ...scope, notes: problems }, 'trace', { last: true }),
     );
-  return { ...evidence, problems: scope.secrets.redactDeep(problems) };
+  const secrets = scope.secrets.forFiles();
+  for (const kind of ['snapshot', 'console', 'requests'] as const) {
+    const file = evidence[kind];
+    if (file) evidence[kind] = await attempt(kind, () => hideInEvidence(scope, file, secrets));
+  }
+  return { ...evidence, problems: secrets.redactDeep(problems) };
 }
 
 /** What the client asks for on behalf of `start`, `ping`, `test` and `exec`. Users never type these. */
@@ -116,6 +129,13 @@ export const internal = [
     need: 'ignores',
     params: { text: text('TEXT', 'what a flow prints') },
     run: (_, args) => Promise.resolve({ result: args.text, text: args.text }),
+  }),
+  command({
+    name: ':hide',
+    summary: 'Give texts back as a report may hold them',
+    need: 'ignores',
+    params: { texts: json<string[]>({ type: 'array' }, "what a flow's steps have said") },
+    run: ({ secrets }, { texts }) => Promise.resolve({ result: secrets.forFiles().redactDeep(texts), verbatim: true }),
   }),
   command({
     name: ':finish',

@@ -1,4 +1,6 @@
+import { markerOf } from '../../artifacts/secrets';
 import { flag, required, text, unrecorded } from '../../commands/params';
+import { NOTHING } from '../../protocol/outcome';
 import { Failure } from '../../system/errors';
 import { action, command, dialog, silently, type BrowserCommand } from './define';
 import { checkKey } from './key-names';
@@ -17,7 +19,14 @@ function keyCommand(name: string, motion: 'press' | 'down' | 'up', summary: stri
     playwright: ({ key }, write) =>
       // Playwright presses only the keys of a US keyboard.
       `await page.keyboard.${/^[^ -~]$/u.test(key) ? 'type' : motion}(${write.value(key)});`,
-    run: (scope, { key }) => silently(scope.page('key', { key, motion })),
+    async run(scope, { key }) {
+      const password = await scope.page('key', { key, motion });
+      if (password === undefined) return NOTHING;
+      scope.secrets.addKeyed(password);
+      // The lines of a flow would spell the password.
+      scope.invocation.label &&= `${name} ${markerOf('KEY')}`;
+      return NOTHING;
+    },
   });
 }
 

@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { statSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { hideSecretsInSteps } from '../../artifacts/trace-secrets';
+import type { Secrets } from '../../artifacts/secrets';
 import type { RecordingKind } from '../../companion/state/session';
 import type { RecordingArgs } from '../../companion/ops/recordings';
 import { isDiskFull } from '../../system/disk-space';
@@ -16,20 +17,27 @@ const SUFFIXES = { trace: '.zip', video: '.webm', har: '.har' };
 
 const recording = { group: 'Files and recordings', need: 'ignores' } as const;
 const filename = optional(path('FILE', 'where to save it (default: a temp file)'));
+const keepSecrets = flag('leave passwords, cookies and tokens in it');
 
 export async function startRecording(
   scope: BrowserScope,
   kind: RecordingKind,
-  args: Partial<RecordingArgs> & { filename?: string },
+  args: Partial<RecordingArgs> & { filename?: string; keepSecrets?: boolean },
 ): Promise<Output> {
   const { recordings } = scope.state;
   if (recordings.has(kind))
     throw new Failure('tool-error', `A ${kind} is being recorded already. \`browsecli ${kind} stop\` ends it.`);
+  const rival = [...recordings].find(([, each]) => args.filename !== undefined && each.destination === args.filename);
+  if (rival)
+    throw new Failure(
+      'usage',
+      `The ${rival[0]} that is being recorded will be saved as ${args.filename}. Choose another name.`,
+    );
   if (kind === 'video') scope.prepareVideo();
   // What a failed recording has left must not pass for this one.
   const scratch = scope.scratch(`${randomUUID()}${SUFFIXES[kind]}`);
   await scope.page('startRecording', { ...args, kind, path: scratch });
-  recordings.set(kind, { scratch, destination: args.filename });
+  recordings.set(kind, { scratch, destination: args.filename, keepSecrets: args.keepSecrets });
   return NOTHING;
 }
 
@@ -37,7 +45,7 @@ export async function startRecording(
 export async function stopRecording(
   scope: BrowserScope,
   kind: RecordingKind,
-  { filename: named, last }: { filename?: string; last?: boolean } = {},
+  { filename: named, last, keepSecrets }: { filename?: string; last?: boolean; keepSecrets?: boolean } = {},
 ): Promise<FileResult> {
   const { recordings } = scope.state;
   const running = recordings.get(kind);
@@ -58,7 +66,7 @@ export async function stopRecording(
   if (!last && !running.ending && isDiskFull(workFolder))
     throw notYet(new Failure('tool-error', `The disk of ${workFolder} is full. Make room there.`));
   running.ending = true;
-  const unmerged = await scope.page('stopRecording', { kind }).catch((error: unknown) => {
+  const parts = await scope.page('stopRecording', { kind }).catch((error: unknown) => {
     const { code, message } = toErrorData(error);
     // The companion goes on writing it, and answers a second call.
     if (!last && (code === 'timeout' || code === 'interrupted')) throw notYet(error);
@@ -66,19 +74,32 @@ export async function stopRecording(
     throw new Failure(code, `The ${kind} could not be saved: ${message}`);
   });
   recordings.delete(kind);
-  for (const zip of running.hasSteps ? (unmerged?.parts ?? [running.scratch]) : [])
-    await hideSecretsInSteps(zip, scope.secrets).catch((error: unknown) =>
-      scope.notes.push(`The trace's steps may show secrets: ${messageOf(error)}`),
-    );
-  if (unmerged) {
-    const lines = [`The ${kind} could not be made into one file, so each context's is kept. ${unmerged.why}`];
-    for (const part of unmerged.parts)
-      lines.push(await scope.files.deliver({ kind, suffix: place.suffix }, part).then(({ path }) => path, messageOf));
-    throw new Failure('tool-error', lines.join('\n'));
-  }
-  if (!statSync(running.scratch, { throwIfNoEntry: false })?.size)
+  const secrets = (keepSecrets ?? running.keepSecrets) ? undefined : scope.secrets;
+  if (parts.some((part) => !statSync(part, { throwIfNoEntry: false })?.size))
     throw new Failure('tool-error', `The ${kind} came out empty.`);
-  return scope.files.deliver(place, running.scratch);
+  const suffix = kind === 'har' && /\.zip$/i.test(place.destination ?? '') ? '.zip' : place.suffix;
+  return scope.files.deliver(
+    { ...place, suffix },
+    await finish(kind, parts, scope.scratch(`${randomUUID()}${suffix}`), secrets),
+  );
+}
+
+/** Makes one file of the contexts' own, with the secrets hidden. If that fails, nothing is handed out. */
+async function finish(kind: RecordingKind, parts: string[], whole: string, secrets?: Secrets): Promise<string> {
+  if (kind === 'video' || (kind === 'trace' && !secrets && parts.length === 1)) return parts[0]!;
+  const write =
+    kind === 'har'
+      ? (await import('../../artifacts/har-files')).writeHar
+      : (await import('../../artifacts/trace-files')).writeTrace;
+  try {
+    await write(parts, whole, secrets);
+  } catch (error) {
+    await rm(whole, { force: true });
+    const kept = `Until the session ends it is ${parts.join(' and ')}, with its secrets.`;
+    throw new Failure('tool-error', `The ${kind} could not be saved: ${messageOf(error)}. ${kept}`);
+  }
+  await Promise.all(parts.map((part) => rm(part)));
+  return whole;
 }
 
 function stopCommand(kind: RecordingKind, covers?: string): BrowserCommand {
@@ -87,7 +108,8 @@ function stopCommand(kind: RecordingKind, covers?: string): BrowserCommand {
     name: `${kind} stop`,
     covers,
     summary: `Save it as one ${SUFFIXES[kind]}, and print its path`,
-    params: { filename },
+    details: kind === 'har' ? 'A FILE that ends in .zip becomes a zip, which `route --har` replays too.' : undefined,
+    params: { filename, ...(kind !== 'video' && { keepSecrets }) },
     run: async (scope, args) => fileOutput(await stopRecording(scope, kind, args)),
   });
 }
@@ -98,7 +120,7 @@ export const recordings = [
     name: 'trace start',
     covers: 'start_tracing',
     summary: "Begin a trace, for Playwright's trace viewer",
-    params: { filename },
+    params: { filename, keepSecrets },
     run: (scope, args) => startRecording(scope, 'trace', args),
   }),
   stopCommand('trace', 'stop_tracing'),
@@ -123,7 +145,7 @@ export const recordings = [
     ...recording,
     name: 'har start',
     summary: 'Begin to record the network traffic',
-    params: { filename },
+    params: { filename, keepSecrets },
     run: (scope, args) => startRecording(scope, 'har', args),
   }),
   stopCommand('har'),

@@ -22,10 +22,17 @@ export interface BrowserState {
   recordsActions?: boolean;
   /** The last snapshot of each view, for `--diff`. */
   snapshots: Map<string, string>;
-  /** One that is `onlyForFailure` is not saved when the session stops. A trace `hasSteps` once a flow's line has named one. */
+  /** One that is `onlyForFailure` is not saved when the session stops. */
   recordings: Map<
     RecordingKind,
-    { scratch: string; destination?: string; onlyForFailure?: boolean; hasSteps?: boolean; ending?: boolean }
+    {
+      scratch: string;
+      destination?: string;
+      onlyForFailure?: boolean;
+
+      keepSecrets?: boolean;
+      ending?: boolean;
+    }
   >;
   downloads: StrayDownloads;
   /** Failed writes that were no command's own. They make `stop` fail. */

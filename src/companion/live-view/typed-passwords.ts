@@ -17,6 +17,11 @@ function focusedPassword(): string | undefined {
   return field?.matches('input[type=password]') ? (field as HTMLInputElement).value : undefined;
 }
 
+export async function readFocusedPassword({ world, dialog }: Tab): Promise<string | undefined> {
+  const value = world && !dialog ? await within(READ_LIMIT_MS, world.call(focusedPassword)) : undefined;
+  return value === TIMED_OUT ? undefined : value;
+}
+
 function leavesField(gesture: Gesture): boolean {
   if (gesture.type === 'key') return gesture.motion === 'down' && ['Enter', 'Tab'].includes(gesture.key);
   return gesture.type === 'mouse' ? gesture.motion === 'down' : gesture.type === 'go' || gesture.type === 'tab';
@@ -40,8 +45,7 @@ export class TypedPasswords {
   async read(tab: Tab): Promise<void> {
     if (!this.unread || !tab.world || tab.dialog) return;
     this.unread = false;
-    const value = await within(READ_LIMIT_MS, tab.world.call(focusedPassword));
-    if (value && value !== TIMED_OUT) this.draft = value;
+    this.draft = (await readFocusedPassword(tab)) || this.draft;
   }
 
   take(): string[] {

@@ -1,26 +1,22 @@
-import { rename, rm } from 'node:fs/promises';
 import type { BrowserContext } from 'playwright-core';
-import { mergeHars } from '../../artifacts/merge-hars';
-import { mergeTraces } from '../../artifacts/merge-traces';
-import { Failure, ignore, messageOf } from '../../system/errors';
+import { Failure, ignore } from '../../system/errors';
 import { letPageRun } from '../waiting/page-turn';
-import type { Recording, RecordingKind, Session, Unmerged } from '../state/session';
+import type { Recording, RecordingKind, Session } from '../state/session';
 import type { Task } from '../state/task';
 
 export interface RecordingArgs {
   kind: RecordingKind;
-  /** Where the finished recording will be. */
+  /** Where a video will be. The parts of a trace or a HAR lie beside it. */
   path: string;
   size?: { width: number; height: number };
   fps?: number;
   cursor?: boolean;
 }
 
-/** Playwright records each context into a file of its own. */
+/** Playwright records each context into a file of its own. The daemon joins them, as it hides their secrets. */
 interface ContextRecorder {
   start(context: BrowserContext, part: string): Promise<unknown>;
   stop(context: BrowserContext, part: string): Promise<void>;
-  merge(parts: string[], destination: string): Promise<void>;
 }
 
 /** The flow's line that is running, with the contexts in whose trace it has an open group. */
@@ -50,17 +46,15 @@ const RECORDERS: Record<'trace' | 'har', ContextRecorder> = {
   trace: {
     start: (context) => context.tracing.start({ screenshots: true, snapshots: true }).then(() => joinStep(context)),
     stop: ({ tracing }, path) => tracing.stop({ path }),
-    merge: mergeTraces,
   },
   har: {
     start: ({ tracing }, part) => tracing.startHar(part),
     stop: ({ tracing }) => tracing.stopHar(),
-    merge: mergeHars,
   },
 };
 
 /** A stop that timed out or was interrupted goes on, and the next call picks it up. */
-const endings = new Map<RecordingKind, Promise<Unmerged | void>>();
+const endings = new Map<RecordingKind, Promise<string[]>>();
 
 export async function startRecording(task: Task, args: RecordingArgs): Promise<void> {
   const { kind, path } = args;
@@ -87,14 +81,7 @@ async function recordContexts(session: Session, kind: 'trace' | 'har', path: str
       await Promise.all(open.map(([context, part]) => recorder.stop(context, part)));
       const files = open.map(([, part]) => part);
       if (files.length === 0) throw new Failure('tool-error', `The ${kind} was lost when its context closed.`);
-      if (files.length === 1) return rename(files[0]!, path);
-      try {
-        await recorder.merge(files, path);
-      } catch (error) {
-        await rm(path, { force: true });
-        return { parts: files, why: messageOf(error) };
-      }
-      await Promise.all(files.map((file) => rm(file)));
+      return files;
     },
   };
 }
@@ -102,10 +89,10 @@ async function recordContexts(session: Session, kind: 'trace' | 'har', path: str
 async function recordTab({ page }: Task, { path, size, fps, cursor }: RecordingArgs): Promise<Recording> {
   await page.screencast.start({ path, fps, size: size ?? page.viewportSize() ?? undefined });
   if (cursor) await page.screencast.showActions({ cursor: 'pointer', style: { title: 'display: none' } });
-  return { stop: () => page.screencast.stop() };
+  return { stop: () => page.screencast.stop().then(() => [path]) };
 }
 
-export async function stopRecording(task: Task, { kind }: { kind: RecordingKind }): Promise<Unmerged | void> {
+export async function stopRecording(task: Task, { kind }: { kind: RecordingKind }): Promise<string[]> {
   const recording = task.session.recordings.get(kind);
   if (recording) {
     if (kind === 'video' && !task.tab.dialog) await letPageRun(task, task.tab, 'frame');

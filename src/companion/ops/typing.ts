@@ -1,3 +1,4 @@
+import { readFocusedPassword } from '../live-view/typed-passwords';
 import { enterAtCaret, type Entry } from '../targets/caret';
 import { typeCharacter } from '../targets/keystrokes';
 import { rawInput } from '../targets/on-element';
@@ -9,11 +10,17 @@ export * from './clipboard';
 const EDITS_TEXT =
   /^(Shift\+)?(.|Space|Key[A-Z]|Digit\d)$|(^|\+)(Backspace|Delete)$|^(Control|Meta|ControlOrMeta)\+[vxyz]$/iu;
 
-export async function key(task: Task, args: { key: string; motion: 'press' | 'down' | 'up' }): Promise<void> {
+/** Gives what a password field holds, if the key went into one. */
+export async function key(
+  task: Task,
+  args: { key: string; motion: 'press' | 'down' | 'up' },
+): Promise<string | undefined> {
   const foreign = args.motion === 'press' && /^\P{ASCII}$/u.test(args.key);
   const send = (): Promise<void> =>
     foreign ? typeCharacter(task, args.key) : task.page.keyboard[args.motion](args.key);
-  await act(task, () => rawInput(task, send), { typed: EDITS_TEXT.test(args.key), input: true });
+  const typed = EDITS_TEXT.test(args.key);
+  await act(task, () => rawInput(task, send), { typed, input: true });
+  return typed && task.session.current ? readFocusedPassword(task.session.current) : undefined;
 }
 
 export function enterText(task: Task, entry: Entry): Promise<void> {

@@ -1,5 +1,6 @@
 import type { BrowserContext, Route } from 'playwright-core';
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { HiddenRequests } from '../../artifacts/har-replay';
 import { ignore } from '../../system/errors';
 import { boundBacktracking } from '../../system/patterns';
 import { urlPattern } from '../../syntax/url-pattern';
@@ -13,6 +14,7 @@ export class ActiveRoute {
   private readonly urls: RegExp;
   /** The URLs that it took, if it takes only so many. */
   private readonly taken = new Set<string>();
+  private hidden?: Promise<HiddenRequests>;
 
   constructor(
     readonly rule: RouteRule,
@@ -30,6 +32,9 @@ export class ActiveRoute {
     if (har) {
       await context.route(this.urls, (route) => this.fail(route, `${har} has no answer to it`));
       await context.routeFromHAR(har, { url: this.urls, notFound: 'fallback' });
+      this.hidden ??= import('../../artifacts/har-replay').then(({ readHiddenRequests }) => readHiddenRequests(har));
+      const hidden = await this.hidden;
+      if (!hidden.isEmpty) await context.route(this.urls, (route) => this.asRecorded(route, hidden));
     }
     await context.route(this.urls, this.handle);
   }
@@ -60,6 +65,15 @@ export class ActiveRoute {
     if (delay) await sleep(delay, undefined, { ref: false });
     await this.answer(route).catch((error: unknown) => this.fail(route, plainMessage(error)));
   };
+
+  /** Playwright looks a request up by its exact URL and body, so it is shown the ones with the secrets hidden. */
+  private asRecorded(route: Route, hidden: HiddenRequests): Promise<void> {
+    const request = route.request();
+    const recorded = hidden.find({ method: request.method(), url: request.url(), body: request.postData() ?? '' });
+    // Outside the pattern, no route would keep it from the real server.
+    if (!recorded || !this.urls.test(recorded.url)) return route.fallback();
+    return route.fallback({ url: recorded.url, postData: recorded.body || undefined });
+  }
 
   private answer(route: Route): Promise<void> {
     const { response, setHeaders, removeHeaders } = routeEffect(this.rule);

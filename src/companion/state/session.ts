@@ -30,16 +30,11 @@ const TAKEN_OVER = ['console', 'pageerror', 'request', 'response', 'requestfaile
 
 export type RecordingKind = 'trace' | 'video' | 'har';
 
-/** The contexts' own files, when they could not be made into one. */
-export interface Unmerged {
-  parts: string[];
-  why: string;
-}
-
 export interface Recording {
   /** Extends it to one more context. A video is of one tab, and has no such method. */
   include?(context: BrowserContext): Promise<void>;
-  stop(): Promise<Unmerged | void>;
+  /** Gives its files. */
+  stop(): Promise<string[]>;
   /** It is the trace that `test --report` keeps of a failure. */
   forReport?: boolean;
 }
