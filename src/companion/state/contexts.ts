@@ -1,4 +1,6 @@
 import type { BrowserContext, BrowserContextOptions } from 'playwright-core';
+import { WORK_FOLDER_VARIABLE } from '../../protocol/companion';
+import { plainUtf8File } from '../../system/utf8-file';
 import { pageScript } from '../page-script/script';
 import { applyClock } from './clock';
 import { withFlowOptions } from './flow-context';
@@ -17,7 +19,8 @@ export async function prepareContext(session: Session, context: BrowserContext):
   if (device) await applyDevice(context, device);
   if (geolocation) await applyPosition(context, geolocation);
   if (clock) await applyClock(context, clock);
-  for (const path of session.flow?.initScripts ?? []) await context.addInitScript({ path });
+  for (const path of session.flow?.initScripts ?? [])
+    await context.addInitScript({ path: plainUtf8File(path, process.env[WORK_FOLDER_VARIABLE]!) });
   for (const route of session.routes) await route.addTo(context);
   for (const recording of session.recordings.values()) await recording.include?.(context);
 }
