@@ -1,3 +1,7 @@
+import { BlockList, isIP } from 'node:net';
+
+const ALWAYS_DIRECT = ['localhost', '127.0.0.0/8', '::1', '169.254.0.0/16', 'fe80::/10'];
+
 export const PROXY_VARIABLES = ['http_proxy', 'https_proxy', 'all_proxy'];
 
 export interface EnvironmentProxy {
@@ -23,6 +27,28 @@ function decoded(part: string): string {
   } catch {
     return part;
   }
+}
+
+/** The proxy that the browser takes from the environment for this URL. */
+export function proxyFor(url: URL, env = process.env): URL | undefined {
+  const direct = [...ALWAYS_DIRECT, ...(proxyVariable('no_proxy', env) ?? '').split(/[\s,]+/).filter(Boolean)];
+  if (direct.some((entry) => coversHost(entry, url))) return undefined;
+  return proxyUrl(proxyVariable(`${url.protocol.slice(0, -1)}_proxy`, env) ?? proxyVariable('all_proxy', env));
+}
+
+/** An entry of no_proxy is an address, a range of them, or a domain with its subdomains and perhaps a port. */
+function coversHost(entry: string, url: URL): boolean {
+  const host = url.hostname.replace(/^\[|[\].]$/g, '');
+  const [address = '', bits] = entry.replace(/^\[(.*)\]$/, '$1').split('/');
+  if (isIP(address)) {
+    const [family, width] = isIP(address) === 4 ? (['ipv4', 32] as const) : (['ipv6', 128] as const);
+    const range = new BlockList();
+    range.addSubnet(address, bits && /^\d+$/.test(bits) ? Math.min(Number(bits), width) : width, family);
+    return range.check(host, family);
+  }
+  const [, domain, port] = /^\*?\.?(.*?)(?::(\d+))?$/.exec(entry.toLowerCase())!;
+  const samePort = !port || port === (url.port || (url.protocol === 'https:' ? '443' : '80'));
+  return entry === '*' || (samePort && `.${host}`.endsWith(`.${domain}`));
 }
 
 /** The browser reads these variables itself, but not a login in them. So only a proxy with a login is given to it. */

@@ -10,6 +10,7 @@ import { statusMatches } from '../../syntax/url-pattern';
 import { Failure } from '../../system/errors';
 import { formatBytes } from '../../system/text-file';
 import { OWN_ORIGIN_FETCH } from '../export/own-origin-fetch';
+import { inheritsProxy } from '../launch/server-setup';
 import { checkStatus, command, filename, printOrSave } from './define';
 import { bodyJson, bodyText, credentialFields, guessContentType, jsonResult, pickedOutput } from './http-bodies';
 import { LARGEST_BODY, requireRegularFile } from './regular-file';
@@ -70,7 +71,8 @@ async function outputOf(
     throw new Failure('not-found', `Cannot pick ${pick}: the answer to ${call} is ${what}.${excerpt(scope, body)}`);
   }
   if (body === '') return printOrSave(scope, destination, NOTHING);
-  if (body !== undefined)
+  // A file gets the bytes as they came, unless a secret must be taken out of them.
+  if (body !== undefined && (destination === undefined || scope.secrets.redact(body) !== body))
     return printOrSave(scope, destination, { result: json === undefined ? body : jsonResult(scope, json), text: body });
   if (destination === undefined) scope.notes.push(`The body is ${unprintable}, so it is saved as a file.`);
   return fileOutput(await scope.files.adopt({ destination, kind: 'body', suffix: '.bin' }, answer.file));
@@ -147,6 +149,7 @@ export const request = command({
         ...sent,
         follows: followsRedirects(args.status),
         namesOrigin,
+        inheritsProxy: inheritsProxy(scope.state.options),
         saveAs: file,
       });
       return await outputOf(scope, method, { ...answer, file }, args);

@@ -99,11 +99,15 @@ function executableOf({ executablePath, browser, headless }: BrowserOptions): st
 
 /** The proxy of `http_proxy` and the like, where nothing else names one. */
 export function inheritedProxy(options: BrowserOptions): EnvironmentProxy | undefined {
+  return inheritsProxy(options) ? environmentProxy() : undefined;
+}
+
+export function inheritsProxy(options: BrowserOptions): boolean {
   const { launchOptions, contextOptions } = (options.config && readServerConfig(options.config).browser) || {};
   const flags = [...(launchOptions?.args ?? []), ...(options.browserArg ?? [])];
   const named = options.proxyServer ?? launchOptions?.proxy ?? contextOptions?.proxy;
   const inFlags = flags.some((flag) => /^--(no-)?proxy-(server|pac-url|auto-detect)/.test(flag));
-  return named || inFlags || isAttached(options) ? undefined : environmentProxy();
+  return !named && !inFlags && !isAttached(options);
 }
 
 function configOf(options: BrowserOptions, workFolder: string, sandbox: boolean): ServerConfig {

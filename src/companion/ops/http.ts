@@ -1,7 +1,10 @@
 import { readFile, writeFile } from 'node:fs/promises';
+import type { APIResponse } from 'playwright-core';
+import { proxyFor } from '../../config/environment-proxy';
 import { Failure, ignore } from '../../system/errors';
-import { followRedirects } from '../features/network/follow-redirects';
+import { followRedirects, type Outgoing } from '../features/network/follow-redirects';
 import { isTimeout, plainMessage } from '../state/playwright-errors';
+import { asTheBrowser } from '../state/playwright-request';
 import type { Task } from '../state/task';
 
 export interface HttpCall {
@@ -13,6 +16,8 @@ export interface HttpCall {
   follows: boolean;
   /** Whether the user wrote the URL's origin, which a path on the current page leaves to the page. */
   namesOrigin: boolean;
+  /** Whether the browser goes by `http_proxy` and the like. */
+  inheritsProxy: boolean;
   /** The answer's body goes to this file, as it may be large or binary. */
   saveAs: string;
 }
@@ -22,6 +27,18 @@ export interface HttpAnswer {
   status: number;
   contentType: string;
   bytes: number;
+}
+
+function send(task: Task, call: HttpCall, { url, ...hop }: Outgoing): Promise<APIResponse> {
+  const { request } = task.page;
+  const way = { url: new URL(url), proxy: call.inheritsProxy ? proxyFor(new URL(url)) : undefined };
+  return asTheBrowser(request, way, () =>
+    request.fetch(url, { ...hop, maxRedirects: 0, ...task.limits('other') }),
+  ).catch((error: unknown) => {
+    if (isTimeout(error)) throw task.timedOut('other', `${call.method} ${call.url} did not finish`);
+    const through = way.proxy ? ` through the proxy ${way.proxy.host}` : '';
+    throw new Failure('network', `${hop.method} ${url} failed${through}: ${plainMessage(error)}.`);
+  });
 }
 
 export async function httpRequest(task: Task, call: HttpCall): Promise<HttpAnswer> {
@@ -35,11 +52,7 @@ export async function httpRequest(task: Task, call: HttpCall): Promise<HttpAnswe
   const { response, heldBack } = await followRedirects(
     { method, url, headers, data },
     { policy: origins.policy, follows },
-    ({ url: to, ...hop }) =>
-      task.page.request.fetch(to, { ...hop, maxRedirects: 0, ...task.limits('other') }).catch((error: unknown) => {
-        if (isTimeout(error)) throw task.timedOut('other', `${method} ${url} did not finish`);
-        throw new Failure('network', `${hop.method} ${to} failed: ${plainMessage(error)}.`);
-      }),
+    (hop) => send(task, call, hop),
   );
   if (heldBack) task.note(heldBack);
   try {
