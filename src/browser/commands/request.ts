@@ -1,4 +1,5 @@
 import { readFile, rm } from 'node:fs/promises';
+import { bodySecrets } from '../../artifacts/credentials';
 import { many, path, required, text } from '../../commands/params';
 import type { HttpAnswer } from '../../companion/ops/http';
 import { parseHeaders } from '../../config/headers';
@@ -57,6 +58,7 @@ async function outputOf(
 ): Promise<Output> {
   const isHuge = answer.bytes > LARGEST_BODY;
   const body = isHuge ? undefined : bodyText(await readFile(answer.file), answer.contentType);
+  scope.secrets.overhear(bodySecrets(body ?? ''));
   const call = `${method} ${answer.url}`;
   if (status === undefined ? answer.status >= 400 : !statusMatches(answer.status, status)) {
     const advice = status === undefined ? `. --status ${answer.status} expects that.` : `, not ${status}.`;

@@ -25,6 +25,7 @@ import {
   NO_FFMPEG,
   serverScript,
 } from '../../system/installed';
+import { plainUtf8File } from '../../system/utf8-file';
 import { CAPABILITIES } from './capabilities';
 import { chromiumFlags } from './chromium-flags';
 
@@ -43,6 +44,7 @@ export function channelPath(workFolder: string): string {
 /** How to run the stock server so that all it creates stays inside `workFolder`. */
 export function serverEndpoint(given: BrowserOptions, workFolder: string, sandbox: boolean): ServerEndpoint {
   const options = { ...given };
+  options.initScript &&= options.initScript.map((path) => plainUtf8File(path, workFolder));
   if (!isAttached(options)) {
     options.executablePath = executableOf(options);
     // A profile on disk, even a throwaway one, is faster to drive than --isolated.
