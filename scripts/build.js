@@ -95,7 +95,7 @@ async function buildAll() {
       entryPoints: ['src/bin/browsecli.ts'],
       outfile: 'dist/browsecli.cjs',
     }),
-    ...['companion', 'app-keeper', 'postinstall', 'server-preload', 'cli', 'daemon'].map((name) =>
+    ...['companion', 'app-keeper', 'postinstall', 'server-preload', 'job-thread', 'cli', 'daemon'].map((name) =>
       build({ ...commonJs(), entryPoints: [`src/bin/${name}.ts`], outfile: `dist/${name}.cjs` }),
     ),
     build({ ...commonJs(), entryPoints: ['src/bin/daemon-loader.ts'], outfile: 'dist/daemon.js' }),

@@ -1,7 +1,7 @@
 import type { Sharp, SharpOptions } from 'sharp';
 import { Failure, ignore, messageOf } from '../system/errors';
 import { pngSize } from '../system/png';
-import { placeTags } from './tag-places';
+import type { placeTags } from './tag-places';
 
 export type ImageFormat = 'png' | 'jpeg' | 'webp';
 
@@ -26,7 +26,18 @@ export interface Difference {
   drawDiff(): Promise<Buffer>;
 }
 
-async function open(image: Buffer, options?: SharpOptions): Promise<Sharp> {
+/** Two images of one size, as RGBA. */
+export interface PixelPair extends Size {
+  expected: Uint8Array;
+  actual: Uint8Array;
+}
+
+export interface PixelVerdict {
+  pixels: number;
+  diff: Uint8Array;
+}
+
+async function open(image: Uint8Array, options?: SharpOptions): Promise<Sharp> {
   const { default: sharp } = await import('sharp');
   sharp.cache(false);
   return sharp(image, { limitInputPixels: false, ...options });
@@ -95,13 +106,17 @@ export async function stitch(pieces: Piece[]): Promise<Buffer> {
 const TAG_COLOURS = ['#d6006c', '#0b57d0', '#0a7030', '#a34700', '#6a1b9a', '#00696f', '#333333'];
 
 /** Drawn onto the image, so that the page is left as it was. `width` is the image's in CSS pixels. */
-export async function annotate(png: Buffer, { labels, width }: { labels: Label[]; width: number }): Promise<Buffer> {
+export async function annotate(
+  png: Buffer,
+  { labels, width }: { labels: Label[]; width: number },
+  place: (...args: Parameters<typeof placeTags>) => Promise<ReturnType<typeof placeTags>>,
+): Promise<Buffer> {
   const size = pngSize(png)!;
   const height = (size.height * width) / size.width;
   const inView = labels.filter(
     (box) => box.x < width && box.y < height && box.x + box.width > 0 && box.y + box.height > 0,
   );
-  const placed = placeTags(inView, { width, height });
+  const placed = await place(inView, { width, height });
   const colour = (at: number): string => TAG_COLOURS[at % TAG_COLOURS.length]!;
   const outlines = placed.map(({ label, tag, leader }, at) => {
     const line = leader
@@ -121,15 +136,18 @@ export async function annotate(png: Buffer, { labels, width }: { labels: Label[]
     .toBuffer();
 }
 
-export async function compare(expected: Buffer, actual: Buffer): Promise<Difference> {
+export async function compare(
+  expected: Buffer,
+  actual: Buffer,
+  comparePixels: (pair: PixelPair) => Promise<PixelVerdict>,
+): Promise<Difference> {
   const [was, is] = [pngSize(expected)!, pngSize(actual)!];
   const [width, height] = [Math.max(was.width, is.width), Math.max(was.height, is.height)];
   const sameSize = was.width === is.width && was.height === is.height;
   const sizes = sameSize ? undefined : `the image is ${is.width}x${is.height}, the baseline ${was.width}x${was.height}`;
-  const diff = Buffer.alloc(width * height * 4);
-  const drawDiff = async (): Promise<Buffer> =>
-    (await open(diff, { raw: { width, height, channels: 4 } })).png().toBuffer();
-  if (expected.equals(actual)) return { pixels: 0, ratio: 0, drawDiff };
+  const drawing = (diff?: Uint8Array) => async (): Promise<Buffer> =>
+    (await open(diff ?? new Uint8Array(width * height * 4), { raw: { width, height, channels: 4 } })).png().toBuffer();
+  if (expected.equals(actual)) return { pixels: 0, ratio: 0, drawDiff: drawing() };
   const pixelsOf = async (png: Buffer, own: Size): Promise<Buffer> =>
     (await open(png))
       .toColourspace('srgb')
@@ -137,9 +155,7 @@ export async function compare(expected: Buffer, actual: Buffer): Promise<Differe
       .extend({ right: width - own.width, bottom: height - own.height, background: '#ff00ff' })
       .raw()
       .toBuffer();
-  const { default: pixelmatch } = await import('pixelmatch');
-  const pixels = pixelmatch(await pixelsOf(expected, was), await pixelsOf(actual, is), diff, width, height, {
-    threshold: 0.05,
-  });
-  return { pixels, ratio: pixels / (width * height), sizes, drawDiff };
+  const pair = { expected: await pixelsOf(expected, was), actual: await pixelsOf(actual, is), width, height };
+  const { pixels, diff } = await comparePixels(pair);
+  return { pixels, ratio: pixels / (width * height), sizes, drawDiff: drawing(diff) };
 }

@@ -7,6 +7,7 @@ import type { Output } from '../protocol/outcome';
 import { Failure } from '../system/errors';
 import type { Cli } from './cli';
 import { readInput } from './client/input';
+import { LastChance } from './client/last-chance';
 import { sessionFor } from './forward';
 
 /** `run`: a flow in the current session, once for each row of its data. */
@@ -23,13 +24,19 @@ export async function runInSession(
   const handle = cli.browserSession();
   const steps: (StepResult & { row?: number })[] = [];
   cli.partial = { result: { steps } };
+  const lastChance = new LastChance(cli);
   for (const [at, row] of (flow.data?.rows ?? [undefined]).entries()) {
     const variables = { ...settings.variables, ...row?.variables };
     const ran = await runFlow(
       flow,
       { ...settings, variables },
       {
-        send: (spec, invocation) => cli.send(spec ? sessionFor(spec, handle) : { id: handle.id }, invocation),
+        send(spec, invocation, isCleanup) {
+          const session = spec ? sessionFor(spec, handle) : { id: handle.id };
+          return isCleanup
+            ? lastChance.use((signal) => cli.send(session, invocation, signal))
+            : cli.send(session, invocation);
+        },
         async onStep({ notes, file, line }, printed) {
           cli.notes.push(...notes.map((note) => `${file}:${line}: ${note}`));
           await cli.emit(printed);
@@ -37,6 +44,8 @@ export async function runInSession(
       },
     );
     for (const step of ran.steps) steps.push(row ? { ...step, row: at + 1 } : step);
+    // Ctrl-C may have come while the lines after `finally` ran.
+    if (!ran.failure) cli.signal.throwIfAborted();
     if (!ran.failure) continue;
     const told = cli.globals.json ? ran.failure.message : explainRun(ran);
     const where = row && `\nThis was row ${at + 1} of ${flow.data!.rows.length}, at ${flow.data!.file}:${row.line}.`;

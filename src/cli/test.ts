@@ -8,6 +8,7 @@ import { flowSettings } from '../flows/settings';
 import type { Output } from '../protocol/outcome';
 import { EXIT_CODES, Failure, toErrorData } from '../system/errors';
 import type { Cli } from './cli';
+import { LastChance } from './client/last-chance';
 import { gatherEvidence } from './evidence';
 import { checkStarts, planHooks, withHooks } from './suite/hooks';
 import { rememberFailures } from './suite/last-failed';
@@ -30,16 +31,16 @@ export async function runTests(cli: Cli, flags: TestOptions): Promise<Output> {
   const args = suiteOptions(flags, project);
   const given = flowSettings(args, cli.globals.timeoutMs ?? args.timeout);
   if (!args.list) checkReportPlaces(args);
-  // A CI system that cancels a job still wants its reports.
-  for (const name of ['SIGTERM', 'SIGHUP']) process.once(name, () => process.emit('SIGINT'));
+  const lastChance = new LastChance(cli);
   cli.notes.push(...notesOnOtherConfigs(args.paths, project?.file));
   const hooks = await planHooks(args, given, cli.notes);
   const { settings } = hooks;
-  const { tests, shard } = await planTests(args, settings, cli.notes);
+  const { tests, shard } = await planTests(args, hooks, cli.notes);
   const run: Run = {
     cli,
     args,
     settings,
+    lastChance,
     launch: suiteLaunch(flags, project, cli.notes),
     gatherEvidence: (handle) => gatherEvidence(cli, handle, Boolean(args.report)),
   };

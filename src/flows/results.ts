@@ -26,8 +26,8 @@ export interface FlowResult {
 export interface Suite extends Record<FlowStatus, number> {
   flows: FlowResult[];
   durationMs: number;
-  /** `index` counts from 1. `plan` is a digest of all the shards' tests, which is the same in each shard of one run. */
-  shard?: { index: number; count: number; plan?: string };
+  /** `index` counts from 1. `plan` is a digest of the names of all the shards' tests, and `edition` of their content. */
+  shard?: { index: number; count: number; plan?: string; edition?: string };
   /** Setup and teardown. */
   hooks?: FlowResult[];
   /** Why the run itself failed: it was interrupted, or the app or the browser did not start. */

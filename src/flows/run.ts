@@ -32,6 +32,8 @@ export interface Place {
 export interface FlowFailure {
   error: ErrorData;
   soft: boolean;
+  /** The line stands after `finally`. */
+  inCleanup?: true;
   /** The failing line, then the `run` lines that led to it. */
   at: Place[];
 }
@@ -46,7 +48,8 @@ export interface FlowRun {
 }
 
 interface Hooks {
-  send(spec: CommandSpec | undefined, invocation: Invocation): Promise<Outcome>;
+  /** `isCleanup` marks the lines after `finally`, which Ctrl-C does not cancel. */
+  send(spec: CommandSpec | undefined, invocation: Invocation, isCleanup: boolean): Promise<Outcome>;
   onStep?(step: StepResult, printed: string | undefined): Promise<void>;
   /** Called once if the flow fails, before any line after `finally` runs. After a soft check, that is at its end. */
   onFailure?(): Promise<void>;
@@ -79,6 +82,8 @@ class FlowRunner {
   private toldOfFailure = false;
   /** Whether the last command that was sent let the flow go on. */
   private unfinished = false;
+  /** How many `finally` parts are running, one inside the other. */
+  private cleanups = 0;
 
   constructor(
     private readonly settings: FlowSettings,
@@ -92,18 +97,17 @@ class FlowRunner {
   async runBlock({ steps, cleanup }: Block, callers: Step[]): Promise<boolean> {
     const passed = await this.runSteps(steps, callers);
     if (cleanup.length === 0) return passed;
-    if (this.failures.some(({ error }) => error.code === 'interrupted')) {
-      await this.note(['The lines after finally did not run, as the flow was interrupted.'], cleanup[0]);
-      return false;
-    }
     await this.tellOfFailure();
-    return (await this.runSteps(cleanup, callers)) && passed;
+    this.cleanups++;
+    const cleaned = await this.runSteps(cleanup, callers);
+    this.cleanups--;
+    return cleaned && passed;
   }
 
   async finish(cwd: string): Promise<void> {
     if (this.unfinished) {
       // A dialog that opens only now has failed no step.
-      const { notes } = await this.hooks.send(undefined, { command: ':finish', args: {}, cwd }).catch(failed);
+      const { notes } = await this.send(undefined, { command: ':finish', args: {}, cwd });
       await this.note(notes);
     }
     await this.tellOfFailure();
@@ -153,7 +157,7 @@ class FlowRunner {
       const { label = 'run' } = await this.echo(undefined, caller, '');
       at.push(this.placeOf(caller, label, error));
     }
-    this.failures.push({ error, soft, at });
+    this.failures.push({ error, soft, at, ...(this.cleanups > 0 && { inCleanup: true }) });
     if (!soft) await this.tellOfFailure();
     return soft;
   }
@@ -172,23 +176,25 @@ class FlowRunner {
         captured: json ? JSON.stringify(text) : text,
       };
     }
-    return this.hooks
-      .send(spec, {
-        ...request,
-        timeoutMs: request.timeoutMs ?? this.settings.timeoutMs,
-        cwd: folder,
-        env: reads === undefined ? {} : { [reads]: this.values.get(reads)! },
-        baseUrl: this.settings.baseUrl,
-        label: source,
-        origin: `${step.file}:${step.line}`,
-        capture: assigns ? (json ? 'json' : 'text') : undefined,
-      })
-      .catch(failed);
+    return this.send(spec, {
+      ...request,
+      timeoutMs: request.timeoutMs ?? this.settings.timeoutMs,
+      cwd: folder,
+      env: reads === undefined ? {} : { [reads]: this.values.get(reads)! },
+      baseUrl: this.settings.baseUrl,
+      label: source,
+      origin: `${step.file}:${step.line}`,
+      capture: assigns ? (json ? 'json' : 'text') : undefined,
+    });
+  }
+
+  private send(spec: CommandSpec | undefined, invocation: Invocation): Promise<Outcome> {
+    return this.hooks.send(spec, invocation, this.cleanups > 0).catch(failed);
   }
 
   /** Has the daemon hide the secrets in `text`, and in the step's line. */
   private echo(spec: CommandSpec | undefined, { folder, source }: Step, text: string): Promise<Outcome> {
-    return this.hooks.send(spec, { command: ':echo', args: { text }, cwd: folder, label: source }).catch(failed);
+    return this.send(spec, { command: ':echo', args: { text }, cwd: folder, label: source });
   }
 
   private placeOf(step: Step, source: string, error: ErrorData): Place {

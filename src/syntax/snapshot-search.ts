@@ -54,8 +54,14 @@ function matchesInRun(run: Piece[], pattern: RegExp, seamBefore: (text: string) 
     whole += (whole && seamBefore(text)) + text;
     return { line, from: whole.length - text.length, to: whole.length };
   });
+  let first = 0;
   return [...whole.matchAll(pattern)]
-    .map(({ index, 0: found }) => spans.filter(({ from, to }) => from < index + found.length && to > index))
+    .map(({ index, 0: found }) => {
+      while (spans[first] && spans[first]!.to <= index) first++;
+      let end = first;
+      while (spans[end] && spans[end]!.from < index + found.length) end++;
+      return spans.slice(first, end);
+    })
     .filter((touched) => touched.length > 1)
     .map((touched) => touched.map(({ line }) => line));
 }
@@ -72,22 +78,23 @@ export function searchSnapshot(lines: string[], wanted: string | RegExp): number
   const holds = lines.map((line) => (isText ? plain(line).includes(needle) : wanted.test(line)));
   const pattern = isText ? acrossSeams(wanted) : new RegExp(wanted, `${wanted.flags}g`);
   const seamBefore = (text: string): string => (isText ? SEAM : /^[.,;:!?)]/.test(text) ? '' : ' ');
+  const isUnderAMatch = underAny(lines, holds);
   const across = runsOf(lines)
     .flatMap((run) => matchesInRun(run, pattern, seamBefore))
     // A greedy pattern would otherwise grow from a line that matches by itself to the end of its paragraph.
     .filter((match) => isText || !match.some((at) => holds[at]))
     // A heading or a link whose name holds the text is the same match as its children.
-    .filter(([first]) => !ancestorsOf(lines, first!).some((at) => holds[at]));
+    .filter(([first]) => !isUnderAMatch[first!]);
   return [...holds.flatMap((found, at) => (found ? [[at]] : [])), ...across].sort((a, b) => a[0]! - b[0]!);
 }
 
-function ancestorsOf(lines: string[], index: number): number[] {
-  const found: number[] = [];
-  for (let at = index - 1, indent = lines[index]!.search(/\S/); at >= 0 && indent > 0; at--) {
-    const own = lines[at]!.search(/\S/);
-    if (own >= indent) continue;
-    found.push(at);
-    indent = own;
-  }
-  return found;
+/** For each line, whether one of its ancestors is marked. */
+function underAny(lines: string[], marked: boolean[]): boolean[] {
+  let markedIndent = Infinity;
+  return lines.map((line, at) => {
+    const indent = line.search(/\S/);
+    if (indent > markedIndent) return true;
+    markedIndent = marked[at] ? indent : Infinity;
+    return false;
+  });
 }

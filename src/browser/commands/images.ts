@@ -22,6 +22,7 @@ import {
 import type { BrowserScope } from './scope';
 import type { Writer } from '../export/writer';
 import { saving } from '../export/saving';
+import { runJob } from '../jobs/run-job';
 import { command } from './define';
 import { assertionOn, checkFailed, expectation, not } from './expectation';
 
@@ -55,7 +56,9 @@ async function shoot(scope: BrowserScope, args: Omit<ShotArgs, 'path'>): Promise
   const image = await readFile(scratch);
   if (!pngSize(image)?.width)
     throw new Failure('tool-error', 'The image came out empty. The page may be too large for one.');
-  return labels ? annotate(image, labels) : image;
+  return labels
+    ? annotate(image, labels, (shown, size) => runJob(scope, 'placeTags', shown.length, shown, size))
+    : image;
 }
 
 interface BaselineArgs extends Omit<ShotArgs, 'path'> {
@@ -103,7 +106,9 @@ async function expectScreenshot(scope: BrowserScope, args: BaselineArgs): Promis
     { image: Buffer; stable: boolean; passed: boolean } & Awaited<ReturnType<typeof compare>>
   > => {
     const shot = await stableShot(scope, args, until);
-    const difference = await compare(expected, shot.image);
+    const difference = await compare(expected, shot.image, (pair) =>
+      runJob(scope, 'comparePixels', pair.width * pair.height, pair),
+    );
     const alike = !difference.sizes && difference.ratio <= maxDiff;
     return { ...shot, ...difference, passed: shot.stable && alike !== Boolean(args.not) };
   };

@@ -1,30 +1,40 @@
 import { Failure } from '../../system/errors';
-import type { ContentElement, PageContent } from '../../protocol/page-content';
+import { letInputArrive, unlessAborted } from '../../system/time';
 import { flag, integer, optional, target } from '../../commands/params';
-import type * as Markdown from '../markdown';
+import { runJob } from '../jobs/run-job';
+import { partOf } from '../markdown/cut';
+import type { Source } from '../markdown/page';
 import { command, filename, printOrSave } from './define';
 import type { BrowserScope } from './scope';
 
 const DEFAULT_MAX_CHARS = 20_000;
+const TEXTS_AT_A_TIME = 2000;
 
-async function contentOf(scope: BrowserScope, markdown: typeof Markdown, target?: string): Promise<ContentElement> {
-  const { root, isSection } = JSON.parse(await scope.page('pageContent', { target })) as PageContent;
-  if (target !== undefined) return isSection ? markdown.sectionOf(root) : root;
-  const { content, leftOut } = markdown.mainContent(root);
-  if (leftOut.length > 0)
-    scope.notes.push(`This is the main content, without: ${leftOut.join(', ')}. \`browsecli read body\` has it all.`);
-  return content;
+/** Gives what stands for each text that holds a secret. It pauses now and then, so that the daemon goes on answering. */
+async function hiddenTexts(scope: BrowserScope, source: Source): Promise<Map<string, string>> {
+  const hidden = new Map<string, string>();
+  if (scope.secrets.isEmpty) return hidden;
+  for (const [at, text] of (await runJob(scope, 'textsOfPage', source.json.length, source)).entries()) {
+    const safe = scope.secrets.redact(text);
+    if (safe !== text.toWellFormed()) hidden.set(text, safe);
+    if ((at + 1) % TEXTS_AT_A_TIME === 0) await unlessAborted(scope.signal, letInputArrive());
+  }
+  return hidden;
 }
 
-async function outline(
-  scope: BrowserScope,
-  markdown: typeof Markdown,
-  content: ContentElement,
-): Promise<{ whole: string; headings: object[] }> {
-  const snapshot = await scope.page('snapshot', { boxes: true });
-  const headings = markdown
-    .outlineOf(content, snapshot.text)
-    .map((heading) => ({ ...heading, text: scope.secrets.redact(heading.text) }));
+async function markdownOf(scope: BrowserScope, source: Source): Promise<{ whole: string }> {
+  const hidden = await hiddenTexts(scope, source);
+  const { notes, markdown } = await runJob(scope, 'readPage', source.json.length, source, { hidden });
+  scope.notes.push(...notes);
+  if (hidden.size > 0) scope.notes.push('A secret in the output is hidden.');
+  return { whole: markdown! };
+}
+
+async function outline(scope: BrowserScope, source: Source): Promise<{ whole: string; headings: object[] }> {
+  const { text: snapshot } = await scope.page('snapshot', { boxes: true });
+  const read = await runJob(scope, 'readPage', source.json.length, source, { snapshot });
+  scope.notes.push(...read.notes);
+  const headings = read.headings!.map((heading) => ({ ...heading, text: scope.secrets.redact(heading.text) }));
   if (headings.some(({ ref }) => !ref))
     scope.notes.push('A heading that the snapshot leaves out has no ref. A selector for it reads its section too.');
   const lines = headings.map(({ level, text, ref }) => `${'#'.repeat(level)} ${text}${ref ? ` [ref=${ref}]` : ''}`);
@@ -45,26 +55,16 @@ export const read = command({
     filename,
   },
   async run(scope, args) {
-    const markdown = await import('../markdown');
-    const content = await contentOf(scope, markdown, args.target);
-    scope.notes.push(...markdown.notesOnGaps(content));
-    let hidSecret = false;
-    const redact = (text: string): string => {
-      const safe = scope.secrets.redact(text);
-      hidSecret ||= safe !== text.toWellFormed();
-      return safe;
-    };
-    const { whole, ...data } = args.outline
-      ? await outline(scope, markdown, content)
-      : { whole: markdown.writeMarkdown(content, redact) };
-    if (hidSecret) scope.notes.push('A secret in the output is hidden.');
+    const json = await scope.page('pageContent', { target: args.target });
+    const source = { json, hasTarget: args.target !== undefined };
+    const { whole, ...data } = await (args.outline ? outline : markdownOf)(scope, source);
     if (whole === '') scope.notes.push(args.outline ? 'There are no headings.' : 'There is no visible text.');
 
     const from = args.from ?? 0;
     if (from > 0 && from >= whole.length)
       throw new Failure('usage', `--from ${from} is past the end: there are ${whole.length} characters.`);
     const limit = args.maxChars ?? (args.filename === undefined ? DEFAULT_MAX_CHARS : 0);
-    const { text: part, next } = markdown.partOf(whole, from, limit);
+    const { text: part, next } = partOf(whole, from, limit);
     const bySection = args.outline ? '' : ', or pick a section from `read --outline`';
     const mark = `[Cut after ${next} of ${whole.length} characters. Add \`--from ${next}\` to go on${bySection}.]`;
     const text = next === undefined ? part : `${part}\n\n${mark}`;

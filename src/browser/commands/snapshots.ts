@@ -1,11 +1,9 @@
 import { Failure } from '../../system/errors';
-import { matchWithin } from '../../system/patterns';
 import type { Output } from '../../protocol/outcome';
-import { withAncestors } from '../../syntax/snapshot-lines';
-import { searchSnapshot } from '../../syntax/snapshot-search';
 import { flag, integer, optional, target, text } from '../../commands/params';
 import type { BrowserScope } from './scope';
 import { checkPattern } from '../../syntax/text-test';
+import { runJob } from '../jobs/run-job';
 import { command, filename, printOrSave } from './define';
 import { diffView, takeView } from './snapshot-views';
 
@@ -92,15 +90,15 @@ export const snapshots = [
       if (args.regex) toPattern(args.regex);
     },
     async run(scope, args) {
-      const lines = (await scope.page('snapshot', {})).text.split('\n');
-      const wanted = args.regex ? toPattern(args.regex) : args.text!;
-      const hits = matchWithin(scope.budget.action, [args.regex], () => searchSnapshot(lines, wanted));
-      if (hits.length === 0)
+      const { text: snapshot } = await scope.page('snapshot', {});
+      const { regex, maxResults, context } = args;
+      const wanted = regex ? toPattern(regex) : args.text!;
+      const search = { snapshot, wanted, regex, maxResults, context, timeoutMs: scope.budget.action };
+      const { count, tree } = await runJob(scope, 'find', snapshot.length, search);
+      if (count === 0)
         throw new Failure('not-found', `Nothing on the page matches ${JSON.stringify(args.text ?? args.regex)}.`);
-      if (hits.length > (args.maxResults ?? Infinity))
-        scope.notes.push(`These are the first ${args.maxResults} of ${hits.length} matches.`);
-      const shown = [...new Set(hits.slice(0, args.maxResults).flat())].sort((a, b) => a - b);
-      return present(scope, withAncestors(lines, shown, args.context).join('\n'), args);
+      if (count > (maxResults ?? Infinity)) scope.notes.push(`These are the first ${maxResults} of ${count} matches.`);
+      return present(scope, tree, args);
     },
   }),
 ];

@@ -16,6 +16,7 @@ import { channelPath, inheritedProxy, serverEndpoint } from './server-setup';
 import { blamesSandbox, explainEarlyExit, explainLaunch } from './start-failures';
 
 const START_LIMIT_MS = 60_000;
+const LINES_SHOWN = 6;
 /** The longest socket path that Chromium makes in its temp folder. */
 const CHROMIUM_SOCKET = 'browsecli-XXXXXX/.org.chromium.Chromium.XXXXXX/SingletonSocket';
 
@@ -74,7 +75,11 @@ export class PlaywrightServer {
       .open(START_LIMIT_MS, own)
       .catch((error: unknown) => Promise.reject(explainEarlyExit(error, connection.stderr)));
     // The server launches its browser, and loads the companion, on the first call.
-    await this.tool('browser_tabs', { action: 'list' }, { timeoutMs: START_LIMIT_MS });
+    await this.tool('browser_tabs', { action: 'list' }, { timeoutMs: START_LIMIT_MS }).catch((error: unknown) => {
+      if (!(error instanceof Failure) || error.code !== 'crashed') throw error;
+      const said = connection.stderr.slice(-LINES_SHOWN);
+      throw new Failure('start-failed', ['The browser or its server ended while it was starting.', ...said].join('\n'));
+    });
   }
 }
 

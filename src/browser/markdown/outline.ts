@@ -18,15 +18,20 @@ export function outlineOf(content: ContentElement, snapshot: string): OutlineEnt
     const read = (key: string): string | undefined => new RegExp(`\\[${key}=(.*?)\\]`).exec(attributes)?.[1];
     return { name: letters(name), ref: read('ref'), box: read('box'), level: Number(read('level') ?? 2) };
   });
-  const unused = new Set(listed);
+  type Listed = (typeof listed)[number];
+  const keysOf = ({ level, box, name }: Omit<Listed, 'ref'>): string[] => [
+    `${level} at ${box} named ${name}`,
+    `${level} at ${box}`,
+    `${level} named ${name}`,
+  ];
+  const unused = new Map<string, Set<Listed>>();
+  for (const each of listed) for (const key of keysOf(each)) unused.set(key, (unused.get(key) ?? new Set()).add(each));
   return outermost(content, isHeading).map((heading) => {
     const text = oneLine(heading);
-    const name = letters(text);
-    const peers = [...unused].filter(({ level }) => level === heading.level);
-    const placed = peers.filter(({ box }) => box === heading.box);
-    const named = peers.filter((peer) => peer.name === name);
-    const found = placed.find((peer) => peer.name === name) ?? placed[0] ?? (named.length === 1 ? named[0] : undefined);
-    if (found) unused.delete(found);
+    const keys = keysOf({ level: heading.level!, box: heading.box, name: letters(text) });
+    const [alike, placed, named] = keys.map((key) => unused.get(key));
+    const [found] = [alike, placed, named?.size === 1 ? named : undefined].find((peers) => peers?.size) ?? [];
+    for (const key of found ? keysOf(found) : []) unused.get(key)!.delete(found!);
     return { level: heading.level!, text, ref: found?.ref ?? null };
   });
 }

@@ -1,7 +1,7 @@
 import { gfmStrikethroughToMarkdown } from 'mdast-util-gfm-strikethrough';
 import { gfmTableToMarkdown } from 'mdast-util-gfm-table';
 import { defaultHandlers, toMarkdown, type Options, type Unsafe } from 'mdast-util-to-markdown';
-import type { Root } from 'mdast';
+import type { Root, Text } from 'mdast';
 import type { ContentElement } from '../../protocol/page-content';
 import { BlockWriter } from './blocks';
 import type { Control, Redact } from './phrases';
@@ -16,6 +16,8 @@ function lessEager(rule: Unsafe): Unsafe[] {
   ];
 }
 
+const PLAIN_WORDS = /^(?! )[\p{L}\p{N} ]*(?<! )$/u;
+
 const OPTIONS: Options = {
   bullet: '-',
   rule: '-',
@@ -25,6 +27,9 @@ const OPTIONS: Options = {
       state.unsafe = state.unsafe.flatMap(lessEager);
       return defaultHandlers.root(node, parent, state, info);
     },
+    // Looking for what needs an escape is most of the time that a large page takes.
+    text: (node: Text, parent, state, info) =>
+      PLAIN_WORDS.test(node.value) ? node.value : defaultHandlers.text(node, parent, state, info),
     control: ({ value }: Control, _, state, info) =>
       value === ' ' ? '[ ]' : `[${state.safe(value, { ...info, before: '[', after: ']' })}]`,
   },

@@ -8,10 +8,13 @@ export function terminal(): Terminal {
   return { stdout: isatty(1), colour: isatty(2) && !process.env.NO_COLOR && process.env.TERM !== 'dumb' };
 }
 
-/** Aborts on Ctrl-C. A second one ends the process at once. */
+/** Aborts on Ctrl-C. A second one ends the process at once, unless a command listens for it too. */
 export function interruption(): AbortSignal {
   const controller = new AbortController();
-  process.on('SIGINT', () => (controller.signal.aborted ? process.exit(130) : controller.abort(interrupted())));
+  process.on('SIGINT', () => {
+    if (!controller.signal.aborted) controller.abort(interrupted());
+    else if (process.listenerCount('SIGINT') === 1) process.exit(130);
+  });
   return controller.signal;
 }
 

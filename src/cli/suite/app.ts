@@ -9,17 +9,20 @@ import { packagePath } from '../../system/build';
 import { formatDuration } from '../../system/duration';
 import { Failure, ignore } from '../../system/errors';
 import { poll, TIMED_OUT, within } from '../../system/time';
-import { probe, type Probe } from './app-probe';
+import { listensLocally, probe, type Probe } from './app-probe';
 import type { Host } from './run';
 
 const DEFAULT_LIMIT_MS = 60_000;
 const FIRST_PROBE_MS = 2000;
 const LEAST_PROBE_MS = 500;
 const REPORT_LIMIT_MS = 2000;
+/** An app that is back within this time was restarting. */
+const ABSENCE_MS = 1000;
 const SHOWN_LINES = 30;
 
 export interface AppPlan {
-  command: string;
+  /** Without one, the app is somebody else's, and is only watched. */
+  command?: string;
   cwd: string;
   url: string;
   limitMs?: number;
@@ -28,7 +31,7 @@ export interface AppPlan {
 /** The app under test. A keeper process starts and ends it, so that it goes even if this process is killed. */
 export class App {
   private readonly death = new AbortController();
-  /** Aborts, with the failure, when an app that was started here ends by itself. */
+  /** Aborts, with the failure, when the app ends or goes away. */
   readonly died = this.death.signal;
   private keeper?: ChildProcess;
   private gone?: Promise<void>;
@@ -39,11 +42,12 @@ export class App {
 
   /** Returns when the base URL answers. */
   async start(cli: Host): Promise<void> {
-    const { url, limitMs = DEFAULT_LIMIT_MS } = this.plan;
+    const { command, url, limitMs = DEFAULT_LIMIT_MS } = this.plan;
+    if (command === undefined) return void (this.answered = await listensLocally(url));
     const signal = AbortSignal.any([cli.signal, this.died]);
     const first = await probe(url, FIRST_PROBE_MS, signal);
     signal.throwIfAborted();
-    if (first.state === 'absent') this.launch();
+    if (first.state === 'absent') this.launch(command);
     else cli.notes.push(`An app is running at ${maskUrl(url)} already, so it is used and left running.`);
     const until = performance.now() + limitMs;
     const ask = (): Promise<Probe> => probe(url, Math.max(until - performance.now(), LEAST_PROBE_MS), signal);
@@ -61,6 +65,22 @@ export class App {
     );
   }
 
+  /** For when a flow has failed. No process tells of an app that was borrowed, or that died under a file watcher. */
+  async hasGone(interruption: AbortSignal): Promise<boolean> {
+    if (!this.answered) return false;
+    const { command, url } = this.plan;
+    const signal = AbortSignal.any([interruption, this.died]);
+    const whyGone = async (): Promise<string | undefined> => {
+      if (command === undefined) return (await listensLocally(url)) ? undefined : 'did not connect';
+      const { state, seen } = await probe(url, FIRST_PROBE_MS, signal);
+      return state === 'absent' || state === 'unavailable' ? seen : undefined;
+    };
+    const until = performance.now() + ABSENCE_MS;
+    const seen = await poll(whyGone, (why) => !why, { until, signal, longestPauseMs: 250 }).catch(ignore);
+    if (seen && !signal.aborted) this.death.abort(await this.absence(seen));
+    return this.died.aborted;
+  }
+
   /** Ends what was started here. Gives the failure if the app had died before. */
   async stop(): Promise<Failure | undefined> {
     await this.report();
@@ -70,7 +90,7 @@ export class App {
     return failure;
   }
 
-  private launch(): void {
+  private launch(command: string): void {
     const mark = `BROWSECLI_APP_${randomUUID().replaceAll('-', '')}`;
     // In a group of its own, so that Ctrl-C leaves the app running for the teardown.
     const keeper = (this.keeper = fork(packagePath('dist', 'app-keeper.cjs'), {
@@ -88,7 +108,7 @@ export class App {
       this.death.abort(new Failure('crashed', 'The process that looks after the app was ended, and the app with it.'));
       if (code !== 0) await tree?.end();
     });
-    this.send({ type: 'start', command: this.plan.command, cwd: this.plan.cwd, mark });
+    this.send({ type: 'start', command, cwd: this.plan.cwd, mark });
   }
 
   private send(message: ToKeeper): void {
@@ -100,6 +120,14 @@ export class App {
     this.send({ type: 'report' });
     const report = await within(REPORT_LIMIT_MS, new Promise<AppReport>((done) => (this.onReport = done)));
     return report === TIMED_OUT ? undefined : report;
+  }
+
+  private async absence(seen: string): Promise<Failure> {
+    const went = `The app at ${maskUrl(this.plan.url)} went away in the middle of the run: the last try ${seen}.`;
+    const report = await this.report();
+    if (report) return new Failure('crashed', `${went}${outputOf(report)}`);
+    const next = 'Keep it running until the tests end, or give this run its own with --app and another port.';
+    return new Failure('crashed', `${went} This run did not start it, and whoever did may have ended it. ${next}`);
   }
 
   private failureOf(report: AppReport): Failure {

@@ -2,13 +2,29 @@ import type { Attempt } from '../../flows/results';
 import { runFlow } from '../../flows/run';
 import type { Invocation } from '../../protocol/messages';
 import { failed, type Outcome } from '../../protocol/outcome';
-import { stopSession } from '../client/control';
+import { ignore } from '../../system/errors';
+import { statusOf, stopSession } from '../client/control';
 import type { SessionHandle } from '../client/session';
 import { startOf } from './flow-start';
 import type { Run, Test } from './run';
 
-/** Runs a test once, from a clean state. */
+const MOST_RESTARTS = 2;
+
+/** Runs a test once, from a clean state. It begins anew if the session ended before the flow had done anything. */
 export async function attemptTest(run: Run, handle: SessionHandle, test: Test): Promise<Attempt> {
+  const attempt = await runFromCleanState(run, handle, test);
+  const [first] = attempt.steps;
+  const code = first?.error?.code;
+  const hadNotBegun = code === 'not-running' || (code === 'crashed' && test.flow.steps[0]!.spec.name === 'navigate');
+  if (!hadNotBegun) return attempt;
+  // A page that crashes only its own tab has failed the test.
+  const status = await statusOf(handle.id, run.lastChance.signal).catch(ignore);
+  if (status && status.state !== 'stopping') return attempt;
+  run.cli.notes.push(`The browser's session ended as ${test.result.name} began, so both were started again.`);
+  return runFromCleanState(run, handle, test);
+}
+
+async function runFromCleanState(run: Run, handle: SessionHandle, test: Test): Promise<Attempt> {
   const { flow, variables } = test;
   const { cli, args } = run;
   const settings = { ...run.settings, variables: { ...run.settings.variables, ...variables } };
@@ -20,7 +36,7 @@ export async function attemptTest(run: Run, handle: SessionHandle, test: Test): 
       .catch(failed);
   let clean = await reset();
   // A browser that died with the last flow must not cost this one too.
-  if (!clean.ok && !cli.signal.aborted) {
+  for (let starts = 0; !clean.ok && !cli.signal.aborted && starts < MOST_RESTARTS; starts++) {
     cli.unsaved.push(...(await stopSession(handle.id)).unsaved);
     clean = await reset();
   }
@@ -30,7 +46,11 @@ export async function attemptTest(run: Run, handle: SessionHandle, test: Test): 
   // Only the reset may start the browser: a flow that lost its pages has failed.
   const ran = clean.ok
     ? await runFlow(flow, settings, {
-        send: (_, invocation) => cli.send({ id: handle.id }, args.update ? updating(invocation) : invocation),
+        send(_, invocation, isCleanup) {
+          const send = (signal?: AbortSignal): Promise<Outcome> =>
+            cli.send({ id: handle.id }, args.update ? updating(invocation) : invocation, signal);
+          return isCleanup ? run.lastChance.use(send) : send();
+        },
         onFailure: gather,
       })
     : { steps: [], failure: clean.error, failures: [], variables: {} };

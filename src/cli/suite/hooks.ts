@@ -3,16 +3,12 @@ import type { TestOptions } from '../../config/test-options';
 import { readFlow, type FlowSettings } from '../../flows/parse';
 import { assignedIn } from '../../flows/step';
 import { unwrap } from '../../protocol/outcome';
-import { formatDuration } from '../../system/duration';
 import { Failure, ignore, interrupted, messageOf } from '../../system/errors';
 import type { SessionHandle } from '../client/session';
 import { App } from './app';
 import { checkOptions } from './flow-start';
 import type { Host, Run, Test } from './run';
-import { runTest } from './workers';
-
-/** How long the teardown may still take once the run is interrupted. */
-const LAST_CHANCE_MS = 10_000;
+import { runTest, startWorker } from './workers';
 
 export interface Hooks {
   setup?: Test;
@@ -62,15 +58,16 @@ export function checkStarts(run: Run, { setup, teardown }: Hooks, tests: Test[])
 /** Runs `body` with the app up, after the setup and before the teardown. Gives why the run itself failed, if it did. */
 export async function withHooks(run: Run, hooks: Hooks, body: (run: Run) => Promise<unknown>): Promise<unknown> {
   const { cli, args, settings } = run;
-  if (args.app === undefined) return betweenFlows(run, hooks, body, cli.signal);
+  if (!/^https?:/i.test(settings.baseUrl ?? '')) return betweenFlows(run, hooks, body, cli.signal);
   const cwd = args.appFolder ?? process.cwd();
   const app = new App({ command: args.app, cwd, url: settings.baseUrl!, limitMs: args.appTimeout });
+  const watched = { ...run, hasLostApp: () => app.hasGone(cli.signal) };
   // The flows that the app's death cuts short are not to blame for it.
   const halt = new AbortController();
   app.died.addEventListener('abort', () => halt.abort(interrupted()));
   const trouble = await app
     .start(cli)
-    .then(() => betweenFlows(run, hooks, body, AbortSignal.any([cli.signal, halt.signal])))
+    .then(() => betweenFlows(watched, hooks, body, AbortSignal.any([cli.signal, halt.signal])))
     .catch((error: unknown) => error);
   return (await app.stop()) ?? trouble;
 }
@@ -86,21 +83,19 @@ async function betweenFlows(
   let handle: SessionHandle | undefined;
   let trouble: unknown;
   try {
-    handle = run.firstSession = await run.cli.startPrivate('test1', run.launch);
+    handle = run.firstSession = await startWorker(run, 0);
     if (setup) await runSetup(run, handle, setup);
     trouble = await body(run);
   } catch (error) {
     trouble = error;
   }
   if (!teardown || !handle) return trouble;
-  const last = { ...run, cli: withSignal(given.cli, someTimeAfter(given.cli.signal)) };
-  if (given.cli.signal.aborted) {
-    given.cli.notes.push(`The teardown has ${formatDuration(LAST_CHANCE_MS)} to run. Another Ctrl-C ends it.`);
-    await given.cli.emit(undefined);
-  }
-  // A setup that was cut short may have logged in, and made things.
-  if (setup && !last.legacy) last.legacy = await legacyOf(last, handle).catch(ignore);
-  await runHook(last, handle, teardown);
+  await run.lastChance.use(async (lastSignal) => {
+    const last = { ...run, cli: withSignal(given.cli, lastSignal) };
+    // A setup that was cut short may have logged in, and made things.
+    if (setup && !last.legacy) last.legacy = await legacyOf(last, handle).catch(ignore);
+    await runHook(last, handle, teardown);
+  });
   given.cli.notes.push(...notesOn(teardown));
   if (teardown.result.status !== 'failed') return trouble;
   return trouble ?? new Failure('check-failed', `The teardown ${teardown.flow.name} failed.`);
@@ -133,14 +128,6 @@ function runHook(run: Run, handle: SessionHandle, hook: Test): Promise<void> {
 
 async function legacyOf({ cli }: Run, { id }: SessionHandle): Promise<Legacy> {
   return unwrap(await cli.send({ id }, { command: ':legacy', args: {} })).result as Legacy;
-}
-
-function someTimeAfter(signal: AbortSignal): AbortSignal {
-  const later = new AbortController();
-  const count = (): void => void setTimeout(() => later.abort(interrupted()), LAST_CHANCE_MS).unref();
-  if (signal.aborted) count();
-  else signal.addEventListener('abort', count);
-  return later.signal;
 }
 
 function withSignal(cli: Host, signal: AbortSignal): Host {

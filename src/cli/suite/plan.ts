@@ -1,10 +1,13 @@
 import { realpathSync } from 'node:fs';
+import { findConfigFile } from '../../config/project';
 import type { TestOptions } from '../../config/test-options';
 import { findFlows } from '../../flows/discover';
 import { readFlow, type Flow, type FlowSettings } from '../../flows/parse';
 import type { Suite } from '../../flows/results';
 import { Failure, messageOf } from '../../system/errors';
 import { filterTests, takeShard } from './choose';
+import { editionOf } from './edition';
+import type { Hooks } from './hooks';
 import { takeLastFailed } from './last-failed';
 import type { Test } from './run';
 
@@ -17,11 +20,13 @@ export interface Plan {
 }
 
 /** Checks every flow, chosen or not, and gives the tests of this run in their order. */
-export async function planTests(args: TestOptions, settings: FlowSettings, notes: string[]): Promise<Plan> {
-  const flows = await readTestFlows(args, settings, notes);
+export async function planTests(args: TestOptions, hooks: Hooks, notes: string[]): Promise<Plan> {
+  const flows = await readTestFlows(args, hooks.settings, notes);
   const filtered = filterTests(flows.flatMap(testsOf), args, notes);
   // The record differs between machines, so it must not decide which shard a test is in.
   const { tests, shard } = takeShard(filtered, args.shard);
+  const whole = [...filtered, hooks.setup, hooks.teardown].flatMap((test) => test?.flow ?? []);
+  if (shard) shard.edition = await editionOf([...new Set(whole)], args, findConfigFile());
   if (tests.length === 0) notes.push('There are more shards than tests, and this one is empty.');
   const chosen = repeated(args.lastFailed ? takeLastFailed(tests, notes) : tests, args.repeat);
   for (const flow of new Set(chosen.map((test) => test.flow))) notes.push(...flow.notes);

@@ -6,6 +6,7 @@ import type { FlowResult } from '../../flows/results';
 import type { BrowserLaunch, Launch } from '../../protocol/launch';
 import type { Caller, TypedCommand, Words } from '../../protocol/messages';
 import type { Outcome } from '../../protocol/outcome';
+import type { LastChance } from '../client/last-chance';
 import type { SessionHandle } from '../client/session';
 
 /** What a suite needs of `Cli`, which this folder cannot import without a ring. */
@@ -43,6 +44,9 @@ export interface Run {
   args: TestOptions;
   settings: FlowSettings;
   launch: BrowserLaunch;
+  lastChance: LastChance;
+  /** Looks whether the app has gone away, which ends the run. */
+  hasLostApp?(): Promise<boolean>;
   /** What the setup left. */
   legacy?: Legacy;
   /** The session of the setup and the teardown, which is the first worker's too. */

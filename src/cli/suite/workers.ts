@@ -1,20 +1,24 @@
 import { availableParallelism } from 'node:os';
 import { annotation, flowLines } from '../../flows/reports/lines';
-import { statusOf } from '../../flows/results';
+import { statusOf, type Attempt } from '../../flows/results';
 import { toErrorData } from '../../system/errors';
 import { write } from '../client/print';
 import type { SessionHandle } from '../client/session';
 import { attemptTest } from './attempt';
 import type { Run, Test } from './run';
 
+const MOST_STARTS = 3;
+/** A start that failed after this long has run out of time, and would again. */
+const SLOW_START_MS = 30_000;
+
 /** Fills in the tests' results. Gives the reason if some were left unrun because no browser would start. */
 export async function runWorkers(run: Run, tests: Test[]): Promise<unknown> {
-  const { cli, args, launch } = run;
+  const { cli, args } = run;
   const waiting = tests.values();
   let [begun, done] = [0, 0];
   let stopped = false;
   const work = async (_: unknown, worker: number): Promise<void> => {
-    const handle = (worker === 0 && run.firstSession) || (await cli.startPrivate(`test${worker + 1}`, launch));
+    const handle = (worker === 0 && run.firstSession) || (await startWorker(run, worker));
     for (const test of waiting) {
       if (stopped) return;
       cli.signal.throwIfAborted();
@@ -40,13 +44,41 @@ export async function runWorkers(run: Run, tests: Test[]): Promise<unknown> {
   return trouble;
 }
 
+/** A browser, its server or its daemon may be killed as it starts, on a machine that is short of memory. */
+export async function startWorker({ cli, launch }: Run, worker: number): Promise<SessionHandle> {
+  for (let starts = 1; ; starts++) {
+    const began = performance.now();
+    try {
+      return await cli.startPrivate(`test${worker + 1}`, launch);
+    } catch (error) {
+      const { code } = toErrorData(error);
+      if (
+        !['start-failed', 'crashed'].includes(code) ||
+        starts === MOST_STARTS ||
+        performance.now() - began > SLOW_START_MS
+      )
+        throw error;
+    }
+  }
+}
+
+/** An interrupted test is reported as skipped, which does not tell that it has left something behind. */
+function notesOnCleanup({ failures }: Attempt): string[] {
+  return failures
+    .filter(({ inCleanup }) => inCleanup)
+    .map(({ at: [place], error }) => `${place!.file}:${place!.line}: The clean-up did not finish. ${error.message}`);
+}
+
 export async function runTest(run: Run, handle: SessionHandle, test: Test, progress: string): Promise<void> {
   const { cli, args } = run;
   const { result } = test;
   do {
     cli.showProgress(`${progress} ${result.name}`);
     const attempt = await attemptTest(run, handle, test);
-    if (attempt.failure?.code === 'interrupted') break;
+    const wasInterrupted = attempt.failure?.code === 'interrupted';
+    if (wasInterrupted) cli.notes.push(...notesOnCleanup(attempt));
+    // A test whose app has gone is not to blame.
+    if (wasInterrupted || (attempt.failure && (await run.hasLostApp?.()))) break;
     result.attempts.push(attempt);
     result.durationMs += attempt.durationMs;
   } while (result.attempts.at(-1)!.failure && result.attempts.length <= (args.retries ?? 0));

@@ -54,7 +54,7 @@ const flow = z
 const stored = z.object({
   durationMs: time,
   shard: z
-    .object({ index: count.min(1), count: count.min(1), plan: z.string().optional() })
+    .object({ index: count.min(1), count: count.min(1), plan: z.string().optional(), edition: z.string().optional() })
     .refine((shard) => shard.index <= shard.count, 'its number is above the count')
     .optional(),
   error: error.omit({ images: true }).optional(),

@@ -13,7 +13,7 @@ const label = (part: Part): string => `shard ${shardOf(part).index}/${shardOf(pa
 
 function checkWholeRun(parts: Part[]): void {
   const first = parts[0]!;
-  const { count, plan } = shardOf(first);
+  const { count, plan, edition } = shardOf(first);
   const folders = new Map<number, string>();
   for (const part of parts) {
     const shard = shardOf(part);
@@ -24,6 +24,12 @@ function checkWholeRun(parts: Part[]): void {
     if (shard.plan !== plan)
       throw foreign(
         'they were split from different tests. Give every shard the same flows, filters and working folder.',
+      );
+    if (shard.edition !== edition)
+      throw foreign(
+        shard.edition && edition
+          ? 'the flows, their parts, their data or the settings differ between them. Run every shard again, on one version of the files and with the same browser options.'
+          : 'different versions of browsecli ran them. Run every shard with the same one.',
       );
     if (folders.has(shard.index))
       throw new Failure(

@@ -2,7 +2,9 @@ import fc from 'fast-check';
 import type { Nodes } from 'mdast';
 import { fromMarkdown } from 'mdast-util-from-markdown';
 import { expect, test } from 'vitest';
-import { mainContent, partOf, writeMarkdown } from '../../../src/browser/markdown';
+import { partOf } from '../../../src/browser/markdown/cut';
+import { mainContent } from '../../../src/browser/markdown/main-content';
+import { writeMarkdown } from '../../../src/browser/markdown/write';
 import type { Content, ContentElement, ContentKind } from '../../../src/protocol/page-content';
 
 const SEEDED = { seed: 1, numRuns: 500 };

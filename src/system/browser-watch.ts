@@ -1,0 +1,22 @@
+import type { ChildProcess } from 'node:child_process';
+import { subscribe } from 'node:diagnostics_channel';
+
+/** Time for Playwright to tell of the death itself, which it does with more detail. */
+const GRACE_MS = 500;
+const CONTROL_FLAG = /^--?(remote-debugging-(pipe|port)|juggler-pipe|inspector-pipe)/;
+
+/** Ends this process when the first browser that it started dies. At some moments of a launch, Playwright would wait for ever. */
+export function leaveWithTheBrowser(): void {
+  const children: ChildProcess[] = [];
+  const isBrowser = (child: ChildProcess): boolean => child.spawnargs?.some((word) => CONTROL_FLAG.test(word));
+  subscribe('child_process', (message) => {
+    const { process: child } = message as { process: ChildProcess };
+    if (children.some(isBrowser)) return;
+    children.push(child);
+    child.once('exit', (code, signal) => {
+      if (code === 0 || !isBrowser(child)) return;
+      console.error(`The browser ended with ${signal ?? `exit code ${code}`}.`);
+      setTimeout(() => process.exit(1), GRACE_MS).unref();
+    });
+  });
+}
