@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { root } from './support/box';
 import { expect, test } from './support/fixtures';
@@ -86,4 +86,53 @@ test('a released baseline matches its page, and not a changed one', async ({ box
   await box.ok('expect', 'screenshot', baseline);
   await box.ok('eval', 'bar.style.width = "70px"');
   await box.ok('expect', 'screenshot', baseline, '--not');
+});
+
+test.describe('files of the second release', () => {
+  const folder = join(root, 'e2e/fixtures/format-2');
+  const shop = readFileSync(join(folder, 'shop.html'), 'utf8');
+
+  test('a suite keeps its settings, its hooks and its @ lines', async ({ box, site }) => {
+    cpSync(join(folder, 'suite'), box.cwd, { recursive: true });
+    site.page(shop, '/shop');
+    const { flows, hooks } = await box.json('test', '--base-url', site.url);
+    expect([...hooks, ...flows].map(({ name, status, tags }) => [status, name, ...tags].join(' '))).toEqual([
+      'passed setup: log-in.flow',
+      'passed teardown: clean-up.flow',
+      'passed flows/guest.flow',
+      'passed flows/items.flow [cups] smoke',
+      'passed flows/items.flow [pots] smoke',
+      'skipped flows/returns.flow',
+    ]);
+    expect(flows[1].attempts[0].steps.map(({ line }) => line)).toEqual([2, 4, 5, 7]);
+  });
+
+  test('the reports of shards merge, with their failure and its evidence', async ({ box }) => {
+    const shards = ['shard-1', 'shard-2'].map((name) => join(folder, name));
+    const { code, stdout } = await box.run('merge-reports', ...shards, '--report', 'all', '--json');
+    const { flows, hooks } = JSON.parse(stdout).result;
+    expect([code, hooks.length, ...flows.map(({ status }) => status)]).toEqual([1, 4, 'passed', 'passed', 'failed']);
+    const [{ failure, evidence }] = flows[2].attempts;
+    expect(failure.actual).toContain('who=ada tea orders');
+    expect(box.read(evidence.snapshot.path)).toContain('button "Log in"');
+    const picture = join(shards[0], 'browsecli-evidence/1-screenshot.png');
+    expect(readFileSync(evidence.screenshot.path)).toEqual(readFileSync(picture));
+    expect(box.read('all/index.html')).toContain('flows/welcome.flow');
+  });
+
+  test('a profile gives its cookie and localStorage, and a login its sessionStorage too', async ({ box }) => {
+    test.skip(process.platform !== 'linux', 'each system encrypts cookies in its own way');
+    cpSync(join(folder, 'profile'), box.path('profile'), { recursive: true });
+    await box.ok('start', '--user-data-dir', 'profile');
+    // The storage belongs to a port that may be taken now, so a mock answers for it.
+    await box.ok('route', '**', '--body', shop, '--content-type', 'text/html');
+    const greeting = async () => {
+      await box.ok('navigate', 'http://127.0.0.1:38417/shop');
+      return box.ok('get', 'text', 'h1');
+    };
+    expect(await greeting()).toBe('who=ada tea');
+    await box.ok('eval', 'localStorage.clear(), document.cookie = "who=; max-age=0"');
+    await box.ok('state', 'load', join(folder, 'login.json'));
+    expect(await greeting()).toBe('who=ada tea orders');
+  });
 });
