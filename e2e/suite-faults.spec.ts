@@ -27,7 +27,12 @@ for (const [command, signal] of [
     const { code, stderr } = await running;
     expect(code).toBe(130);
     expect(stderr).toMatch(/Another Ctrl-C ends it[^]*a\.flow:5/);
-    expect(site.hits.filter((path) => path !== '/favicon.ico')).toEqual(['/status/200', '/work', '/status/201', '/stuck']);
+    expect(site.hits.filter((path) => path !== '/favicon.ico')).toEqual([
+      '/status/200',
+      '/work',
+      '/status/201',
+      '/stuck',
+    ]);
     if (command === 'run') return;
     expect(box.read('junit.xml')).toContain('skipped="1"');
     await box.expectNothingLeft();
@@ -41,7 +46,9 @@ if [ ! -e ${box.path('first')} ]; then touch ${box.path('first')}; kill -9 $PPID
 echo $$ > ${box.path('pid')}
 exec '${browser}' "$@"`;
   let visits = 0;
-  const url = site.page((_, response) => (visits++ ? response.end('<h1>Up') : process.kill(Number(box.read('pid')), 'SIGKILL')));
+  const url = site.page((_, response) =>
+    visits++ ? response.end('<h1>Up') : process.kill(Number(box.read('pid')), 'SIGKILL'),
+  );
   box.write('a.flow', `navigate ${url}\nexpect text h1 Up`);
   const executable = box.write('browser.sh', script, { mode: 0o755 });
   expect(await box.notes('test', '--executable-path', executable)).toContain('started again');
@@ -60,7 +67,7 @@ test('an app that is not ours and goes away is exit 4, and no test is blamed', a
     site.stop();
     const { error, result } = JSON.parse(stdout);
     expect([code, ...result.flows.map(({ status }) => status)]).toEqual([4, 'passed', 'skipped', 'skipped']);
-    expect(error.message).toContain(`The app at ${site.url}/ went away`);
+    expect(error.message).toContain(`The app at ${site.url} went away`);
   };
   const behindAProxy = (site, response) => {
     site.page((_, next) => next.writeHead(502).end(), '/');
@@ -73,21 +80,29 @@ test('shards merge across checkouts, but not across an edit', async ({ box }) =>
   const files = {
     'browsecli.yaml': 'test:\n  var: { WHO: Ada }\n  setup: in.flow\n  workers: 1\n',
     'in.flow': 'get url\n',
-    'a.flow': '@skip\n@data rows.csv\nrun part.flow\n',
+    'a.flow': '@data rows.csv\nrun part.flow\n',
     'part.flow': '@helper\necho one\n',
-    'rows.csv': 'n\n1\n2\n',
+    'rows.csv': 'n\n1\n',
   };
   const shard = async (folder, index, edit = (text) => text) => {
     for (const [name, text] of Object.entries(files)) box.write(`${folder}/${name}`, edit(text));
-    // No test of it runs, so no browser is needed.
-    await box.run('test', '--shard', `${index}/2`, '--report', 'out', { cwd: box.path(folder), env: { HOST: folder } });
+    // The second shard is empty, and so needs no browser.
+    await box.ok('test', '--shard', `${index}/2`, '--report', 'out', { cwd: box.path(folder), env: { HOST: folder } });
     return `${folder}/out`;
   };
   const first = await shard('one', 1);
-  const elsewhere = await shard('else/where', 2, (text) => text.replace('workers: 1', 'workers: 3').replaceAll('\n', '\r\n'));
-  const merged = await box.run('merge-reports', first, elsewhere, '--junit', 'all.xml');
-  expect(box.read('all.xml'), merged.stderr).toContain('tests="2"');
-  const edits = [['run part.flow', 'run part.flow\nget url'], ['echo one', 'echo two'], ['1\n2', '1\n3'], ['Ada', 'Bob'], ['get url', 'get title']];
+  const elsewhere = await shard('else/where', 2, (text) =>
+    text.replace('workers: 1', 'workers: 3').replaceAll('\n', '\r\n'),
+  );
+  await box.ok('merge-reports', first, elsewhere, '--junit', 'all.xml');
+  expect(box.read('all.xml')).toContain('a.flow [1]');
+  const edits = [
+    ['run part.flow', 'run part.flow\nget url'],
+    ['echo one', 'echo two'],
+    ['n\n1', 'n\n3'],
+    ['Ada', 'Bob'],
+    ['get url', 'get title'],
+  ];
   await Promise.all(
     edits.map(async ([from, to], at) => {
       const edited = await shard(`edit-${at}`, 2, (text) => text.replace(from, to));

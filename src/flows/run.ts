@@ -5,6 +5,7 @@ import { fillIn } from '../syntax/flow-words';
 import { EXIT_CODES, type ErrorData } from '../system/errors';
 import { markOf } from './mark';
 import type { Flow, FlowSettings } from './parse';
+import { secretsOfStep } from './secret-variables';
 import { assignedIn, ECHO, requestOf, type Block, type Step } from './step';
 import { firstUnset, lend, literalsOf, UNIQUE, uniqueValue, type Values } from './variables';
 
@@ -183,6 +184,7 @@ class FlowRunner {
       env: reads === undefined ? {} : { [reads]: this.values.get(reads)! },
       baseUrl: this.settings.baseUrl,
       label: source,
+      secrets: secretsOfStep(step, this.values, this.variables),
       origin: `${step.file}:${step.line}`,
       capture: assigns ? (json ? 'json' : 'text') : undefined,
     });
@@ -193,8 +195,9 @@ class FlowRunner {
   }
 
   /** Has the daemon hide the secrets in `text`, and in the step's line. */
-  private echo(spec: CommandSpec | undefined, { folder, source }: Step, text: string): Promise<Outcome> {
-    return this.send(spec, { command: ':echo', args: { text }, cwd: folder, label: source });
+  private echo(spec: CommandSpec | undefined, step: Step, text: string): Promise<Outcome> {
+    const secrets = secretsOfStep(step, this.values, this.variables);
+    return this.send(spec, { command: ':echo', args: { text }, cwd: step.folder, label: step.source, secrets });
   }
 
   private placeOf(step: Step, source: string, error: ErrorData): Place {

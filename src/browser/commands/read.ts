@@ -13,7 +13,7 @@ const TEXTS_AT_A_TIME = 2000;
 /** Gives what stands for each text that holds a secret. It pauses now and then, so that the daemon goes on answering. */
 async function hiddenTexts(scope: BrowserScope, source: Source): Promise<Map<string, string>> {
   const hidden = new Map<string, string>();
-  if (scope.secrets.isEmpty) return hidden;
+  if (scope.secrets.values.length === 0 && !scope.state.options.redactUrlParams) return hidden;
   for (const [at, text] of (await runJob(scope, 'textsOfPage', source.json.length, source)).entries()) {
     const safe = scope.secrets.redact(text);
     if (safe !== text.toWellFormed()) hidden.set(text, safe);

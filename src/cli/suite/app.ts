@@ -26,6 +26,8 @@ export interface AppPlan {
   cwd: string;
   url: string;
   limitMs?: number;
+  /** Takes the secrets out of what the app printed. */
+  hide(text: string): string;
 }
 
 /** The app under test. A keeper process starts and ends it, so that it goes even if this process is killed. */
@@ -61,7 +63,7 @@ export class App {
     const report = await this.report();
     throw new Failure(
       'start-failed',
-      `${late} Check --base-url, or allow more time with --app-timeout.${report ? outputOf(report) : ''}`,
+      `${late} Check --base-url, or allow more time with --app-timeout.${report ? outputOf(report, this.plan) : ''}`,
     );
   }
 
@@ -125,24 +127,25 @@ export class App {
   private async absence(seen: string): Promise<Failure> {
     const went = `The app at ${maskUrl(this.plan.url)} went away in the middle of the run: the last try ${seen}.`;
     const report = await this.report();
-    if (report) return new Failure('crashed', `${went}${outputOf(report)}`);
+    if (report) return new Failure('crashed', `${went}${outputOf(report, this.plan)}`);
     const next = 'Keep it running until the tests end, or give this run its own with --app and another port.';
     return new Failure('crashed', `${went} This run did not start it, and whoever did may have ended it. ${next}`);
   }
 
   private failureOf(report: AppReport): Failure {
     if (this.answered)
-      return new Failure('crashed', `The app ${report.ending} in the middle of the run.${outputOf(report)}`);
+      return new Failure('crashed', `The app ${report.ending} in the middle of the run.${outputOf(report, this.plan)}`);
     const next = `Try the command of --app in ${this.plan.cwd}; it must keep running.`;
     return new Failure(
       'start-failed',
-      `The app ${report.ending} before ${maskUrl(this.plan.url)} answered. ${next}${outputOf(report)}`,
+      `The app ${report.ending} before ${maskUrl(this.plan.url)} answered. ${next}${outputOf(report, this.plan)}`,
     );
   }
 }
 
-function outputOf({ output, cut }: AppReport): string {
-  const lines = stripVTControlCharacters(output)
+function outputOf({ output, cut }: AppReport, plan: AppPlan): string {
+  const lines = plan
+    .hide(stripVTControlCharacters(output))
     .split(/[\r\n]+/)
     .filter((line) => line.trim());
   if (lines.length === 0) return cut ? ' The end of its output is blank.' : ' It printed nothing.';

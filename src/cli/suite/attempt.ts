@@ -6,7 +6,8 @@ import { ignore } from '../../system/errors';
 import { statusOf, stopSession } from '../client/control';
 import type { SessionHandle } from '../client/session';
 import { startOf } from './flow-start';
-import type { Run, Test } from './run';
+import { hideLateSecrets } from './hide-late';
+import { withSignal, type Run, type Test } from './run';
 
 const MOST_RESTARTS = 2;
 
@@ -56,7 +57,10 @@ async function runFromCleanState(run: Run, handle: SessionHandle, test: Test): P
     : { steps: [], failure: clean.error, failures: [], variables: {} };
   test.assigned = ran.variables;
   const durationMs = Math.round(performance.now() - began);
-  return { ...ran, variables: {}, durationMs, evidence };
+  const isReported = ran.failure ? ran.failure.code !== 'interrupted' : args.report;
+  // Ctrl-C in the lines after `finally` must not keep a secret from being hidden.
+  const told = isReported ? await hideLateSecrets(withSignal(cli, run.lastChance.signal), handle, ran) : ran;
+  return { ...ran, ...told, variables: {}, durationMs, evidence };
 }
 
 /** A check that the page differs from a baseline must not write that baseline. */

@@ -1,13 +1,14 @@
 import type { Legacy } from '../../browser/commands/internal';
 import type { TestOptions } from '../../config/test-options';
 import { readFlow, type FlowSettings } from '../../flows/parse';
+import { hideGivenSecrets } from '../../flows/secret-variables';
 import { assignedIn } from '../../flows/step';
 import { unwrap } from '../../protocol/outcome';
 import { Failure, ignore, interrupted, messageOf } from '../../system/errors';
 import type { SessionHandle } from '../client/session';
 import { App } from './app';
 import { checkOptions } from './flow-start';
-import type { Host, Run, Test } from './run';
+import { withSignal, type Run, type Test } from './run';
 import { runTest, startWorker } from './workers';
 
 export interface Hooks {
@@ -60,7 +61,8 @@ export async function withHooks(run: Run, hooks: Hooks, body: (run: Run) => Prom
   const { cli, args, settings } = run;
   if (!/^https?:/i.test(settings.baseUrl ?? '')) return betweenFlows(run, hooks, body, cli.signal);
   const cwd = args.appFolder ?? process.cwd();
-  const app = new App({ command: args.app, cwd, url: settings.baseUrl!, limitMs: args.appTimeout });
+  const hide = (text: string): string => hideGivenSecrets(text, settings);
+  const app = new App({ command: args.app, cwd, url: settings.baseUrl!, limitMs: args.appTimeout, hide });
   const watched = { ...run, hasLostApp: () => app.hasGone(cli.signal) };
   // The flows that the app's death cuts short are not to blame for it.
   const halt = new AbortController();
@@ -128,18 +130,4 @@ function runHook(run: Run, handle: SessionHandle, hook: Test): Promise<void> {
 
 async function legacyOf({ cli }: Run, { id }: SessionHandle): Promise<Legacy> {
   return unwrap(await cli.send({ id }, { command: ':legacy', args: {} })).result as Legacy;
-}
-
-function withSignal(cli: Host, signal: AbortSignal): Host {
-  const { notes, unsaved, globals } = cli;
-  return {
-    notes,
-    unsaved,
-    globals,
-    signal,
-    startPrivate: (prefix, template) => cli.startPrivate(prefix, template),
-    send: (handle, invocation, own = signal) => cli.send(handle, invocation, own),
-    emit: (text) => cli.emit(text),
-    showProgress: (text) => cli.showProgress(text),
-  };
 }

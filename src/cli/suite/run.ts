@@ -53,3 +53,17 @@ export interface Run {
   firstSession?: SessionHandle;
   gatherEvidence(handle: SessionHandle): Promise<Evidence | undefined>;
 }
+
+export function withSignal(cli: Host, signal: AbortSignal): Host {
+  const { notes, unsaved, globals } = cli;
+  return {
+    notes,
+    unsaved,
+    globals,
+    signal,
+    startPrivate: (prefix, template) => cli.startPrivate(prefix, template),
+    send: (handle, invocation, own = signal) => cli.send(handle, invocation, own),
+    emit: (text) => cli.emit(text),
+    showProgress: (text) => cli.showProgress(text),
+  };
+}
