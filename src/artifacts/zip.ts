@@ -5,6 +5,8 @@ import { promisify } from 'node:util';
 import { open, type Entry, type Options, type ZipFile as ZipReader } from 'yauzl';
 import { ZipFile } from 'yazl';
 
+const QUICK_LEVEL = 3;
+
 export interface Zipped {
   name: string;
   /** The content can be read until the next entry is asked for. */
@@ -39,7 +41,7 @@ export async function writeZip(path: string, entries: AsyncIterable<Zipped> | Zi
   const fill = async (): Promise<void> => {
     for await (const { name, content, isPacked } of entries) {
       const source = Readable.from(content, { objectMode: false });
-      zip.addReadStream(source, name, { compress: !isPacked });
+      zip.addReadStream(source, name, { compressionLevel: isPacked ? 0 : QUICK_LEVEL });
       await new Promise((done, fail) => source.once('end', done).once('error', fail));
     }
     zip.end();

@@ -1,8 +1,10 @@
 import type { BrowserContext, Route } from 'playwright-core';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { HiddenRequests } from '../../artifacts/har-replay';
+import { WORK_FOLDER_VARIABLE } from '../../protocol/companion';
 import { ignore } from '../../system/errors';
 import { boundBacktracking } from '../../system/patterns';
+import { plainUtf8File } from '../../system/utf8-file';
 import { urlPattern } from '../../syntax/url-pattern';
 import { routeEffect, type RouteRule } from '../../syntax/route-rule';
 import { plainMessage } from './playwright-errors';
@@ -31,8 +33,9 @@ export class ActiveRoute {
     // The route that is added last is asked first.
     if (har) {
       await context.route(this.urls, (route) => this.fail(route, `${har} has no answer to it`));
-      await context.routeFromHAR(har, { url: this.urls, notFound: 'fallback' });
-      this.hidden ??= import('../../artifacts/har-replay').then(({ readHiddenRequests }) => readHiddenRequests(har));
+      const file = har.endsWith('.zip') ? har : plainUtf8File(har, process.env[WORK_FOLDER_VARIABLE]!);
+      await context.routeFromHAR(file, { url: this.urls, notFound: 'fallback' });
+      this.hidden ??= import('../../artifacts/har-replay').then(({ readHiddenRequests }) => readHiddenRequests(file));
       const hidden = await this.hidden;
       if (!hidden.isEmpty) await context.route(this.urls, (route) => this.asRecorded(route, hidden));
     }
