@@ -37,6 +37,22 @@ test('a run whose options the session refuses leaves the disk as it was', async 
   }
 });
 
+test("a browser with windows empties the user's clipboard only for a flow that uses it", async ({ box }) => {
+  const page = 'navigate data:text/html,<input>\nclick input';
+  // A flow cannot look at the clipboard without using it, unless its key comes from a variable.
+  const paste = (key, expected) => `${page}\npress ${key}\nexpect value input '${expected}' --timeout 1s`;
+  box.write('1.flow', 'clipboard set mine');
+  box.write('2.flow', paste('${KEY}', 'mine'));
+  box.write('3.flow', paste('ControlOrMeta+v', ''));
+  const headed = ['--headed', '--browser-arg=--headless=new'];
+  expect(await box.ok('test', '--workers', '1', '--var', 'KEY=ControlOrMeta+v', ...headed)).toContain('3 passed');
+});
+
+test('two recordings cannot have one name', async ({ box }) => {
+  await box.ok('har', 'start', 'both');
+  expect(await box.fails(2, 'usage', 'trace', 'start', './both')).toContain('Choose another name');
+});
+
 test("a session takes none of the user's files in its runtime folder", async ({ box }) => {
   const env = { BROWSECLI_RUNTIME_DIR: box.cwd };
   const names = ['package.json', 'build.log', 'yarn.lock', 'docs.shell/a', 'cache.lock/a', 'app.pid', 'db.sock'];

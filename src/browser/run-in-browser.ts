@@ -99,13 +99,13 @@ export function scopeFor(
       if (selectTab !== undefined) await serverTool('browser_tabs', { action: 'select', index: selectTab });
       return serverTool(name, target === undefined ? args : { ...args, target });
     },
-    async openIsolated(name, alone, next) {
+    async openIsolated(name, alone, { context: next, sparesClipboard } = {}) {
       const followsAFlow = alone && (await scope.page('endFlow', { next }));
       const isolatedContext = await scope.page('enterContext', { name });
       if (isolatedContext === undefined) return;
       await serverTool('browser_tabs', { action: 'new', isolatedContext });
       await scope.page('followServerTab', { name });
-      if (followsAFlow) await scope.page('clearClipboard');
+      if (followsAFlow && !sparesClipboard) await scope.page('clearClipboard');
     },
     pendingWork: (which) => scopeFor(session, base, { ...manner, waits: which }).page('nothing'),
     run: (spec, args) => runInBrowser(session, base, spec, args),

@@ -38,6 +38,8 @@ export interface FlowStart extends Partial<Legacy> {
   /** The flow's `@options`, and what they come to. */
   options?: BrowserOptions;
   context?: FlowContext;
+  /** Whether the clipboard stays as the last flow left it. */
+  sparesClipboard?: boolean;
 }
 
 const EVIDENCE_LIMIT_MS = 10_000;
@@ -168,7 +170,7 @@ export const internal = [
         await scope.page('dismissDialogs');
         await scope.run({ ...scope.commands.get('stop-recording')!, need: 'ignores' }, {}).catch(ignore);
       }
-      await scope.openIsolated('default', true, start.context);
+      await scope.openIsolated('default', true, start);
       scope.secrets.beginFlow();
       for (const [name, value] of start.secrets ?? []) scope.secrets.add(name, value);
       if (start.options) hideSecretsOf(start.options, scope.secrets);

@@ -48,7 +48,11 @@ export interface BrowserScope extends CommandScope {
   /** Calls one of the server's own tools on the current tab, and gives what it had to say. */
   tool(name: string, args: Args): Promise<string | undefined>;
   /** Opens a tab in an isolated context. `alone` first ends all other contexts, and forgets their state. */
-  openIsolated(name: string, alone: boolean, flow?: FlowContext): Promise<void>;
+  openIsolated(
+    name: string,
+    alone: boolean,
+    start?: { context?: FlowContext; sparesClipboard?: boolean },
+  ): Promise<void>;
   /** Only waits. */
   pendingWork(which: Waits): Promise<void>;
   /** Runs another command as if it had been typed. */

@@ -6,12 +6,21 @@ import type { BrowserOptions } from '../../protocol/launch';
 import { Failure, messageOf } from '../../system/errors';
 import type { Run } from './run';
 
+const CLIPBOARD_USE = /clipboard|\+(v|KeyV|Insert)\b/i;
+
+function mayReadClipboard({ steps }: Flow, ...options: BrowserOptions[]): boolean {
+  const permissions = options.map(({ grantPermissions }) => String(grantPermissions));
+  return [...permissions, ...steps.map(({ source }) => source)].some((text) => CLIPBOARD_USE.test(text));
+}
+
 /** What `:reset` needs for a flow: its own options, and what the setup left. */
 export function startOf({ launch, legacy }: Run, flow: Flow): FlowStart {
   const options = flow.options as BrowserOptions;
   const ownLogin = Boolean(options.loggedOut) || options.storageState !== undefined;
   return {
     secrets: legacy?.secrets,
+    // A browser with windows has the user's own clipboard.
+    sparesClipboard: !launch.options.headless && !mayReadClipboard(flow, options, launch.options),
     state: ownLogin ? undefined : legacy?.state,
     ...(Object.keys(options).length > 0 && { options, context: flowContext(options, launch.options) }),
   };
