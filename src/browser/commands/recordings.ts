@@ -6,7 +6,7 @@ import type { Secrets } from '../../artifacts/secrets';
 import type { RecordingKind } from '../../companion/state/session';
 import type { RecordingArgs } from '../../companion/ops/recordings';
 import { isDiskFull } from '../../system/disk-space';
-import { Failure, messageOf, toErrorData } from '../../system/errors';
+import { Failure, ignore, messageOf, toErrorData } from '../../system/errors';
 import { fileOutput, NOTHING, type FileResult, type Output } from '../../protocol/outcome';
 import { catalogTool } from '../../config/catalog';
 import { flag, integer, json, optional, path } from '../../commands/params';
@@ -75,6 +75,8 @@ export async function stopRecording(
   });
   recordings.delete(kind);
   const secrets = (keepSecrets ?? running.keepSecrets) ? undefined : scope.secrets;
+  if (secrets && kind !== 'video' && !running.onlyForFailure)
+    await scope.page('heldCredentials').then((held) => secrets.overhear(held), ignore);
   if (parts.some((part) => !statSync(part, { throwIfNoEntry: false })?.size))
     throw new Failure('tool-error', `The ${kind} came out empty.`);
   const suffix = kind === 'har' && /\.zip$/i.test(place.destination ?? '') ? '.zip' : place.suffix;

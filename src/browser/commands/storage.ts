@@ -1,3 +1,4 @@
+import { bodySecrets, cookieSecrets } from '../../artifacts/credentials';
 import type { LoginState, StorageArea } from '../../companion/ops/storage';
 import { Failure } from '../../system/errors';
 import { fileOutput, listOutput, valueOutput } from '../../protocol/outcome';
@@ -71,7 +72,12 @@ function storageCommands(area: StorageArea): BrowserCommand[] {
       covers: `${prefix}_set`,
       summary: `Set an item in ${area}`,
       params: { key, value: required(text('VALUE', "the item's value")) },
-      run: (scope, item) => silently(scope.page('setStorageItem', { ...item, area })),
+      run(scope, item) {
+        scope.secrets.overhear(
+          [JSON.stringify({ [item.key]: item.value }), item.value].flatMap((each) => bodySecrets(each)),
+        );
+        return silently(scope.page('setStorageItem', { ...item, area }));
+      },
       playwright: ({ key, value }, write) =>
         `await page.evaluate(([key, value]) => ${area}.setItem(key, value), ${write.value([key, value])});`,
     }),
@@ -176,7 +182,10 @@ export const storage = [
       secure: flag('send it over HTTPS only'),
       sameSite: choice(['Strict', 'Lax', 'None'], 'its SameSite attribute'),
     },
-    run: (scope, cookie) => silently(scope.page('setCookie', cookie)),
+    run(scope, cookie) {
+      scope.secrets.overhear(cookieSecrets(cookie));
+      return silently(scope.page('setCookie', cookie));
+    },
     playwright: ({ domain, path, ...cookie }, write) =>
       `await context.addCookies([{ ...${write.value({ ...cookie, path: path || '/' })}, domain: ${domain ? write.value(domain) : 'new URL(page.url()).hostname'} }]);`,
   }),
