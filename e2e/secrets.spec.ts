@@ -114,6 +114,15 @@ test('what a dying app prints has its secrets hidden', async ({ box }) => {
   expect(leaksIn([...(await unpacked(box.path('out'))), ['the terminal', stdout + stderr]])).toEqual([]);
 });
 
+test('a run that is refused does not quote a secret', async ({ box }) => {
+  box.write('a.flow', 'click a --timeout ${API_TOKEN}');
+  const said = [
+    await box.fails(2, 'usage', 'test', 'a.flow', '--var', `API_TOKEN=${M.flag}`),
+    await box.fails(2, 'usage', 'test', 'a.flow', '--base-url', `http://ada:${M.url}@bad host`),
+  ];
+  expect(said).toEqual([expect.stringContaining('"[secret:API_TOKEN]"'), expect.stringContaining('ada:***@bad')]);
+});
+
 test('a HAR replays with its secrets hidden, also as a zip, and --keep-secrets keeps them', async ({ box, site }) => {
   box.write(
     'login.flow',

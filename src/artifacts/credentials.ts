@@ -90,8 +90,12 @@ function stringOf(literal: string): string {
 /** Goes by patterns and not by a parser, so that it reads any piece of a body, an event stream and JSON within HTML. */
 export function bodySecrets(text: string, sent = false): Named[] {
   const tags = text.match(/<(?:input|meta)\s(?:"[^"]{0,8000}"|'[^']{0,8000}'|[^<>"']){1,2000}>/gi) ?? [];
+  // JSON may be a string within JSON, or the value of an attribute.
+  const inner = /\\":|&quot;:/.test(text) ? text.replace(/\\(["\\])/g, '$1').replaceAll('&quot;', '"') : '';
   return [
-    ...[...text.matchAll(JSON_FIELD)].flatMap(([, name, value]) => fieldSecrets(name!, stringOf(value!), sent)),
+    ...[...text.matchAll(JSON_FIELD), ...inner.matchAll(JSON_FIELD)].flatMap(([, name, value]) =>
+      fieldSecrets(name!, stringOf(value!), sent),
+    ),
     ...[...text.matchAll(MULTIPART_FIELD)].flatMap(([, name, value]) => fieldSecrets(name!, value!, sent)),
     ...parameterSecrets(text, sent),
     ...tags.flatMap((tag) => elementSecrets(attributesOf(tag))),

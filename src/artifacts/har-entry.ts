@@ -18,12 +18,19 @@ interface Message {
   cookies: (Pair & { httpOnly?: boolean })[];
 }
 
+export interface SocketFrame {
+  type: string;
+  opcode: number;
+  data: string;
+}
+
 /** One request with its answer, as a HAR file and a trace both have it. */
 export interface HarEntry {
   startedDateTime: string;
   request: Message & { method: string; url: string; queryString: Pair[]; postData?: Body };
   response: Message & { content: Body; statusText: string; redirectURL: string; _failureText?: string };
-  _webSocketMessages?: { type: string; opcode: number; data: string }[];
+  _webSocketMessages?: SocketFrame[];
+  _resourceType?: string;
 }
 
 const BINARY_FRAME = 2;
@@ -35,13 +42,21 @@ function searchable({ text = '', encoding, mimeType }: Body = {}): string {
   return encoding === 'base64' ? Buffer.from(text, 'base64').toString() : text;
 }
 
+function bodyOf({ data, opcode }: SocketFrame): Body {
+  return { text: data, encoding: opcode === BINARY_FRAME ? 'base64' : undefined };
+}
+
+export function frameSecrets(frame: SocketFrame): Named[] {
+  return bodySecrets(searchable(bodyOf(frame)), frame.type === 'send');
+}
+
 export function entrySecrets({ request, response, _webSocketMessages: frames = [] }: HarEntry): Named[] {
   return [
     ...[...response.headers, ...request.headers].flatMap(headerSecrets),
     ...bodySecrets(searchable(request.postData), true),
     ...bodySecrets(searchable(response.content)),
     ...urlSecrets(request.url),
-    ...frames.flatMap(({ data, type }) => bodySecrets(data, type === 'send')),
+    ...frames.flatMap(frameSecrets),
   ];
 }
 
@@ -105,9 +120,11 @@ export function hideInEntry(entry: HarEntry, secrets: Secrets): void {
   response._failureText &&= secrets.redact(response._failureText);
   hideBody(request.postData, secrets);
   hideBody(response.content, secrets);
-  for (const frame of entry._webSocketMessages ?? []) {
-    const body = { text: frame.data, encoding: frame.opcode === BINARY_FRAME ? 'base64' : undefined };
-    hideBody(body, secrets);
-    frame.data = body.text;
-  }
+  for (const frame of entry._webSocketMessages ?? []) hideInFrame(frame, secrets);
+}
+
+export function hideInFrame(frame: SocketFrame, secrets: Secrets): void {
+  const body = bodyOf(frame);
+  hideBody(body, secrets);
+  frame.data = body.text!;
 }

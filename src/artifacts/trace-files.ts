@@ -1,5 +1,6 @@
 import { StringDecoder } from 'node:string_decoder';
 import { bodySecrets } from './credentials';
+import { frameSecrets, hideInFrame, type SocketFrame } from './har-entry';
 import { bodyKind, hideInBytes, OVERLAP } from './hide-body';
 import type { Secrets } from './secrets';
 import { TraceSecrets, type TraceEvent } from './trace-secrets';
@@ -8,21 +9,24 @@ import { readZip, writeZip, type Zipped } from './zip';
 const EVENTS = /^[^/]*\.(trace|network)$/;
 
 /** The events that each piece of a file completes. */
-async function* eventsIn(content: AsyncIterable<Buffer>): AsyncGenerator<TraceEvent[]> {
+async function* eventsIn<Event = TraceEvent>(content: AsyncIterable<Buffer>): AsyncGenerator<Event[]> {
   const decoder = new StringDecoder();
   let open = '';
   for await (const chunk of content) {
     const lines = decoder.write(chunk).split('\n');
     lines[0] = open + lines[0];
     open = lines.pop()!;
-    yield lines.filter(Boolean).map((line) => JSON.parse(line) as TraceEvent);
+    yield lines.filter(Boolean).map((line) => JSON.parse(line) as Event);
   }
-  if (open) yield [JSON.parse(open) as TraceEvent];
+  if (open) yield [JSON.parse(open) as Event];
 }
 
-async function* hiddenEvents(content: AsyncIterable<Buffer>, trace: TraceSecrets): AsyncGenerator<Buffer> {
-  for await (const events of eventsIn(content)) {
-    for (const event of events) trace.hide(event);
+async function* hiddenEvents<Event>(
+  content: AsyncIterable<Buffer>,
+  hide: (event: Event) => void,
+): AsyncGenerator<Buffer> {
+  for await (const events of eventsIn<Event>(content)) {
+    events.forEach(hide);
     if (events.length > 0) yield Buffer.from(events.map((event) => `${JSON.stringify(event)}\n`).join(''));
   }
 }
@@ -44,7 +48,9 @@ async function learnFrom(part: string, trace: TraceSecrets, known: Secrets): Pro
   for await (const { name, content } of readZip(part))
     if (EVENTS.test(name)) for await (const events of eventsIn(content)) for (const event of events) trace.learn(event);
   for await (const { name, content } of readZip(part))
-    if (name.startsWith('resources/') && ['json', 'other'].includes(bodyKind(name)))
+    if (trace.frameLists.has(name))
+      for await (const frames of eventsIn<SocketFrame>(content)) known.overhear(frames.flatMap(frameSecrets));
+    else if (name.startsWith('resources/') && ['json', 'other'].includes(bodyKind(name)))
       await learnFromBody(content, trace.sentBodies.has(name), known);
 }
 
@@ -59,7 +65,9 @@ export async function writeTrace(parts: string[], destination: string, known?: S
   const hidden = ({ name, content }: Zipped): Zipped['content'] => {
     // The stacks are those of our own code.
     if (!trace || !secrets || name.endsWith('.stacks')) return content;
-    return EVENTS.test(name) ? hiddenEvents(content, trace) : hideInBytes(content, bodyKind(name), secrets);
+    if (EVENTS.test(name)) return hiddenEvents<TraceEvent>(content, (event) => trace.hide(event));
+    if (trace.frameLists.has(name)) return hiddenEvents<SocketFrame>(content, (frame) => hideInFrame(frame, secrets));
+    return hideInBytes(content, bodyKind(name), secrets);
   };
   async function* entries(): AsyncGenerator<Zipped> {
     const written = new Set<string>();

@@ -57,6 +57,8 @@ function isPasswordField(attributes: Attributes): boolean {
 export class TraceSecrets {
   /** New names for the bodies of requests. Their own is a hash, against which a password could be guessed. */
   readonly sentBodies = new Map<string, string>();
+  /** The files that list a WebSocket's frames, one to a line. */
+  readonly frameLists = new Set<string | undefined>();
   private readonly keys = new Map<string, { character: string; group?: string }>();
   /** The calls that typed a piece of a secret, and the steps that they belong to. */
   private readonly secretCalls = new Set<string | undefined>();
@@ -72,6 +74,7 @@ export class TraceSecrets {
     if (type === 'frame-snapshot') return this.learnFromPage(event.snapshot as FrameSnapshot);
     if (type === 'resource-snapshot') {
       const entry = event.snapshot as HarEntry;
+      if (entry._resourceType === 'websocket') this.frameLists.add(entry.response.content._file);
       const file = entry.request.postData?._file;
       if (file) this.sentBodies.set(file, `resources/${randomUUID()}${extname(file)}`);
       return this.known.overhear(entrySecrets(entry));

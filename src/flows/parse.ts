@@ -6,6 +6,7 @@ import { checkSelector, targetCheckFor, type TargetCheck } from '../syntax/targe
 import { Failure, messageOf } from '../system/errors';
 import { formatBytes, readTextFile } from '../system/text-file';
 import { keywordOf, readHeaderLine, shownPath, type Header } from './header';
+import { hideGivenSecrets } from './secret-variables';
 import { allSteps, assignedIn, parseStep, type Block, type Step } from './step';
 import { lend, literalsOf, UNIQUE, type Values } from './variables';
 
@@ -57,7 +58,7 @@ export function parseFlow(
 ): Flow {
   const reader = new FlowReader(name, settings, checkTarget);
   const { header, block } = reader.read({ text, name, folder, real: realPath(name) }, []);
-  if (reader.faults.length > 0) throw new Failure('usage', reader.faults.join('\n'));
+  if (reader.faults.length > 0) throw new Failure('usage', hideGivenSecrets(reader.faults.join('\n'), settings));
   return { ...header, name, folder, body: block, steps: allSteps(block), notes: [...reader.notes] };
 }
 

@@ -1,7 +1,6 @@
 import { secretVariables, urlPasswords } from '../artifacts/secret-names';
 import { Secrets } from '../artifacts/secrets';
 import type { Caller } from '../protocol/messages';
-import type { FlowSettings } from './parse';
 import type { Step } from './step';
 import { literalsOf, type Values } from './variables';
 
@@ -17,7 +16,10 @@ export function secretsOfStep(step: Step, values: Values, assigned: Record<strin
 }
 
 /** Hides what is known to be secret before any flow has run, in a text that does not come from the daemon. */
-export function hideGivenSecrets(text: string, { variables, baseUrl = '' }: FlowSettings): string {
+export function hideGivenSecrets(
+  text: string,
+  { variables, baseUrl = '' }: { variables: Record<string, string | undefined>; baseUrl?: string },
+): string {
   const given = [...secretVariables(Object.entries({ ...process.env, ...variables })), ...urlPasswords(baseUrl)];
   return new Secrets().addAll([...given, ...urlPasswords(text)]).redact(text);
 }

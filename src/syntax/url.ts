@@ -18,7 +18,8 @@ const FILE_ENDING = new RegExp(
 export function toUrl(typed: string, { cwd, baseUrl }: { cwd: string; baseUrl?: string }): string {
   const text = typed.trim();
   const url = complete(text, cwd, baseUrl);
-  if (!URL.canParse(url)) throw new Failure('usage', `${JSON.stringify(typed)} is not a URL.`);
+  if (!URL.canParse(url))
+    throw new Failure('usage', `${JSON.stringify(typed.replace(/(:\/\/[^/:]*:).*@/s, '$1***@'))} is not a URL.`);
   return url;
 }
 

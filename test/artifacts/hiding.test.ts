@@ -66,6 +66,11 @@ test('what a site hands out is told from its ordinary text', () => {
   expect(values(headerSecrets({ name: 'Cookie', value }))).toEqual(['abc123', 's:9f8e7d6c', 's%3A9f8e7d6c']);
 });
 
+test('a token is found in JSON that is a string of other JSON, or an attribute', () => {
+  const body = `${JSON.stringify({ data: '{"token":"inn3r777"}' })}<div data-page="{&quot;token&quot;:&quot;attr1b77&quot;}">`;
+  expect(values(bodySecrets(body))).toEqual(['inn3r777', 'attr1b77']);
+});
+
 test('names that suggest a secret', () => {
   const secret = 'PASSWORD DB_PASS PGPASSWORD apiKey X-Api-Key GITHUB_TOKEN client_secret PIN ADMIN_PWD'.split(' ');
   const plain = 'PWD OLDPWD AUTHOR PASSENGER KEY SORT_KEY SSH_AUTH_SOCK PASSWORD_FILE TOKEN_URL SHIPPING'.split(' ');
