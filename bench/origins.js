@@ -2,7 +2,7 @@
 import assert from 'node:assert';
 import { cli, median, printMachine, printTable, serve } from './common.js';
 
-const ROUNDS = Number(process.env.ROUNDS ?? 15);
+const ROUNDS = Number(process.env.ROUNDS ?? 9);
 const SCRIPTS = [0, 20, 100];
 
 const numbers = (count) => Array.from({ length: count }, (_, at) => at);

@@ -50,7 +50,9 @@ function everyWay(own, other): string[] {
     <a id=file href=/file download>a</a> <a id=far-file href="/moved?${other.url}/file">b</a>
     <a id=out href="${other.url}/private">c</a>
     <button onclick="window.open('/popup'); window.open('${other.url}/popup')">d</button>
+    <script type=speculationrules>{"prefetch": [{"urls": ["/ahead", "${other.url}/ahead"]}]}</script>
     <script>${both('/from-page')} new WebSocket('${other.url}/socket');
+    document.head.append(Object.assign(document.createElement('script'), { type: 'speculationrules', text: '{"prefetch": [{"urls": ["/ahead?2"]}]}' }));
     new Worker('/worker.js'); new SharedWorker('/shared.js'); navigator.serviceWorker.register('/service.js')</script>`,
     '/every-way',
   );
@@ -85,6 +87,7 @@ test('credentials reach the origin that was named in every way, and no other in 
   const texts = "Promise.all(['/mocked', '/bare', '/private'].map((path) => fetch(path).then((r) => r.text())))";
   expect(await box.json('eval', texts)).toEqual(['mock', 'Not found', 'private']);
   expect([...own.seen].filter((line) => /mocked|bare/.test(line))).toEqual(['/bare']);
+  expect(own.seen).not.toContain('/ahead');
   expect(other.leaks()).toEqual([]);
 
   await box.ok('tabs', 'new', `${other.url}/private`, '--isolated-context', 'second');

@@ -5,6 +5,7 @@ import { Failure, ignore } from '../../../system/errors';
 import { OriginPolicy } from './origin-policy';
 import { openGate, type Hop, type Verdict } from './request-gate';
 import { socketRulesScript } from './socket-rules';
+import { dropSpeculationRules } from './speculation-rules';
 
 /** What the guard needs of the session. */
 interface Guarded {
@@ -50,6 +51,7 @@ export class OriginGuard {
     if (policy.hasLogins) await context.setHTTPCredentials(policy.boundLogins());
     if (policy.hasHeaders && policy.sendsEverywhere) await context.setExtraHTTPHeaders(policy.headers);
     if (policy.hasHeaders || policy.hasLogins) context.on('response', (response) => this.explain(response));
+    if (this.gate) await context.addInitScript(dropSpeculationRules);
     if (policy.rules.length > 0) await context.addInitScript(socketRulesScript(policy));
     if (!policy.hasHeaders || policy.sendsEverywhere) return;
     for (const page of context.pages()) this.explainSockets(page);
