@@ -40,6 +40,8 @@ const isText = (run: Run): boolean => run.image === undefined && !run.isControl;
 function tidy(runs: Run[]): Run[] {
   const tidied: Run[] = [];
   let owed = '';
+  // Reading the end of a text that is still growing would copy all of it, for each word.
+  let lastWords = '';
   const add = (run: Run): void => {
     const last = tidied.at(-1);
     if (last && isText(last) && isText(run) && NESTING.every((mark) => last[mark] === run[mark])) last.text += run.text;
@@ -47,19 +49,20 @@ function tidy(runs: Run[]): Run[] {
   };
   const addWords = (run: Run): void => {
     const last = tidied.at(-1);
-    const isAtPunctuation = /^[.,;:!?)\]]/.test(run.text) || /[([]$/.test(last?.text.at(-1) ?? '');
+    const isAtPunctuation = /^[.,;:!?)\]]/.test(run.text) || /[([]$/.test(lastWords);
     if (owed === MARGIN) owed = isAtPunctuation ? '' : ' ';
     if (last && (owed || last.isControl || run.isControl)) {
       const shared = NESTING.filter((mark) => last[mark] === run[mark] && !(mark === 'code' && owed === '\n'));
       add({ ...Object.fromEntries(shared.map((mark) => [mark, run[mark]])), text: owed || ' ' });
     }
     owed = '';
+    lastWords = run.text;
     add(run);
   };
   for (const run of runs) {
     if (!isText(run)) addWords(run);
     else
-      for (const [piece] of run.text.replace(/[\u00ad\u200b]/g, '').matchAll(/\s+|\S+/g)) {
+      for (const [piece] of run.text.replace(/[\u00ad\u200b]/g, '').matchAll(/\s+|\S+(?: \S+){0,100}/g)) {
         if (/\S/.test(piece)) addWords({ ...run, text: piece });
         else if (piece.includes('\n')) owed = '\n';
         else if (owed === '' || owed === MARGIN) owed = piece === MARGIN ? MARGIN : ' ';
