@@ -1,8 +1,8 @@
 import type { ChildProcess } from 'node:child_process';
 import { subscribe } from 'node:diagnostics_channel';
 
-/** Time for Playwright to tell of the death itself, which it does with more detail. */
-const GRACE_MS = 500;
+/** Time for Playwright to tell of the death itself. Of a browser that failed, it knows the cause, such as the sandbox. */
+const GRACE_MS = { killed: 500, failed: 5000 };
 const CONTROL_FLAG = /^--?(remote-debugging-(pipe|port)|juggler-pipe|inspector-pipe)/;
 
 /** Ends this process when the first browser that it started dies. At some moments of a launch, Playwright would wait for ever. */
@@ -16,7 +16,8 @@ export function leaveWithTheBrowser(): void {
     child.once('exit', (code, signal) => {
       if (code === 0 || !isBrowser(child)) return;
       console.error(`The browser ended with ${signal ?? `exit code ${code}`}.`);
-      setTimeout(() => process.exit(1), GRACE_MS).unref();
+      const fate = signal === 'SIGKILL' || signal === 'SIGTERM' ? 'killed' : 'failed';
+      setTimeout(() => process.exit(1), GRACE_MS[fate]).unref();
     });
   });
 }
