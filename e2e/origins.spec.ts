@@ -84,8 +84,9 @@ test('credentials reach the origin that was named in every way, and no other in 
   await box.ok('navigate', own.url);
   await box.ok('route', '/mocked', '--body', 'mock');
   await box.ok('route', '/bare', '--remove-headers', 'X-Key', '--times', '1');
-  const texts = "Promise.all(['/mocked', '/bare', '/private'].map((path) => fetch(path).then((r) => r.text())))";
-  expect(await box.json('eval', texts)).toEqual(['mock', 'Not found', 'private']);
+  // In turn, as the browser sends the login unasked once the origin has wanted it.
+  for (const [path, text] of Object.entries({ mocked: 'mock', bare: 'Not found', private: 'private' }))
+    expect(await box.ok('eval', `fetch('/${path}').then((r) => r.text())`)).toBe(text);
   expect([...own.seen].filter((line) => /mocked|bare/.test(line))).toEqual(['/bare']);
   expect(own.seen).not.toContain('/ahead');
   expect(other.leaks()).toEqual([]);
