@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { connect } from 'node:net';
 import { setTimeout as delay } from 'node:timers/promises';
-import { innerHalfOf } from '../src/companion/state/playwright-internals';
+import { innerHalfOf } from '../src/companion/playwright/inner-half';
 import { isAlive } from './support/box';
 import { expect, test } from './support/fixtures';
 import { launchOwnBrowser } from './support/own-browser';

@@ -9,7 +9,7 @@ import { Registry } from '../commands/registry';
 import { hideSecretsOf, shownOptions } from '../config/private-options';
 import { sessionOrigins } from '../config/origin-settings';
 import type { Backend, StopReport, Host, ReadyCommand } from '../daemon/backend';
-import type { RecordingKind } from '../companion/state/session';
+import type { RecordingKind } from '../companion/session/session';
 import { History } from './export/history';
 import { ignore, messageOf } from '../system/errors';
 import type { CommandScope } from '../commands/scope';

@@ -4,11 +4,11 @@ import type { Page } from 'playwright-core';
 import { CHANNEL_VARIABLE, WORK_FOLDER_VARIABLE, type FromCompanion, type ToCompanion } from '../protocol/companion';
 import { ignore, interrupted, messageOf } from '../system/errors';
 import { encodeFrame, onFrames } from '../protocol/framing';
-import { listenForViews } from './live-view/listen';
-import { TypedPasswords } from './live-view/typed-passwords';
+import { listenForViews } from './features/live-view/listen';
+import { TypedPasswords } from './features/live-view/typed-passwords';
 import { runTask } from './run-task';
-import { Session } from './state/session';
-import { Task } from './state/task';
+import { Session } from './session/session';
+import { Task } from './session/task';
 
 const ORPHAN_GRACE_MS = 3000;
 

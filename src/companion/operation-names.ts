@@ -1,8 +1,8 @@
 import type * as operations from './operations';
-import * as lifecycle from './ops/lifecycle';
-import * as logs from './ops/logs';
-import * as tabs from './ops/tabs';
-import type { Task } from './state/task';
+import * as lifecycle from './features/lifecycle/lifecycle';
+import * as logs from './features/logs/logs';
+import * as tabs from './features/tabs/tabs';
+import type { Task } from './session/task';
 
 type Exported = typeof operations;
 export type Operation = (task: Task, args: never) => unknown;

@@ -1,14 +1,14 @@
 import type { CallReply } from '../protocol/companion';
 import { Failure, ignore, messageOf, toErrorData } from '../system/errors';
 import { deferred, TIMED_OUT, within } from '../system/time';
-import { dialogOpen } from './state/dialogs';
+import { dialogOpen } from './session/dialogs';
 import { worksBesideADialog, type Operation, type OperationName } from './operation-names';
 import * as operations from './operations';
-import { isTimeout, plainMessage } from './state/playwright-errors';
-import { answers, recover } from './state/recover';
-import { stopRunawayPattern } from './state/runaway-patterns';
-import { refuseLongText } from './state/size-limits';
-import type { Task } from './state/task';
+import { isTimeout, plainMessage } from './playwright/errors';
+import { answers, recover } from './session/recover';
+import { stopRunawayPattern } from './targets/runaway-patterns';
+import { refuseLongText } from './session/size-limits';
+import type { Task } from './session/task';
 import { waitBeforeCommand } from './waiting/before-command';
 
 /** An aborted action gets this long to tell whether it had happened already. */

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { packResult } from '../../src/companion/in-page/script-result';
+import { packResult } from '../../src/companion/features/scripts/script-result';
 
 test('a result is packed up to each limit, and refused past it', () => {
   const most = { characters: 12, values: 4 };

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { Traffic } from '../../src/companion/state/traffic';
+import { Traffic } from '../../src/companion/journal/traffic';
 
 test('the traffic knows when it has forgotten something, of the session and of the last action', () => {
   const traffic = new Traffic();

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { withFlowOptions } from '../../src/companion/state/flow-context';
+import { withFlowOptions } from '../../src/companion/session/flow-context';
 import { flowContext } from '../../src/config/flow-context';
 
 test("a flow's options go on top of the session's", () => {

@@ -1,5 +1,5 @@
 import { duration, flag, required, text } from '../../commands/params';
-import type { ClockReading } from '../../companion/ops/clock';
+import type { ClockReading } from '../../companion/features/emulation/clock';
 import type { Output } from '../../protocol/outcome';
 import { parseClockTime } from '../../syntax/clock-time';
 import { withEveryClock } from '../export/clock';

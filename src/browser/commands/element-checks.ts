@@ -1,4 +1,4 @@
-import type { Check, ElementState } from '../../companion/ops/checks';
+import type { Check, ElementState } from '../../companion/features/checks/check';
 import { textTest, type TextTest } from '../../syntax/text-test';
 import { escapeRegExp } from '../../syntax/url-pattern';
 import { flag, integer, required, target, text } from '../../commands/params';

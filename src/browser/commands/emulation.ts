@@ -1,6 +1,6 @@
 import { choice, flag, number, required, text } from '../../commands/params';
 import type { Param } from '../../commands/spec';
-import type { Media } from '../../companion/state/emulation';
+import type { Media } from '../../companion/emulation/emulation';
 import { catalogTool } from '../../config/catalog';
 import { parseGeolocation } from '../../config/context-options';
 import { deviceOf } from '../../config/flow-context';

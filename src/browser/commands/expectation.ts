@@ -1,4 +1,4 @@
-import type { Check } from '../../companion/ops/checks';
+import type { Check } from '../../companion/features/checks/check';
 import { formatDuration } from '../../system/duration';
 import { Failure, type ErrorDetails } from '../../system/errors';
 import { NOTHING, type Output } from '../../protocol/outcome';

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { basename, extname, relative } from 'node:path';
 import { annotate, compare, convert, type ImageFormat } from '../../artifacts/images';
-import type { ShotArgs } from '../../companion/ops/capture';
+import type { ShotArgs } from '../../companion/features/capture/screenshot';
 import { Failure } from '../../system/errors';
 import { fileOutput, NOTHING, type Output } from '../../protocol/outcome';
 import { pngSize } from '../../system/png';

@@ -4,7 +4,7 @@ import { ignore, messageOf } from '../../system/errors';
 import { NOTHING, oneLine, type FileResult } from '../../protocol/outcome';
 import { flag, json, text } from '../../commands/params';
 import { timedPing } from '../../commands/ping';
-import type { LoginState } from '../../companion/ops/storage';
+import type { LoginState } from '../../companion/features/storage/storage';
 import { hideSecretsOf } from '../../config/private-options';
 import type { FlowContext } from '../../protocol/flow-context';
 import type { BrowserOptions } from '../../protocol/launch';

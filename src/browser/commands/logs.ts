@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { readFile } from 'node:fs/promises';
-import type { Level } from '../../companion/state/journal';
+import type { Level } from '../../companion/journal/journal';
 import { hasFailed, isRoutine, type RequestInfo } from '../../protocol/effects';
 import { fileOutput, joinLines, listOutput, oneLine, valueOutput } from '../../protocol/outcome';
 import { matchWithin } from '../../system/patterns';

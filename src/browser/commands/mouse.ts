@@ -1,4 +1,4 @@
-import type { MouseStep } from '../../companion/ops/pointer';
+import type { MouseStep } from '../../companion/features/pointer/click';
 import { catalogTool } from '../../config/catalog';
 import type { Args } from '../../commands/spec';
 import type { Writer } from '../export/writer';

@@ -1,4 +1,4 @@
-import type { Destination } from '../../companion/ops/navigation';
+import type { Destination } from '../../companion/features/navigation/navigate';
 import { Failure } from '../../system/errors';
 import { NOTHING, type Output } from '../../protocol/outcome';
 import { unlessAborted, within } from '../../system/time';

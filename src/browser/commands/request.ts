@@ -1,7 +1,7 @@
 import { readFile, rm } from 'node:fs/promises';
 import { bodySecrets } from '../../artifacts/credentials';
 import { many, path, required, text } from '../../commands/params';
-import type { HttpAnswer } from '../../companion/ops/http';
+import type { HttpAnswer } from '../../companion/features/network/request';
 import { parseHeaders } from '../../config/headers';
 import { SECRET_HEADER } from '../../config/private-options';
 import { fileOutput, NOTHING, type Output } from '../../protocol/outcome';

@@ -1,5 +1,5 @@
 import type { OperationName, Operations } from '../../companion/operation-names';
-import type { RecordingKind } from '../../companion/state/session';
+import type { RecordingKind } from '../../companion/session/session';
 import type { StrayDownloads } from './stray-downloads';
 import type { History } from '../export/history';
 import type { FlowContext } from '../../protocol/flow-context';

@@ -1,5 +1,5 @@
 import { bodySecrets, cookieSecrets } from '../../artifacts/credentials';
-import type { LoginState, StorageArea } from '../../companion/ops/storage';
+import type { LoginState, StorageArea } from '../../companion/features/storage/storage';
 import { Failure } from '../../system/errors';
 import { fileOutput, listOutput, valueOutput } from '../../protocol/outcome';
 import { parseJson, readTextFile } from '../../system/text-file';

@@ -1,6 +1,6 @@
 import { flag, integer, required, text } from '../../commands/params';
-import type { SeenExchange, TrafficQuery, TrafficVerdict } from '../../companion/ops/traffic-checks';
-import type { Side } from '../../companion/state/traffic';
+import type { SeenExchange, TrafficQuery, TrafficVerdict } from '../../companion/features/network/traffic-checks';
+import type { Side } from '../../companion/journal/traffic';
 import { NOTHING, oneLine, type Output } from '../../protocol/outcome';
 import { checkMethod } from '../../syntax/http-method';
 import { urlPattern } from '../../syntax/url-pattern';

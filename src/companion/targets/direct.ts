@@ -2,10 +2,10 @@
 // function gives up without having acted in any other case, and Playwright's own way, which waits and explains, takes over.
 import { hasRepeatingPattern, isLocatorSyntax, leadingRef, refOf } from '../../syntax/target';
 import { unlessAborted } from '../../system/time';
-import { lastingSelector, onlyEngineMatch, onlyMatch, readOnlyMatch, type Finder } from '../in-page/direct';
-import type { Caller, IsolatedWorld } from '../state/isolated-world';
-import { engineSelectorOf } from '../state/playwright-world';
-import type { Task } from '../state/task';
+import { lastingSelector, onlyEngineMatch, onlyMatch, readOnlyMatch, type Finder } from './matches.page';
+import type { Caller, IsolatedWorld } from '../page-calls/page-code';
+import { engineSelectorOf } from '../playwright/own-world';
+import type { Task } from '../session/task';
 import { locatorIn } from './find';
 
 /** What Playwright reads as another engine, or differently from the browser. */

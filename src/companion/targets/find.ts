@@ -3,11 +3,11 @@ import { formatDuration } from '../../system/duration';
 import { Failure, ignore } from '../../system/errors';
 import { checkSelector, hasRepeatingPattern, isLocatorSyntax, leadingRef, refOf } from '../../syntax/target';
 import { TIMED_OUT, within } from '../../system/time';
-import { describeElement } from '../in-page/readers';
+import { describeElement } from '../injected/rendered-text';
 import { buildLocator } from './locator-syntax';
-import { isBetweenDocuments, plainMessage } from '../state/playwright-errors';
-import { noteSilentFrame, watchPattern } from '../state/runaway-patterns';
-import type { Task } from '../state/task';
+import { isBetweenDocuments, plainMessage } from '../playwright/errors';
+import { noteSilentFrame, watchPattern } from './runaway-patterns';
+import type { Task } from '../session/task';
 
 const CHILD_FRAME_CAP_MS = 1000;
 /** The first look into a frame is slow, and hundreds at once would hold the page long after the command. */

@@ -1,9 +1,9 @@
 import type { Locator } from 'playwright-core';
 import { Failure, ignore } from '../../system/errors';
 import { TIMED_OUT, unlessAborted, within } from '../../system/time';
-import { callLog, isTimeout, plainMessage } from '../state/playwright-errors';
+import { callLog, isTimeout, plainMessage } from '../playwright/errors';
 import { ambiguous, notFound } from './find';
-import type { Task } from '../state/task';
+import type { Task } from '../session/task';
 
 const OBSTACLES: [RegExp, string][] = [
   [/^element is not enabled$/, 'it is disabled'],

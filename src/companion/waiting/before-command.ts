@@ -1,8 +1,8 @@
 import type { Call } from '../../protocol/companion';
 import { ignore } from '../../system/errors';
-import { parseListening } from '../page-script/listeners';
-import { askPageScript, QUESTION } from '../page-script/script';
-import type { Task } from '../state/task';
+import { parseListening } from '../injected/page-script/listeners';
+import { askPageScript, QUESTION } from '../injected/page-script/script';
+import type { Task } from '../session/task';
 import { readDirectly } from '../targets/direct';
 import { matchesOf, reading } from '../targets/find';
 import type { Pending } from './pending-rules';

@@ -1,11 +1,11 @@
 import type { Frame } from 'playwright-core';
 import { ignore } from '../../system/errors';
 import { unlessAborted, within } from '../../system/time';
-import { turnInPage, type Turn } from '../in-page/turn';
-import type { Tab } from '../state/tab';
-import type { Task } from '../state/task';
+import { turnInPage, type Turn } from './page-turn.page';
+import type { Tab } from '../session/tab';
+import type { Task } from '../session/task';
 import { CAPS } from './caps';
-import type { Query } from '../state/stillness';
+import type { Query } from './stillness';
 
 /** Lets the page's handlers run: all that are queued, and with `frame` also those that wait for the next one. */
 export async function letPageRun(task: Task, tab: Tab, turn: Turn, isIdle?: Query): Promise<void> {

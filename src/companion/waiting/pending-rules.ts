@@ -1,6 +1,6 @@
 // Which of a page's open work is pending, as a pure function of the page's report and of the actions so far.
-import type { ReportedWork, WorkReport } from '../page-script/script';
-import type { PastAction } from '../state/action-log';
+import type { ReportedWork, WorkReport } from '../injected/page-script/script';
+import type { PastAction } from '../journal/action-log';
 import { CAPS } from './caps';
 
 export interface Pending {

@@ -1,8 +1,8 @@
 import type { CDPSession } from 'playwright-core';
 import { unlessAborted } from '../../system/time';
-import type { PastAction } from '../state/action-log';
-import type { Tab } from '../state/tab';
-import type { Task } from '../state/task';
+import type { PastAction } from '../journal/action-log';
+import type { Tab } from '../session/tab';
+import type { Task } from '../session/task';
 import { Activity } from './activity';
 import { CAPS } from './caps';
 import { decide } from './decide';

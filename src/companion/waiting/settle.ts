@@ -4,11 +4,11 @@ import { Failure, ignore } from '../../system/errors';
 import { deferred, unlessAborted, within } from '../../system/time';
 import { Activity } from './activity';
 import { decide, unanswered } from './decide';
-import type { Task } from '../state/task';
+import type { Task } from '../session/task';
 import { letPageRun } from './page-turn';
 import { polledUrls } from './pending-rules';
 import { actionEnded } from './pending-work';
-import { idleFrameQuery } from '../state/stillness';
+import { idleFrameQuery } from './stillness';
 import { reportOf } from './work-reports';
 
 export interface SettleOptions {

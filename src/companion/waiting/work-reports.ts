@@ -1,9 +1,9 @@
 import type { Frame } from 'playwright-core';
 import { ignore } from '../../system/errors';
 import { TIMED_OUT, within } from '../../system/time';
-import { finiteAnimations } from '../page-script/rendering';
-import { askPageScript, QUESTION, type WorkReport } from '../page-script/script';
-import type { Tab } from '../state/tab';
+import { finiteAnimations } from '../injected/page-script/rendering';
+import { askPageScript, QUESTION, type WorkReport } from '../injected/page-script/script';
+import type { Tab } from '../session/tab';
 import { CAPS } from './caps';
 
 export interface FrameReport {

@@ -1,0 +1,54 @@
+import { poll } from '../../../system/time';
+import type { Task } from '../../session/task';
+import { waitForPendingWork } from '../../waiting/pending-work';
+import { letPageRun } from '../../waiting/page-turn';
+import { act } from '../../waiting/settle';
+import type { Subject } from './subject';
+
+/** An endless page is followed until it has grown this often, or by this much. */
+const MOST_GROWTHS = 8;
+const MOST_GROWTH_PX = 10_000;
+const MOST_SCREENS = 100;
+const IMAGES_LIMIT_MS = 5000;
+
+/** Scrolls through the subject as a reader would, so that the page loads and draws what it keeps for then. */
+export async function sweep(task: Task, subject: Subject): Promise<void> {
+  const height = async (): Promise<number> => (await subject.own.evaluate((each) => each.measure())).height;
+  const first = await height();
+  let [y, screens, end] = [0, 0, first];
+  const scrollToEnd = async (): Promise<void> => {
+    do {
+      let [x, next] = [0, y];
+      for (let more = true; more && screens++ < MOST_SCREENS;) {
+        const { box, shown } = await task.limit(subject.show({ x, y }));
+        await letPageRun(task, task.tab, 'frame');
+        const right = shown.x + shown.width - box.x;
+        more = right > x + 1 && right < box.width - 1;
+        [x, next] = [right, shown.y + shown.height - box.y];
+      }
+      if (next <= y + 1) return;
+      y = next;
+    } while (y < end - 1);
+  };
+  for (let growths = 0; ; growths++) {
+    await act(task, scrollToEnd);
+    await waitForPendingWork(task, { quiet: true });
+    await imagesLoaded(task, subject);
+    const now = await height();
+    if (screens > MOST_SCREENS)
+      return task.note(`What loads only in view may be missing from the image below ${Math.round(y)} px.`);
+    if (now <= end + 1) return;
+    if (growths === MOST_GROWTHS || now > first + MOST_GROWTH_PX)
+      return task.note('The page keeps growing as it is scrolled. The image ends with what had loaded by then.');
+    [y, end] = [Math.min(y, end), now];
+  }
+}
+
+async function imagesLoaded(task: Task, subject: Subject): Promise<void> {
+  const loading = await poll(
+    () => task.limit(subject.own.evaluate((each) => each.loadingImages())),
+    (count) => count === 0,
+    { until: performance.now() + IMAGES_LIMIT_MS, signal: task.signal },
+  );
+  if (loading > 0) task.note(`The screenshot lacks images that are still loading: ${loading}.`);
+}

@@ -1,0 +1,176 @@
+// These functions are sent to the page as text, so each must stand alone, but for the `kit` that it is given.
+
+import type { Finder, Judge } from '../../targets/matches.page';
+import type { Kit } from './field-kit';
+
+export interface FieldBefore {
+  password: boolean;
+  value?: string;
+  /** How a field for a colour, a date or the like writes the text. */
+  normalForm?: string;
+  /** The text is too long for it, and goes on in the fields after it. */
+  overflows?: boolean;
+}
+
+export interface FieldAfter {
+  value: string;
+  /** It has left the document, or is no longer shown. */
+  gone: boolean;
+  /** The text is in this field and those after it, as a code in its boxes. */
+  spread: boolean;
+  /** What the field lacks of the text is on the page, as the tags of a tag input are. */
+  handedOver: boolean;
+}
+
+type Typing = { text: string; slowly?: boolean };
+
+/** With a `refusal` if the field can be seen not to take `text`. */
+export function fieldFacts(kit: Kit, target: Element, { text, slowly }: Typing): FieldBefore & { refusal?: string } {
+  const field = kit.fieldOf(kit, target) as HTMLInputElement;
+  const facts = {
+    password: field.type === 'password' || /\b(current|new)-password\b/.test(field.autocomplete ?? ''),
+    value: kit.heldBy(kit, field)?.value,
+  };
+  const { length } = text.replaceAll('\r\n', '\n');
+  if (
+    field.maxLength >= 0 &&
+    length > field.maxLength &&
+    /^(text|textarea|search|url|tel|email|password)$/.test(field.type)
+  ) {
+    let room = field.maxLength;
+    for (const { maxLength } of kit.inputsAfter(field)) {
+      // Only keys that were asked for go on into a field that is not one more short box.
+      if (!slowly && (maxLength < 0 || Math.max(maxLength, field.maxLength) > 8)) break;
+      room += maxLength < 0 ? Infinity : maxLength;
+    }
+    const refusal = `its maxlength is ${field.maxLength}, and the text is longer`;
+    return room < length ? { ...facts, refusal } : { ...facts, overflows: true };
+  }
+  const form = {
+    date: 'a date such as 2024-02-29',
+    time: 'a time such as 13:45',
+    'datetime-local': 'a datetime-local such as 2024-02-29T13:45',
+    month: 'a month such as 2024-02',
+    week: 'a week such as 2024-W09',
+    color: 'a colour such as #3366ff',
+    range: `a number from ${field.min || 0} to ${field.max || 100} in steps of ${field.step || 1}`,
+  }[field.type];
+  if (!form) return facts;
+  const trial = field.cloneNode() as HTMLInputElement;
+  trial.value = text.trim();
+  const asHex = (): unknown =>
+    Object.assign(new OffscreenCanvas(1, 1).getContext('2d')!, { fillStyle: text }).fillStyle;
+  const fits =
+    field.type === 'color'
+      ? CSS.supports('color', text) && asHex() === trial.value
+      : field.type === 'range'
+        ? text.trim() !== '' && Number(text) === Number(trial.value)
+        : trial.value !== '' || text === '';
+  return fits ? { ...facts, normalForm: trial.value } : { ...facts, refusal: `it takes ${form}` };
+}
+
+/** `locked` is read-only, and `dormant` is no field but looks like one: a click may open either. */
+export type Entry = 'ready' | 'editor' | 'waiting' | 'unfocused' | 'locked' | 'dormant';
+
+/** What is no field at all counts as ready: Playwright has the words for that. */
+export function takeFocus(kit: Kit, target: Element): Entry {
+  const field = kit.fieldOf(kit, target) as HTMLInputElement;
+  if (!field.isContentEditable && !field.matches('input, textarea')) {
+    const looksEditable =
+      field.matches('[role=textbox], [contenteditable]') || getComputedStyle(field).cursor === 'text';
+    if (looksEditable || field.hasAttribute('tabindex')) field.focus();
+    if (!field.isContentEditable) return looksEditable ? 'dormant' : 'ready';
+  }
+  if (field.matches(':disabled') || !field.checkVisibility({ visibilityProperty: true })) return 'waiting';
+  let host: HTMLElement = field;
+  while (field.isContentEditable && host.parentElement?.isContentEditable) host = host.parentElement;
+  host.focus();
+  if (!host.contains((host.getRootNode() as Document).activeElement)) return 'unfocused';
+  if (field.readOnly || field.ariaReadOnly === 'true') return 'locked';
+  return kit.isEditorInput(field) ? 'editor' : 'ready';
+}
+
+/** Gives a plain field that can take `length` characters the focus, selects its text, and keeps it for `fieldAfter`. */
+export async function enterField(
+  find: Finder,
+  usable: Judge,
+  isEditorInput: Judge,
+  watch: (field: Element) => void,
+  selector: string,
+  length: number,
+): Promise<FieldBefore | undefined> {
+  const field = find(selector);
+  if (!(field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement)) return undefined;
+  const takesText = (): boolean =>
+    /^(text|textarea|search|url|tel|email|password)$/.test(field.type) &&
+    !field.readOnly &&
+    field.ariaReadOnly !== 'true' &&
+    (field.maxLength < 0 || length <= field.maxLength);
+  if (!takesText() || !usable(field) || isEditorInput(field)) return undefined;
+  const { value } = field;
+  watch(field);
+  field.focus();
+  // A page that rewrites the text on focus, at once or in a microtask, would undo an earlier selection.
+  await Promise.resolve();
+  field.select();
+  if (document.activeElement !== field || !takesText()) return undefined;
+  Object.assign(globalThis, { enteredField: new WeakRef(field) });
+  return { value, password: field.type === 'password' || /\b(current|new)-password\b/.test(field.autocomplete) };
+}
+
+/** Without an element, it looks at the one that `enterField` kept. */
+export function fieldAfter(kit: Kit, element: Element | undefined, text: string): FieldAfter | undefined {
+  const field = element ?? (globalThis as { enteredField?: WeakRef<Element> }).enteredField?.deref();
+  const value = field && kit.heldBy(kit, field)?.value;
+  if (!field || value === undefined) return undefined;
+  if (value === text) return { value, gone: !field.isConnected, spread: false, handedOver: false };
+  const words = (of: string): string[] => of.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+  const whole = words(text).join('');
+  let joined = words(value).join('');
+  const isPart = joined !== '' && joined.length < whole.length;
+  for (const box of isPart ? kit.inputsAfter(field) : [])
+    if (joined.length < whole.length) joined += words(box.value).join('');
+  const lacking = text.endsWith(value) ? words(text.slice(0, text.length - value.length)) : [];
+  const shown = new Set(lacking.length > 0 ? words(document.body.innerText) : []);
+  return {
+    value,
+    gone: !field.checkVisibility({ visibilityProperty: true }),
+    spread: isPart && joined === whole,
+    handedOver: lacking.length > 0 && lacking.every((word) => shown.has(word)),
+  };
+}
+
+/** Gives false for what is no plain field for text. */
+export function selectOldText(field: HTMLElement): boolean {
+  if (!(field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement)) return false;
+  if (!/^(text|textarea|search|url|tel|email|password|number)$/.test(field.type)) return false;
+  field.select();
+  return true;
+}
+
+/** Where the next key would go, seen from the field that took the last one. */
+export function nextKeyGoes(kit: Kit, field: HTMLElement): 'here' | 'full' | 'onward' | 'astray' {
+  const BOX_WIDTH = 80;
+  const active = kit.focused();
+  const { maxLength = -1, value = '', selectionStart, selectionEnd } = field as HTMLInputElement;
+  const isFull = maxLength >= 0 && value.length >= maxLength;
+  if (active === field || (field.isContentEditable && active?.contains(field)))
+    return isFull && selectionStart === selectionEnd ? 'full' : 'here';
+  if (!(active instanceof HTMLInputElement || active instanceof HTMLTextAreaElement)) return 'astray';
+  if (!field.isConnected)
+    return ['id', 'name', 'placeholder'].every((name) => active.getAttribute(name) === field.getAttribute(name))
+      ? 'onward'
+      : 'astray';
+  // The boxes of a code often have no maxlength, and only their size says that one character fills them.
+  const isBox = value.length === 1 && field.offsetWidth <= BOX_WIDTH && active.offsetWidth === field.offsetWidth;
+  if (!isFull && !isBox) return 'astray';
+  active.select();
+  return 'onward';
+}
+
+/** For a field that cannot have the focus, where typed text would land in another. */
+export function assignValue(field: Element, text: string): void {
+  if (field.matches('input, textarea')) Reflect.set(Object.getPrototypeOf(field) as object, 'value', text, field);
+  else field.textContent = text;
+  for (const type of ['input', 'change']) field.dispatchEvent(new Event(type, { bubbles: true, composed: true }));
+}

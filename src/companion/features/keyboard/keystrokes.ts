@@ -1,0 +1,9 @@
+import type { Task } from '../../session/task';
+
+/** Playwright has keys only for the US layout, and enters any other character without key events. */
+export async function typeCharacter({ tab, page }: Task, character: string): Promise<void> {
+  const cdp = /^\p{ASCII}$/u.test(character) ? undefined : await tab.cdp;
+  if (!cdp) return page.keyboard.type(character);
+  await cdp.send('Input.dispatchKeyEvent', { type: 'keyDown', key: character, text: character });
+  await cdp.send('Input.dispatchKeyEvent', { type: 'keyUp', key: character });
+}

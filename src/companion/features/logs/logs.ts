@@ -1,0 +1,109 @@
+import { isUtf8 } from 'node:buffer';
+import { writeFile } from 'node:fs/promises';
+import type { Request } from 'playwright-core';
+import type { RequestInfo } from '../../../protocol/effects';
+import { Failure, messageOf } from '../../../system/errors';
+import { formatFrame } from '../../../syntax/stack';
+import { TIMED_OUT, within } from '../../../system/time';
+import { SourceMaps } from './source-maps';
+import type { MessageEntry } from '../../journal/journal';
+import { describeRequest } from '../../journal/requests';
+import type { Task } from '../../session/task';
+
+export * from './effects';
+
+type Headers = Record<string, string>;
+
+type Message = Omit<MessageEntry, 'tabId' | 'thrown' | 'cleared'>;
+
+const BODY_WAIT_MS = 1000;
+const LONGEST_BODY_SENT = 100_000;
+
+export function messages({ session, tab }: Task, { all }: { all?: boolean }): Message[] {
+  return session.journal.messages
+    .filter((entry) => !entry.cleared && (all || (entry.tabId === tab.id && entry.index >= tab.document.firstMessage)))
+    .map(({ tabId, thrown, cleared, ...message }) => message);
+}
+
+/** The stacks of those of these messages that have one, by index. */
+export async function stacks(task: Task, { indexes }: { indexes: number[] }): Promise<Record<number, string[]>> {
+  const [maps, wanted] = [new SourceMaps(task), new Set(indexes)];
+  const found = task.session.journal.messages
+    .filter(({ index, thrown }) => thrown && wanted.has(index))
+    .map(async ({ index, thrown }) => [index, (await maps.resolve(thrown!)).map(formatFrame)] as const);
+  return Object.fromEntries(await Promise.all(found));
+}
+
+export function requests({ session, tab }: Task, { all }: { all?: boolean }): RequestInfo[] {
+  return session.journal.requests
+    .filter((entry) => !entry.cleared && (all || (entry.tabId === tab.id && entry.index >= tab.document.firstRequest)))
+    .map(({ index, request }) => describeRequest(index, request));
+}
+
+export function clearLog({ session }: Task, args: { of: 'messages' | 'requests'; indexes: number[] }): void {
+  const indexes = new Set(args.indexes);
+  for (const entry of session.journal[args.of]) if (indexes.has(entry.index)) entry.cleared = true;
+}
+
+/** The start of each body as text, or a remark in brackets. A body that does not exist is left out. */
+export async function bodyTexts(
+  task: Task,
+  { index }: { index: number },
+): Promise<{ requestBody?: string; responseBody?: string }> {
+  const request = requestAt(task, index);
+  const asText = (body: Buffer | null): string | undefined => {
+    if (!body?.length) return undefined;
+    return isUtf8(body) && !body.includes(0)
+      ? body.toString('utf8', 0, LONGEST_BODY_SENT)
+      : `[${body.length} bytes, not text]`;
+  };
+  const received = request
+    .existingResponse()
+    ?.body()
+    .then(asText, () => '[the browser no longer has the body]');
+  const responseBody = await within(BODY_WAIT_MS, Promise.resolve(received));
+  return {
+    requestBody: asText(request.postDataBuffer()),
+    responseBody: responseBody === TIMED_OUT ? '[the body has not ended]' : responseBody,
+  };
+}
+
+function requestAt(task: Task, index: number): Request {
+  const entry = task.session.journal.requests.find((each) => each.index === index);
+  if (!entry) throw new Failure('not-found', `There is no request ${index}. \`browsecli requests\` lists them.`);
+  return entry.request;
+}
+
+export function requestDetails(
+  task: Task,
+  { index }: { index: number },
+): RequestInfo & { requestHeaders: Headers; responseHeaders: Headers } {
+  const request = requestAt(task, index);
+  return {
+    ...describeRequest(index, request),
+    requestHeaders: request.headers(),
+    responseHeaders: request.existingResponse()?.headers() ?? {},
+  };
+}
+
+function explainEviction(error: unknown): never {
+  if (!messageOf(error).includes('evicted from inspector cache')) throw error;
+  throw new Failure(
+    'tool-error',
+    'The browser did not keep this body: it is too large, or later ones have pushed it out. Fetch it again with `browsecli eval` or `browsecli download`.',
+  );
+}
+
+export async function saveBody(
+  task: Task,
+  args: { index: number; of: 'request' | 'response'; path: string },
+): Promise<void> {
+  const request = requestAt(task, args.index);
+  const response = request.existingResponse();
+  const body =
+    args.of === 'request'
+      ? request.postDataBuffer()
+      : response && (await task.limit(response.body().catch(explainEviction)));
+  if (!body) throw new Failure('not-found', `Request ${args.index} has no ${args.of} body.`);
+  await writeFile(args.path, body);
+}

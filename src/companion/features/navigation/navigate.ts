@@ -1,0 +1,73 @@
+import type { Page } from 'playwright-core';
+import { Failure, ignore } from '../../../system/errors';
+import { unlessAborted } from '../../../system/time';
+import type { Activity } from '../../waiting/activity';
+import { isTimeout, plainMessage } from '../../playwright/errors';
+import { freeStuckTab } from '../../session/recover';
+import { act } from '../../waiting/settle';
+import type { Task } from '../../session/task';
+
+export type Destination = { url: string } | { step: 'back' | 'forward' | 'reload' };
+
+export interface Arrival {
+  url: string;
+  title: string;
+  status: number | null;
+}
+
+const STEPS = { back: 'goBack', forward: 'goForward', reload: 'reload' } as const;
+
+export async function navigate(task: Task, destination: Destination): Promise<Arrival> {
+  await freeStuckTab(task);
+  if ('url' in destination) await task.limit(task.session.origins.name(destination.url));
+  task.expects.navigation = true;
+  const { page, tab } = task;
+  const requested = await act(task, async (activity) => {
+    try {
+      const options = { ...task.limits('navigation'), waitUntil: 'domcontentloaded' } as const;
+      await ('url' in destination ? page.goto(destination.url, options) : page[STEPS[destination.step]](options));
+    } catch (error) {
+      await explainUnlessArrived(task, page, activity, error, 'url' in destination ? destination.url : page.url());
+    }
+    if (activity.navigations === 0 && 'step' in destination && !activity.document) {
+      throw new Failure('not-found', `There is no page to go ${destination.step} to.`);
+    }
+    return activity.document?.url();
+  });
+  const title = tab.dialog ? '' : await unlessAborted(task.signal, tab.title()).catch(() => '');
+  const url = page.url().startsWith('chrome-error:') ? (requested ?? page.url()) : page.url();
+  return { url, title, status: tab.document.status };
+}
+
+async function explainUnlessArrived(
+  task: Task,
+  page: Page,
+  activity: Activity,
+  error: unknown,
+  url: string,
+): Promise<void> {
+  if (task.stoppedByDialog && activity.navigations > 0) return;
+  if (task.signal.aborted || isTimeout(error)) {
+    await task.tab.stopLoading();
+    task.signal.throwIfAborted();
+    throw task.timedOut('navigation', `${url} did not load`);
+  }
+  const message = plainMessage(error);
+  if (message.includes('Download is starting')) throw new Failure('network', `${url} is a download, not a page.`);
+  if (/invalid url/i.test(message)) throw new Failure('usage', `${url} is not a URL that the browser can open.`);
+  const cause = /net::\w+|NS_\w+/.exec(message)?.[0];
+  if (!cause) throw error;
+  // The browser's error page follows a moment later, and would interrupt the next navigation.
+  if (!cause.includes('ABORTED') && activity.navigations === 0) {
+    task.allow(2000);
+    await page.waitForEvent('framenavigated', { timeout: 2000, signal: task.signal }).catch(ignore);
+  }
+  // The browser takes an error status with an empty body for a network fault.
+  if ((activity.document?.existingResponse()?.status() ?? 0) >= 400) return;
+  const stayed = cause.includes('ABORTED')
+    ? ' The browser stayed where it was, as it does for a 204 or a dismissed dialog.'
+    : '';
+  const hint = cause.includes('REFUSED') ? ' Is the server running?' : stayed;
+  const refusal = cause.includes('BLOCKED_BY_CLIENT') && task.session.origins.refusedDocument;
+  throw new Failure('network', `Cannot load ${url}: ${cause}.${refusal ? ` ${refusal}` : hint}`);
+}

@@ -1,0 +1,35 @@
+import type { RouteRule } from '../../../syntax/route-rule';
+import { ignore } from '../../../system/errors';
+import { inEveryContext } from '../../session/contexts';
+import { ActiveRoute } from './active-route';
+import type { Task } from '../../session/task';
+
+export async function addRoute(task: Task, rule: RouteRule): Promise<void> {
+  const { session } = task;
+  const route = new ActiveRoute(rule, (text) => session.note(text));
+  session.intercepts = true;
+  session.routes.push(route);
+  try {
+    await inEveryContext(task, (context) => route.addTo(context));
+  } catch (error) {
+    // A HAR file that cannot be opened would otherwise fail every later context too.
+    session.routes = session.routes.filter((each) => each !== route);
+    for (const context of session.contexts) route.removeFrom(context).catch(ignore);
+    throw error;
+  }
+}
+
+/** Removes those with the pattern, or all, and gives their number. */
+export async function removeRoutes(task: Task, { pattern }: { pattern?: string }): Promise<number> {
+  const { session } = task;
+  const removed = session.routes.filter(({ rule }) => pattern === undefined || rule.pattern === pattern);
+  session.routes = session.routes.filter((route) => !removed.includes(route));
+  await inEveryContext(task, async (context) => {
+    for (const route of removed) await route.removeFrom(context);
+  });
+  return removed.length;
+}
+
+export function listRoutes({ session }: Task): (RouteRule & { left?: number })[] {
+  return session.routes.map(({ rule, left }) => ({ ...rule, left }));
+}

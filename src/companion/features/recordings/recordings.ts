@@ -1,0 +1,105 @@
+import type { BrowserContext } from 'playwright-core';
+import { Failure, ignore } from '../../../system/errors';
+import { letPageRun } from '../../waiting/page-turn';
+import type { Recording, RecordingKind, Session } from '../../session/session';
+import type { Task } from '../../session/task';
+
+export interface RecordingArgs {
+  kind: RecordingKind;
+  /** Where a video will be. The parts of a trace or a HAR lie beside it. */
+  path: string;
+  size?: { width: number; height: number };
+  fps?: number;
+  cursor?: boolean;
+}
+
+/** Playwright records each context into a file of its own. The daemon joins them, as it hides their secrets. */
+interface ContextRecorder {
+  start(context: BrowserContext, part: string): Promise<unknown>;
+  stop(context: BrowserContext, part: string): Promise<void>;
+}
+
+/** The flow's line that is running, with the contexts in whose trace it has an open group. */
+let step: { name: string; contexts: BrowserContext[] } | undefined;
+
+async function joinStep(context: BrowserContext): Promise<void> {
+  step?.contexts.push(context);
+  if (step) await context.tracing.group(step.name).catch(ignore);
+}
+
+/**
+ * Ends the trace's last step and, given a name, begins the next. The viewer shows all contexts in one list, so only the
+ * current one and those that the step opens get the group: each line then appears once.
+ */
+export async function nameTraceStep(
+  task: Task,
+  { name, forReport }: { name?: string; forReport?: boolean },
+): Promise<void> {
+  const trace = task.session.recordings.get('trace');
+  if (trace) trace.forReport = forReport;
+  const ended = step?.contexts.map(({ tracing }) => tracing.groupEnd().catch(ignore)) ?? [];
+  step = name === undefined ? undefined : { name, contexts: [] };
+  await task.limit(Promise.all([...ended, joinStep(task.page.context())]));
+}
+
+const RECORDERS: Record<'trace' | 'har', ContextRecorder> = {
+  trace: {
+    start: (context) => context.tracing.start({ screenshots: true, snapshots: true }).then(() => joinStep(context)),
+    stop: ({ tracing }, path) => tracing.stop({ path }),
+  },
+  har: {
+    start: ({ tracing }, part) => tracing.startHar(part),
+    stop: ({ tracing }) => tracing.stopHar(),
+  },
+};
+
+/** A stop that timed out or was interrupted goes on, and the next call picks it up. */
+const endings = new Map<RecordingKind, Promise<string[]>>();
+
+export async function startRecording(task: Task, args: RecordingArgs): Promise<void> {
+  const { kind, path } = args;
+  endings.delete(kind);
+  if (kind === 'trace') step = undefined;
+  const starting = kind === 'video' ? recordTab(task, args) : recordContexts(task.session, kind, path);
+  task.session.recordings.set(kind, await task.limit(starting));
+}
+
+async function recordContexts(session: Session, kind: 'trace' | 'har', path: string): Promise<Recording> {
+  const recorder = RECORDERS[kind];
+  const parts = new Map<BrowserContext, string>();
+  const include = async (context: BrowserContext): Promise<void> => {
+    const part = `${path}.${parts.size}.${kind}`;
+    parts.set(context, part);
+    await recorder.start(context, part);
+  };
+  await Promise.all([...session.contexts].map(include));
+  return {
+    include,
+    async stop() {
+      const open = [...parts].filter(([context]) => !context.isClosed());
+      if (open.length < parts.size) session.note(`The ${kind} lacks a context that was closed while it ran.`);
+      await Promise.all(open.map(([context, part]) => recorder.stop(context, part)));
+      const files = open.map(([, part]) => part);
+      if (files.length === 0) throw new Failure('tool-error', `The ${kind} was lost when its context closed.`);
+      return files;
+    },
+  };
+}
+
+async function recordTab({ page }: Task, { path, size, fps, cursor }: RecordingArgs): Promise<Recording> {
+  await page.screencast.start({ path, fps, size: size ?? page.viewportSize() ?? undefined });
+  if (cursor) await page.screencast.showActions({ cursor: 'pointer', style: { title: 'display: none' } });
+  return { stop: () => page.screencast.stop().then(() => [path]) };
+}
+
+export async function stopRecording(task: Task, { kind }: { kind: RecordingKind }): Promise<string[]> {
+  const recording = task.session.recordings.get(kind);
+  if (recording) {
+    if (kind === 'video' && !task.tab.dialog) await letPageRun(task, task.tab, 'frame');
+    task.session.recordings.delete(kind);
+    endings.set(kind, recording.stop());
+  }
+  const ending = endings.get(kind);
+  if (!ending) throw new Failure('not-found', `No ${kind} is being recorded.`);
+  return task.limit(ending);
+}

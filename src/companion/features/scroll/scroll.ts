@@ -1,0 +1,117 @@
+import type { Frame, JSHandle } from 'playwright-core';
+import { Failure, ignore } from '../../../system/errors';
+import { TIMED_OUT, within } from '../../../system/time';
+import { middleInView, scrollPane, watchWheel, type Delta, type WheelReport, type WheelWatch } from './scroll.page';
+import type { Task } from '../../session/task';
+import { findToUse } from '../../targets/find';
+import { onElement, rawInput } from '../../targets/on-element';
+import { letPageRun } from '../../waiting/page-turn';
+import { act } from '../../waiting/settle';
+
+const CHILD_FRAME_CAP_MS = 1000;
+const SCROLLING_CAP_MS = 1000;
+const STILL_FRAMES = 3;
+
+type Watched = { frame: Frame; watch: JSHandle<WheelWatch> };
+type Reported = WheelReport & Watched;
+
+export async function scroll(task: Task, { target, ...delta }: Delta & { target?: string }): Promise<void> {
+  const moved = await (target === undefined
+    ? act(task, () => turnWheel(task, delta, { orMainPane: true }))
+    : scrollTarget(task, target, delta));
+  if (moved || task.stoppedByDialog || (!delta.deltaX && !delta.deltaY)) return;
+  task.note(
+    target === undefined
+      ? 'Nothing scrolled: the page or its pane has no room left in that direction. --target names another pane.'
+      : `Nothing scrolled: ${target} has no room left in that direction.`,
+  );
+}
+
+async function scrollTarget(task: Task, target: string, delta: Delta): Promise<boolean> {
+  const locator = await findToUse(task, target);
+  return act(task, async () => {
+    let moved: boolean | undefined;
+    await onElement(task, { verb: 'scroll', target, locator }, async () => {
+      moved = await locator.evaluate(scrollPane, delta, task.limits());
+      if (moved !== undefined) return;
+      // Aiming at the part in view keeps the hover from scrolling.
+      const position = await locator.evaluate(middleInView, undefined, task.limits());
+      await locator.hover({ position, ...task.limits() });
+    });
+    return moved ?? turnWheel(task, delta, { orMainPane: false });
+  });
+}
+
+/** Says whether anything moved, or the page took the wheel for itself. */
+async function turnWheel(task: Task, delta: Delta, { orMainPane }: { orMainPane: boolean }): Promise<boolean> {
+  const watched = await inEach(
+    task,
+    task.tab.loadedFrames().map((frame) => ({ frame })),
+    async ({ frame }) => ({ frame, watch: await frame.evaluateHandle(watchWheel, delta) }),
+  );
+  try {
+    await rawInput(task, () => task.page.mouse.wheel(delta.deltaX, delta.deltaY));
+    const reports = await whenStill(task, watched);
+    // A document that went away has answered the wheel in its own way.
+    if (reports.length < watched.length || reports.some(({ taken }) => taken)) return true;
+    const moved = reports.some(({ travel }) => travel > 0);
+    if (!orMainPane || reports.some(({ overPane }) => overPane)) return moved;
+    const [first] = reports.toSorted((one, other) => (other.main?.weight ?? 0) - (one.main?.weight ?? 0));
+    if (!first?.main) return moved;
+    return first.main.moved || (await task.limit(first.watch.evaluate((each) => each.scrollMain()))) || moved;
+  } catch (error) {
+    if (task.stoppedByDialog) return true;
+    throw error;
+  } finally {
+    for (const { watch } of watched)
+      watch
+        .evaluate((each) => each.end())
+        .then(() => watch.dispose())
+        .catch(ignore);
+  }
+}
+
+/** The wheel is handled off the page's thread, so the new position arrives a few frames later. */
+async function whenStill(task: Task, watched: Watched[]): Promise<Reported[]> {
+  const giveUpAt = performance.now() + SCROLLING_CAP_MS;
+  let [reports, last]: [Reported[], string] = [[], ''];
+  for (let still = 0; still < STILL_FRAMES && (!last || performance.now() < giveUpAt); still++) {
+    await letPageRun(task, task.tab, 'frame');
+    reports = await inEach(task, watched, async (each) => ({
+      ...each,
+      ...(await each.watch.evaluate((watch) => watch.report())),
+    }));
+    const travels = JSON.stringify(reports.map(({ travel }) => travel));
+    if (travels !== last) [still, last] = [0, travels];
+  }
+  return reports;
+}
+
+/** Leaves out a frame that has gone, and a child frame that does not answer. */
+async function inEach<Item extends { frame: Frame }, Value>(
+  task: Task,
+  items: Item[],
+  ask: (item: Item) => Promise<Value>,
+): Promise<Value[]> {
+  const answers = items.map((item) => {
+    const answer = ask(item).catch(ignore);
+    return item.frame.parentFrame() ? within(CHILD_FRAME_CAP_MS, answer) : answer;
+  });
+  return (await task.limit(Promise.all(answers))).filter((each) => each !== undefined && each !== TIMED_OUT) as Value[];
+}
+
+export async function scrollIntoView(task: Task, { target }: { target: string }): Promise<void> {
+  const locator = await findToUse(task, target);
+  const arrived = await act(task, async () => {
+    let inView = true;
+    await onElement(task, { verb: 'scroll to', target, locator }, async () => {
+      const bringIntoView = async (): Promise<boolean> => {
+        await locator.scrollIntoViewIfNeeded(task.limits());
+        return (await locator.evaluate(middleInView, undefined, task.limits())) !== undefined;
+      };
+      inView = await task.retry(bringIntoView, Boolean);
+    });
+    return inView;
+  });
+  if (!arrived) throw new Failure('not-actionable', `Cannot scroll to ${target}: no scrolling brings it into view.`);
+}

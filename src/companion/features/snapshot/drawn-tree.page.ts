@@ -1,0 +1,94 @@
+// This runs in the page, as does all that `source.ts` gathers. There, a function can use only its arguments.
+import type { Injected } from '../../playwright/refs.page';
+import type { PressHandling } from '../../injected/page-script/press-handlers';
+
+/** An element that is rendered, in the tree as it is drawn: through shadow roots and slots. */
+export interface Drawn {
+  element: Element;
+  style: CSSStyleDeclaration;
+  parent?: Drawn;
+  content: (Drawn | string)[];
+  children: Drawn[];
+  role: string | null;
+  /** Whether its tag or role says that it is a control. */
+  declared: boolean;
+  /** These three count the element with all that is in it. */
+  characters: number;
+  declaredCount: number;
+  hasProse: boolean;
+}
+
+export interface DrawnPage {
+  top?: Drawn;
+  handlers: Map<Element, PressHandling['serves']>;
+  /** What a handler further up looks for. */
+  sought: Set<Element>;
+}
+
+export function drawnPage(injected: Injected, askHandlers: (root: ParentNode & Node) => PressHandling[]): DrawnPage {
+  const ROLES = new Set(
+    `button link textbox searchbox checkbox radio combobox listbox option slider spinbutton switch tab menuitem
+    menuitemcheckbox menuitemradio treeitem`.split(/\s+/),
+  );
+  const TAGS = 'input, select, textarea, button, a[href], details > summary, audio[controls], video[controls]';
+  const page: DrawnPage = { handlers: new Map(), sought: new Set() };
+
+  function noteHandlers(root: Document | ShadowRoot): void {
+    const all = root.querySelectorAll('*');
+    for (const { at, serves, selectors } of askHandlers(root)) {
+      const holder = all[at];
+      const isGlobal = !holder || holder.matches('html, body');
+      let found = 0;
+      for (const selector of selectors) {
+        if (isGlobal && /^(\*|div|span|p|section|form|html|body)$/i.test(selector)) continue;
+        try {
+          for (const each of (holder ?? root).querySelectorAll(selector.replace(/^\s*>/, ':scope >'))) {
+            page.sought.add(each);
+            found++;
+          }
+        } catch {
+          // It was not CSS.
+        }
+      }
+      if (holder && serves && (serves === 'itself' || found === 0)) page.handlers.set(holder, serves);
+    }
+  }
+
+  function drawnNodes(element: Element): Iterable<Node> {
+    if (element instanceof HTMLSlotElement && element.assignedNodes().length > 0) return element.assignedNodes();
+    if (element instanceof HTMLDetailsElement && !element.open) return element.querySelectorAll(':scope > summary');
+    if (element instanceof HTMLSelectElement && !element.multiple && element.size < 2) return [];
+    if (/^(textarea|iframe|noscript|title|desc|defs|style|script)$/.test(element.localName)) return [];
+    if (element.shadowRoot) noteHandlers(element.shadowRoot);
+    return (element.shadowRoot ?? element).childNodes;
+  }
+
+  function build(element: Element, parent?: Drawn): Drawn | undefined {
+    const style = getComputedStyle(element);
+    if (style.display === 'none') return undefined;
+    const role = injected.utils.getAriaRole(element);
+    const edits = (element as HTMLElement).isContentEditable && !element.parentElement?.isContentEditable;
+    const declared = ROLES.has(role ?? '') || edits || element.matches(TAGS);
+    const hasProse = /^(p|h[1-6])$/.test(element.localName);
+    const counts = { characters: 0, declaredCount: Number(declared), hasProse };
+    const drawn: Drawn = { element, style, parent, content: [], children: [], role, declared, ...counts };
+    for (const node of drawnNodes(element)) {
+      if (node instanceof Text && style.visibility === 'visible') {
+        drawn.content.push(node.data);
+        drawn.characters += node.data.trim().length;
+      }
+      const child = node instanceof Element ? build(node, drawn) : undefined;
+      if (!child) continue;
+      drawn.content.push(child);
+      drawn.children.push(child);
+      drawn.characters += child.characters;
+      drawn.declaredCount += child.declaredCount;
+      drawn.hasProse ||= child.hasProse;
+    }
+    return drawn;
+  }
+
+  noteHandlers(document);
+  page.top = build(document.body ?? document.documentElement);
+  return page;
+}

@@ -1,0 +1,201 @@
+import type { BrowserContext, ConsoleMessage, Page, Request, Response, WebError } from 'playwright-core';
+import { wasCancelled } from '../../protocol/effects';
+import { framesIn, type StackFrame } from '../../syntax/stack';
+import { markCutValues } from '../playwright/cut-values';
+import { Happenings, watchHappenings } from './opened';
+import { isMainDocument, pageOf, type Tab } from '../session/tab';
+import { Traffic } from './traffic';
+
+export const MOST_ENTRIES = 2000;
+const MOST_PROBLEMS = 1000;
+const LONGEST_TEXT = 10_000;
+const MOST_FRAMES = 50;
+
+export type Level = 'error' | 'warning' | 'info' | 'debug';
+
+/** A stack, with what it takes to find its source maps later. */
+export interface Thrown {
+  frames: StackFrame[];
+  context: BrowserContext;
+  pageUrl: string;
+  lastRequest: number;
+}
+
+export interface MessageEntry {
+  index: number;
+  tabId?: number;
+  level: Level;
+  type: string;
+  text: string;
+  url: string;
+  line: number;
+  time: string;
+  thrown?: Thrown;
+  cleared?: boolean;
+}
+
+export interface RequestEntry {
+  index: number;
+  tabId?: number;
+  request: Request;
+  /** It is no longer listed, though checks still see it. */
+  cleared?: boolean;
+}
+
+const LEVELS: Record<string, Level> = {
+  error: 'error',
+  assert: 'error',
+  warning: 'warning',
+  debug: 'debug',
+  verbose: 'debug',
+  trace: 'debug',
+};
+
+interface JournalHost {
+  tabOf(page: Page | null | undefined): Tab | undefined;
+  adopt(page: Page): Tab;
+}
+
+/** What the pages logged and fetched, across navigations and tabs, in bounded memory. */
+export class Journal {
+  readonly messages: MessageEntry[] = [];
+  readonly requests: RequestEntry[] = [];
+  /** Kept apart from the two above, so that a chatty page cannot push them out. Repeats count once. */
+  readonly problems = new Map<string, Thrown | undefined>();
+  readonly traffic = new Traffic();
+  happenings = new Happenings();
+  problemsOverflowed = false;
+  private lastMessage = 0;
+  private lastRequest = 0;
+
+  watch(session: JournalHost, context: BrowserContext): void {
+    context.on('console', (message) => this.onConsole(message, session.tabOf(message.page())));
+    context.on('weberror', (failure) => this.onUncaught(failure, session.tabOf(failure.page())));
+    context.on('request', (request) => this.onRequest(request, session.tabOf(pageOf(request))));
+    context.on('response', (response) => this.onResponse(response));
+    context.on('requestfailed', (request) => this.onRequestFailed(request));
+    watchHappenings(context, () => this.happenings);
+    const watchDocuments = (page: Page): void => {
+      void session.adopt(page).cdp.then((cdp) => cdp?.on('Page.windowOpen', () => this.happenings.announced++));
+      markCutValues(page);
+      page.on('framenavigated', (frame) => frame === page.mainFrame() && this.onNavigated(session.adopt(page)));
+    };
+    context.pages().forEach(watchDocuments);
+    context.on('page', watchDocuments);
+  }
+
+  beginAction(): void {
+    this.traffic.beginAction();
+    this.markEffects();
+  }
+
+  markEffects(): void {
+    this.happenings = new Happenings(this.lastRequest, this.lastMessage);
+  }
+
+  clearProblems(): void {
+    this.problems.clear();
+    this.problemsOverflowed = false;
+  }
+
+  private onConsole(message: ConsoleMessage, tab: Tab | undefined): void {
+    const { url, lineNumber } = message.location();
+    const text = message.text();
+    // The browser asks for the icon by itself; the page has done nothing wrong.
+    if (isFavicon(url)) return;
+    const level = LEVELS[message.type()] ?? 'info';
+    const thrown = text.includes('\n') ? this.thrownIn(tab, framesIn(clip(text))) : undefined;
+    this.addMessage({ tabId: tab?.id, level, type: message.type(), text, url, line: lineNumber + 1, thrown });
+    const repeatsARequestProblem =
+      message.args().length === 0 && /^Failed to load resource: (net::|.* status of 5)/.test(text);
+    if (level === 'error' && !repeatsARequestProblem)
+      this.addProblem(`console error: ${text}${url && ` (${url})`}`, thrown);
+  }
+
+  private onUncaught(failure: WebError, tab: Tab | undefined): void {
+    const error = failure.error();
+    const frames = framesIn(clip((error.stack ?? '').replace(error.message, '')));
+    // A syntax error, or a thrown value that is no Error, has a place but no stack.
+    const place = failure.location();
+    if (frames.length === 0 && place.url)
+      frames.push({ name: '', url: clip(place.url), line: place.line + 1, column: place.column + 1 });
+    const thrown = this.thrownIn(tab, frames);
+    const text = error.name ? `${error.name}: ${error.message}` : error.message;
+    const url = tab?.page.url() ?? '';
+    this.addMessage({ tabId: tab?.id, level: 'error', type: 'uncaught', text, url, line: 0, thrown });
+    this.addProblem(`uncaught ${text} (${url})`, thrown);
+  }
+
+  private thrownIn(tab: Tab | undefined, frames: StackFrame[]): Thrown | undefined {
+    if (!tab || frames.length === 0) return undefined;
+    const { page } = tab;
+    return {
+      frames: frames.slice(0, MOST_FRAMES),
+      context: page.context(),
+      pageUrl: page.url(),
+      lastRequest: this.lastRequest,
+    };
+  }
+
+  private onRequest(request: Request, tab: Tab | undefined): void {
+    const index = ++this.lastRequest;
+    keep(this.requests, { index, tabId: tab?.id, request });
+    this.traffic.addRequest(request);
+    if (!tab || !isMainDocument(request, tab.page)) return;
+    tab.pendingDocument = { request, index: (request.redirectedFrom() && tab.pendingDocument?.index) || index };
+  }
+
+  private onResponse(response: Response): void {
+    const [url, status] = [response.url().slice(0, 2000), response.status()];
+    this.traffic.addResponse(response);
+    if (status >= 500 && !isFavicon(url)) this.addProblem(`HTTP ${status}: ${response.request().method()} ${url}`);
+  }
+
+  private onRequestFailed(request: Request): void {
+    const why = request.failure()?.errorText ?? '';
+    // A cancelled request has not failed; a 5xx is on the list already.
+    if (wasCancelled(why) || why.includes('HTTP_RESPONSE_CODE_FAILURE') || isFavicon(request.url())) return;
+    this.addProblem(`failed request: ${request.method()} ${request.url()} (${why})`);
+  }
+
+  private onNavigated(tab: Tab): void {
+    const pending = tab.pendingDocument;
+    const response = pending?.request.existingResponse();
+    const url = tab.page.url();
+    const committed = response?.url() === url.split('#')[0] || (pending && url.startsWith('chrome-error:'));
+    if (!committed && /^(https?|file):/.test(url)) return;
+    tab.pendingDocument = undefined;
+    tab.document = {
+      status: (committed && response?.status()) || null,
+      firstRequest: pending?.index ?? this.lastRequest + 1,
+      firstMessage: this.lastMessage + 1,
+    };
+  }
+
+  private addMessage(entry: Omit<MessageEntry, 'index' | 'time'>): void {
+    keep(this.messages, {
+      ...entry,
+      text: clip(entry.text),
+      index: ++this.lastMessage,
+      time: new Date().toISOString(),
+    });
+  }
+
+  private addProblem(text: string, thrown?: Thrown): void {
+    if (this.problems.size < MOST_PROBLEMS) this.problems.set(clip(text), thrown);
+    else this.problemsOverflowed ||= !this.problems.has(clip(text));
+  }
+}
+
+function keep<Entry>(entries: Entry[], entry: Entry): void {
+  if (entries.push(entry) > MOST_ENTRIES) entries.shift();
+}
+
+// The copy lets go of the long original, which a slice would keep alive.
+function clip(text: string): string {
+  return text.length > LONGEST_TEXT ? structuredClone(`${text.slice(0, LONGEST_TEXT)}…`) : text;
+}
+
+function isFavicon(url: string): boolean {
+  return url.endsWith('/favicon.ico');
+}
