@@ -1,7 +1,8 @@
 import { defineConfig } from 'vitest/config';
+import { pageBundles } from './scripts/page-bundles.js';
 
 export default defineConfig({
-  define: { BUILD_HASH: '"test"' },
+  define: { BUILD_HASH: '"test"', ...(await pageBundles()).define },
   plugins: [
     {
       name: 'text',

@@ -13,6 +13,7 @@ import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
 import { licences } from './licences.js';
+import { pageBundles } from './page-bundles.js';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 
@@ -47,7 +48,8 @@ const common = {
   logLevel: 'warning',
 };
 
-const constants = { BUILD_HASH: JSON.stringify(hashOfSources()) };
+const forPages = await pageBundles();
+const constants = { BUILD_HASH: JSON.stringify(hashOfSources()), ...forPages.define };
 
 const commonJs = (more) => ({
   ...common,
@@ -103,7 +105,7 @@ async function buildAll() {
   const axe = 'node_modules/axe-core/axe.min.js';
   copyFileSync(join(root, axe), join(root, 'dist/axe.min.js'));
   const inputs = bundles.flatMap(({ metafile }) => Object.keys(metafile.inputs));
-  writeFileSync(join(root, 'dist/THIRD-PARTY-LICENCES.txt'), licences(root, [axe, ...inputs]));
+  writeFileSync(join(root, 'dist/THIRD-PARTY-LICENCES.txt'), licences(root, [axe, ...forPages.inputs, ...inputs]));
   chmodSync(join(root, 'dist/browsecli.cjs'), 0o755);
   writeFileSync(join(root, 'dist/package.json'), COMMON_JS);
   writeCommand('dist/bin', "#!/usr/bin/env node\nrequire('../browsecli.cjs');\n");

@@ -28,6 +28,9 @@ const imports = files.flatMap((file) =>
 );
 const local = imports.filter((each) => each.local);
 
+const ENTRY = /^companion\/injected\/(entry|functions)\.ts$/;
+const isPageCode = (file) => file.startsWith('companion/injected/') || file.endsWith('.page.ts');
+
 /** Gives the first ring in a list of [from, to], as the way round it. */
 function ringIn(edges) {
   const cleared = new Set();
@@ -58,7 +61,19 @@ test('no files and no folders form a ring, types included', () => {
     ]),
   ).toEqual(['b', 'c', 'b']);
   expect(ringIn(local.map(({ file, name }) => [file, name]))).toBeUndefined();
-  expect(ringIn(local.map(({ file, name }) => [posix.dirname(file), posix.dirname(name)]))).toBeUndefined();
+  // The page code is a program of its own, whose entry gathers the features.
+  for (const inPage of [true, false]) {
+    const own = local.filter(({ file, name }) => isPageCode(file) === inPage && isPageCode(name) === inPage);
+    const folders = own
+      .filter(({ file }) => !ENTRY.test(file))
+      .map(({ file, name }) => [file, name].map(posix.dirname));
+    expect(ringIn(folders)).toBeUndefined();
+  }
+});
+
+test('page code and the code that calls it share only types, and plain data from protocol/ and syntax/', () => {
+  const crossing = ({ file, name }) => isPageCode(file) !== isPageCode(name) && !/^(protocol|syntax)\//.test(name);
+  expect(local.filter((each) => !each.typeOnly && crossing(each))).toEqual([]);
 });
 
 test('each process knows the next only as a program', () => {

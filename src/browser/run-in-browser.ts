@@ -8,6 +8,7 @@ import type { Budget, Call, DialogAnswer, Waits } from '../protocol/companion';
 import { Failure } from '../system/errors';
 import type { BrowserOptions } from '../protocol/launch';
 import type { Output } from '../protocol/outcome';
+import { conclude } from '../protocol/verdict';
 import type { PlaywrightServer } from './launch/server';
 import { requireFfmpeg } from './launch/server-setup';
 
@@ -53,7 +54,7 @@ export async function runInBrowser(
       beginsAction: traits.includes('acts') || traits.includes('leaves-page'),
       dialog: args.dialog as DialogAnswer | undefined,
     },
-    locators,
+    { given: args, locators },
   );
   const output = await spec.run(scope, args);
   if (spec.recorded) session.state.history.add(spec, args, locators, base.timeoutMs);
@@ -64,7 +65,7 @@ export function scopeFor(
   session: BrowserSession,
   base: CommandScope,
   { waits, beginsAction, ...manner }: Pick<Call, 'need' | 'waits' | 'beginsAction' | 'dialog'>,
-  locators = new Map<string, string>(),
+  { given, locators }: { given?: Args; locators?: Map<string, string> } = {},
 ): BrowserScope {
   const { server, state, commands } = session;
   const budget = budgetOf(base.timeoutMs, state.options);
@@ -81,15 +82,15 @@ export function scopeFor(
       waits = beginsAction = undefined;
       const reply = await server.channel.call(call, base.signal);
       for (const password of reply.passwords ?? []) base.secrets.add('PASSWORD', password);
-      for (const [target, locator] of reply.locators ?? []) locators.set(target, locator);
+      for (const [target, locator] of reply.locators ?? []) locators?.set(target, locator);
       base.notes.push(...(reply.notes ?? []), ...state.downloads.takeNotes());
-      if (!reply.error) return reply.value as never;
-      if (reply.error.code !== 'unresponsive') throw Failure.from(reply.error);
+      const { verdict } = reply;
+      if (verdict?.is !== 'did-not' || verdict.error.code !== 'unresponsive') return conclude(verdict, given) as never;
       // Deferred, so that this command gives its own cause and not the one for bystanders.
       setImmediate(() => session.lose('the browser or its server stopped answering'));
       throw new Failure(
         'unresponsive',
-        `${reply.error.message} The session is ended, and the next command starts it again.`,
+        `${verdict.error.message} The session is ended, and the next command starts it again.`,
       );
     },
     async tool(name, args) {

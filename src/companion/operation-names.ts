@@ -1,11 +1,13 @@
-import type * as operations from './operations';
+import type { Verdict } from '../protocol/verdict';
 import * as lifecycle from './features/lifecycle/lifecycle';
 import * as logs from './features/logs/logs';
 import * as tabs from './features/tabs/tabs';
+import type * as operations from './operations';
 import type { Task } from './session/task';
 
 type Exported = typeof operations;
-export type Operation = (task: Task, args: never) => unknown;
+/** Only a function that ends in a verdict can be called. */
+export type Operation = (task: Task, args: never) => Verdict<unknown> | Promise<Verdict<unknown>>;
 export type OperationName = {
   [Name in keyof Exported]: Exported[Name] extends Operation ? Name : never;
 }[keyof Exported];
@@ -13,6 +15,8 @@ export type Operations = Pick<Exported, OperationName>;
 
 const ALSO_BESIDE_A_DIALOG: OperationName[] = [
   'getUrl',
+  'effects',
+  'markEffects',
   'cookies',
   'pageCookies',
   'stopRecording',

@@ -1,14 +1,15 @@
 import type { CallReply } from '../protocol/companion';
-import { Failure, ignore, messageOf, toErrorData } from '../system/errors';
+import { didNot, type Verdict } from '../protocol/verdict';
+import { Failure, ignore, messageOf } from '../system/errors';
 import { deferred, TIMED_OUT, within } from '../system/time';
-import { dialogOpen } from './session/dialogs';
 import { worksBesideADialog, type Operation, type OperationName } from './operation-names';
 import * as operations from './operations';
 import { isTimeout, plainMessage } from './playwright/errors';
+import { dialogOpen } from './session/dialogs';
 import { answers, recover } from './session/recover';
-import { stopRunawayPattern } from './targets/runaway-patterns';
 import { refuseLongText } from './session/size-limits';
 import type { Task } from './session/task';
+import { stopRunawayPattern } from './targets/runaway-patterns';
 import { waitBeforeCommand } from './waiting/before-command';
 
 /** An aborted action gets this long to tell whether it had happened already. */
@@ -19,30 +20,30 @@ export async function runTask(task: Task): Promise<CallReply> {
   const reply: CallReply = { type: 'reply', id: call.id };
   session.task = task;
   try {
-    reply.value = await untilAborted(task, perform(task));
+    reply.verdict = await untilAborted(task, perform(task));
     await stopRunawayPattern(task, false);
     if (task.stoppedByDialog) task.note(messageOf(task.signal.reason));
   } catch (error) {
     const failure = classify(task, error);
     task.abort(failure);
     await stopRunawayPattern(task, failure.code === 'timeout');
-    reply.error = toErrorData(failure.code === 'timeout' ? await recover(session, failure) : failure);
+    reply.verdict = didNot(failure.code === 'timeout' ? await recover(session, failure) : failure);
   }
   task.finish();
   if (session.task === task) session.task = undefined;
   return { ...reply, ...task.findings, notes: session.takeNotes() };
 }
 
-async function perform(task: Task): Promise<unknown> {
+async function perform(task: Task): Promise<Verdict<unknown>> {
   const name = task.call.op as OperationName;
   await prepareTab(task);
   if (!worksBesideADialog(name)) await refuseIfBlocked(task);
   await task.session.origins.name(task.call.baseUrl);
   await waitBeforeCommand(task, task.call);
   if (task.call.beginsAction) task.session.journal.beginAction();
-  const value: unknown = await (operations[name] as Operation)(task, task.call.args as never);
-  refuseLongText(value);
-  return value;
+  const verdict = await (operations[name] as Operation)(task, task.call.args as never);
+  if ('value' in verdict) refuseLongText(verdict.value);
+  return verdict;
 }
 
 async function prepareTab(task: Task): Promise<void> {
@@ -67,7 +68,7 @@ async function refuseIfBlocked({ session, tab }: Task): Promise<void> {
   if (other && !(await answers(tab, 500)) && other.dialog) throw dialogOpen(session, other);
 }
 
-async function untilAborted(task: Task, work: Promise<unknown>): Promise<unknown> {
+async function untilAborted<Value>(task: Task, work: Promise<Value>): Promise<Value> {
   const aborted = deferred();
   task.signal.addEventListener('abort', () => aborted.resolve());
   await Promise.race([work.catch(ignore), aborted.promise]);

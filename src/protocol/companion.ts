@@ -1,4 +1,4 @@
-import type { ErrorData } from '../system/errors';
+import type { Verdict } from './verdict';
 
 /** Names the socket on which the daemon waits for the companion. */
 export const CHANNEL_VARIABLE = 'BROWSECLI_COMPANION_CHANNEL';
@@ -45,7 +45,7 @@ export interface Findings {
   passwords: string[];
 }
 
-export type CallReply = { type: 'reply'; id: number; value?: unknown; error?: ErrorData } & Partial<Findings>;
+export type CallReply = { type: 'reply'; id: number; verdict?: Verdict<unknown> } & Partial<Findings>;
 
 /** Of a download that no command waits for. `scratch` is its file in the work folder. */
 export type DownloadNews = { type: 'download'; scratch: string } & (

@@ -11,6 +11,7 @@ export const EXIT_CODES = {
   network: 3,
   timeout: 3,
   'tool-error': 3,
+  'cannot-tell': 3,
   'start-failed': 4,
   'not-running': 4,
   crashed: 4,

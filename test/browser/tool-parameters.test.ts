@@ -6,7 +6,7 @@ import { browserCommands } from '../../src/browser/commands/index';
 import { Registry } from '../../src/commands/registry';
 import { choicesOf, isSwitch } from '../../src/commands/values';
 
-const OPS = 'src/companion/ops';
+const OPS = 'src/companion/features';
 
 /** A stand-in for whatever a command is given back, so that it runs on. As a list it has one item. */
 const anything = new Proxy(() => {}, {
@@ -22,15 +22,17 @@ const anything = new Proxy(() => {}, {
 });
 
 const functions = new Map(
-  readdirSync(OPS).flatMap((name) =>
-    ts
-      .createSourceFile(name, readFileSync(`${OPS}/${name}`, 'utf8'), ts.ScriptTarget.Latest, true)
-      .statements.filter(ts.isFunctionDeclaration)
-      .map((node) => [
-        `${node.modifiers?.some(({ kind }) => kind === ts.SyntaxKind.ExportKeyword) ? '' : name}${node.name.text}`,
-        node,
-      ]),
-  ),
+  readdirSync(OPS, { recursive: true })
+    .filter((name) => /(?<!\.page)\.ts$/.test(name))
+    .flatMap((name) =>
+      ts
+        .createSourceFile(name, readFileSync(`${OPS}/${name}`, 'utf8'), ts.ScriptTarget.Latest, true)
+        .statements.filter(ts.isFunctionDeclaration)
+        .map((node) => [
+          `${node.modifiers?.some(({ kind }) => kind === ts.SyntaxKind.ExportKeyword) ? '' : name}${node.name.text}`,
+          node,
+        ]),
+    ),
 );
 
 /** The properties that an operation reads, with the functions that it names. Its types do not count. */

@@ -1,7 +1,7 @@
-import type { Check, ElementState } from '../../companion/features/checks/check';
+import { flag, integer, required, target, text } from '../../commands/params';
+import type { Check, ElementState } from '../../companion/features/checks/observe';
 import { textTest, type TextTest } from '../../syntax/text-test';
 import { escapeRegExp } from '../../syntax/url-pattern';
-import { flag, integer, required, target, text } from '../../commands/params';
 import { Failure } from '../../system/errors';
 import { command, type BrowserCommand } from './define';
 import { assertionOn, expectation, not, runCheck } from './expectation';

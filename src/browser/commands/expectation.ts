@@ -1,9 +1,9 @@
-import type { Check } from '../../companion/features/checks/check';
-import { formatDuration } from '../../system/duration';
-import { Failure, type ErrorDetails } from '../../system/errors';
+import { flag } from '../../commands/params';
+import type { Check } from '../../companion/features/checks/observe';
 import { NOTHING, type Output } from '../../protocol/outcome';
 import { collapse } from '../../syntax/text-test';
-import { flag } from '../../commands/params';
+import { formatDuration } from '../../system/duration';
+import { Failure, type ErrorDetails } from '../../system/errors';
 import type { Writer } from '../export/writer';
 import type { BrowserScope } from './scope';
 

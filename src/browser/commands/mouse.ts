@@ -1,6 +1,6 @@
-import type { MouseStep } from '../../companion/features/pointer/click';
-import { catalogTool } from '../../config/catalog';
 import type { Args } from '../../commands/spec';
+import type { MouseStep } from '../../companion/features/pointer/mouse';
+import { catalogTool } from '../../config/catalog';
 import type { Writer } from '../export/writer';
 import { action, command, dialog, silently, toolParams, type BrowserCommand } from './define';
 import { DRAG_STEPS } from './pointer';

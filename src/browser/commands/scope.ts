@@ -12,7 +12,10 @@ import type { Budget, Waits } from '../../protocol/companion';
 
 export type OperationArgs<Name extends OperationName> =
   Parameters<Operations[Name]> extends [unknown, infer Given] ? [Given] : [];
-export type OperationResult<Name extends OperationName> = Awaited<ReturnType<Operations[Name]>>;
+export type OperationResult<Name extends OperationName> = Extract<
+  Awaited<ReturnType<Operations[Name]>>,
+  { is: 'happened' }
+>['value'];
 
 /** What a browser session remembers in the daemon, from one command to the next. */
 export interface BrowserState {
@@ -43,7 +46,7 @@ export interface BrowserScope extends CommandScope {
   state: BrowserState;
   budget: Budget;
   commands: Registry<BrowserScope>;
-  /** Runs an operation of the companion. */
+  /** Runs an operation of the companion, and fails unless its verdict is that it happened. */
   page<Name extends OperationName>(name: Name, ...args: OperationArgs<Name>): Promise<OperationResult<Name>>;
   /** Calls one of the server's own tools on the current tab, and gives what it had to say. */
   tool(name: string, args: Args): Promise<string | undefined>;

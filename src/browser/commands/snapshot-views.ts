@@ -32,7 +32,7 @@ export async function takeView(
   view: View,
 ): Promise<{ text: string; before?: string; tabId: number }> {
   const { snapshots: earlier } = scope.state;
-  const { text, tabId } = await scope.page('snapshotView', view);
+  const { text, tabId } = await scope.page('snapshot', view);
   const key = keyOf(tabId, view);
   const before = earlier.get(key);
   earlier.delete(key);
@@ -62,6 +62,6 @@ export async function diffView(scope: BrowserScope, view: View): Promise<{ text:
   const treeIsNewer = order.indexOf(treeKey) > order.indexOf(keyOf(tabId, view));
   const tree = treeIsNewer && !shareRef(before ?? '', text) ? scope.state.snapshots.get(treeKey) : undefined;
   if (tree === undefined) return { text, changed: before === undefined ? undefined : await changedLines(before, text) };
-  const fresh = await scope.page('snapshotView', { ...view, interactive: false });
+  const fresh = await scope.page('snapshot', { ...view, interactive: false });
   return { text, changed: await changedLines(controlsIn(tree), controlsIn(fresh.text)) };
 }

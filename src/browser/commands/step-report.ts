@@ -102,7 +102,7 @@ async function lookBefore(scope: BrowserScope, spec: Spec, args: Args): Promise<
     const target = args[name];
     // A ref that nobody was given fails here, before a snapshot can give it a meaning.
     if (kind === 'target' && typeof target === 'string' && refOf(target))
-      lasting.set(name, await aside(scope, (own) => own.page('lastingTarget', { target })));
+      lasting.set(name, await aside(scope, (own) => own.page('stableLocator', { target })));
   }
   try {
     // It waits no longer than the action would: a click on Cancel must not come after the work that it cancels.

@@ -3,6 +3,7 @@ import { createServer, type Socket } from 'node:net';
 import type { Call, CallReply, DownloadNews, FromCompanion, ToCompanion } from '../../protocol/companion';
 import { Failure, ignore } from '../../system/errors';
 import { encodeFrame, onFrames } from '../../protocol/framing';
+import { didNot } from '../../protocol/verdict';
 import { deferred } from '../../system/time';
 
 const PING_EVERY_MS = 1000;
@@ -65,6 +66,6 @@ export class Channel {
   private fail(code: 'crashed' | 'unresponsive', why: string): void {
     if (code === 'crashed') this.lose(why);
     for (const [id, resolve] of this.waiting)
-      resolve({ type: 'reply', id, error: { code, message: `Nothing more can be done, as ${why}.` } });
+      resolve({ type: 'reply', id, verdict: didNot(new Failure(code, `Nothing more can be done, as ${why}.`)) });
   }
 }

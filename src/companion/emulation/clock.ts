@@ -1,7 +1,7 @@
 import type { BrowserContext } from 'playwright-core';
 import { ignore } from '../../system/errors';
 import { within } from '../../system/time';
-import { clockNews } from '../injected/page-script/script';
+import { clockNews } from '../page-calls/sources';
 import type { ClockState } from '../injected/page-script/timers';
 
 /** A frame that is stuck, or shows a dialog, hears the news when it runs again. */

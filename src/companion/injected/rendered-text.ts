@@ -1,23 +1,10 @@
-// These functions are sent to the page as text, so each must stand alone.
-
-export function describeElement(element: Element): string {
-  const attributes = ['id', 'class', 'name', 'type'].filter((name) => element.getAttribute(name));
-  const tag = [element.localName, ...attributes.map((name) => `${name}="${element.getAttribute(name)}"`)].join(' ');
-  const text = (element.textContent ?? '').replace(/\s+/g, ' ').trim();
-  // The cut falls between words, since half of a secret would not be recognised as one.
-  const shown = text.length > 60 ? `${text.slice(0, 60).replace(/\S*$/, '')}…` : text;
-  return `<${tag}> ${shown}${element.checkVisibility() ? '' : ' (hidden)'}`.trim();
-}
+import { drawnChildren } from './dom';
+import { isRendered } from './visibility';
 
 /** `innerText`, but empty for what is not rendered, and through open shadow roots and slots. */
 export function renderedText(root: Element): string {
-  const shown = (element: Element): boolean => {
-    const parent = element.assignedSlot ?? element.parentElement ?? (element.getRootNode() as ShadowRoot).host;
-    const boxless = element.matches('option, optgroup') || getComputedStyle(element).display === 'contents';
-    return boxless && parent ? shown(parent) : element.checkVisibility();
-  };
   const composed = (element: Element): boolean => Boolean(element.shadowRoot) || element instanceof HTMLSlotElement;
-  if (!shown(root)) return '';
+  if (!isRendered(root)) return '';
   const hidesText = (element: Element): boolean =>
     composed(element) || getComputedStyle(element).contentVisibility === 'auto';
   const skipped = root.checkVisibility() && !root.checkVisibility({ contentVisibilityAuto: true });
@@ -66,18 +53,15 @@ export function renderedText(root: Element): string {
       else write(transformed(piece, style));
     }
   };
-  const childrenOf = (element: Element, style: CSSStyleDeclaration): Node[] => {
-    const skips = style.contentVisibility === 'hidden' && !/^(inline|contents)$/.test(style.display);
-    if (skips || element.matches('textarea, canvas, video, audio, iframe, progress, meter, noscript')) return [];
-    if (element.matches('details:not([open])')) return [...element.querySelectorAll(':scope > summary')].slice(0, 1);
-    const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
-    return assigned.length > 0 ? assigned : [...(element.shadowRoot ?? element).childNodes];
-  };
+  const childrenOf = (element: Element, style: CSSStyleDeclaration): Node[] =>
+    element.matches('textarea, canvas, video, audio, iframe, progress, meter, noscript')
+      ? []
+      : drawnChildren(element, style);
   const addChildren = (element: Element, style: CSSStyleDeclaration): void => {
     let cells = 0;
     for (const node of childrenOf(element, style)) {
       if (node instanceof Text && style.visibility === 'visible') addText(node.data, style);
-      if (!(node instanceof Element) || !shown(node)) continue;
+      if (!(node instanceof Element) || !isRendered(node)) continue;
       const own = getComputedStyle(node);
       if (own.display === 'table-cell' && cells++ > 0) {
         endLine(0);
@@ -108,12 +92,4 @@ export function renderedText(root: Element): string {
   };
   addChildren(root, getComputedStyle(root));
   return text;
-}
-
-export function attributeOf(element: Element, name: string): string | null {
-  return element.getAttribute(name);
-}
-
-export function innerHtml(element: Element): string {
-  return element.innerHTML;
 }

@@ -1,24 +1,116 @@
-// These functions are sent to the page as text, so each must stand alone.
+// Whether an element is visible. Each answer asks for more than the one before it: `isRendered`, `isDisplayed`,
+// `takesRoom` and `seenPart`.
+import { chainOf, parentOf, shapeOf, tagOf } from './dom';
 
-/** The children as they are drawn: through open shadow roots and slots, and without the body of a closed `<details>`. */
-export function drawnChildren(element: Element, style: CSSStyleDeclaration): Node[] {
-  if (style.contentVisibility === 'hidden' && !/^(inline|contents)$/.test(style.display)) return [];
-  if (element.matches('details:not([open])')) return [...element.querySelectorAll(':scope > summary')].slice(0, 1);
-  const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
-  return assigned.length > 0 ? assigned : [...(element.shadowRoot ?? element).childNodes];
+const FAINTEST = 0.05;
+
+/** It is laid out, or has no box of its own and its parent is. */
+export function isRendered(element: Element): boolean {
+  if (element.checkVisibility()) return true;
+  const boxless = element.matches('option, optgroup') || getComputedStyle(element).display === 'contents';
+  const parent = boxless ? parentOf(element) : undefined;
+  return parent !== undefined && isRendered(parent);
 }
 
-/** Why no scrolling would show the element, given that its parent is shown. A shut one clips all to nothing. */
+export function isDisplayed(element: Element): boolean {
+  return isRendered(element) && getComputedStyle(element).visibility === 'visible';
+}
+
+export function takesRoom(element: Element): boolean {
+  if (!isDisplayed(element)) return false;
+  const { width, height } = shapeOf(element).getBoundingClientRect();
+  return width > 0 && height > 0;
+}
+
+/** The chain, as far as it can fade or clip the element. What is in the top layer escapes its ancestors. */
+export function paintChainOf(element: Element): Element[] {
+  const chain = chainOf(element);
+  const top = chain.findIndex((each) => each.matches(':modal, :popover-open'));
+  return top < 0 ? chain : chain.slice(0, top + 1);
+}
+
+function ownOpacity({ opacity, filter }: CSSStyleDeclaration): number {
+  return Number(opacity) * Number(/opacity\(([\d.]+)\)/.exec(filter)?.[1] ?? 1);
+}
+
+export function opacityOf(element: Element): number {
+  return paintChainOf(element).reduce((product, each) => product * ownOpacity(getComputedStyle(each)), 1);
+}
+
+function isClippedToNothing({ clipPath, position, clip }: CSSStyleDeclaration): boolean {
+  return (
+    /^(inset\((50|100)%\)|circle\(0(px|%)?[ )])/.test(clipPath) ||
+    (/absolute|fixed/.test(position) && /^rect\((([01]px,? ?){4}|(\d+px), (\d+px), \3, \4)\)$/.test(clip))
+  );
+}
+
+/** Whether its overflow is the window's. The body's is, unless the root has one of its own. */
+export function isViewport(element: Element): boolean {
+  const root = document.documentElement;
+  return element === root || (element === document.body && getComputedStyle(root).overflow === 'visible');
+}
+
+const containsPaint = (style: CSSStyleDeclaration): boolean =>
+  /paint|strict|content/.test(style.contain) || style.contentVisibility === 'auto';
+
+/** The boxes that clip an element, from the inside out, and whether it stays in place when the document scrolls. */
+export function panesAround(element: Element): { panes: Element[]; fixed: boolean } {
+  const panes: Element[] = [];
+  let { position } = getComputedStyle(element);
+  for (const each of paintChainOf(element).slice(1)) {
+    const own = getComputedStyle(each);
+    const holdsFixed =
+      containsPaint(own) ||
+      [own.transform, own.translate, own.scale, own.filter, own.perspective].some((value) => value !== 'none') ||
+      /layout|transform/.test(own.contain + own.willChange);
+    // A positioned element escapes the boxes between it and its containing block.
+    const escapes = position === 'fixed' || (position === 'absolute' && own.position === 'static');
+    if (own.display === 'contents' || (escapes && !holdsFixed)) continue;
+    position = own.position;
+    const clips = own.overflow !== 'visible' || containsPaint(own);
+    if (clips && own.display !== 'inline' && !isViewport(each)) panes.push(each);
+  }
+  return { panes, fixed: position === 'fixed' };
+}
+
+export type Edges = Pick<DOMRect, 'left' | 'top' | 'right' | 'bottom'>;
+
+/** The part that is neither faded nor clipped away, or why there is none. With `scrolling`, panes may be scrolled. */
+export function seenPart(element: Element, { scrolling = false } = {}): Edges | string {
+  if (!takesRoom(element)) return 'hidden';
+  const chain = paintChainOf(element);
+  if (opacityOf(element) < FAINTEST) {
+    const opacities = chain.map((each) => ownOpacity(getComputedStyle(each)));
+    const least = Math.min(...opacities);
+    return `transparent: ${tagOf(chain[opacities.indexOf(least)]!)} has opacity ${least}`;
+  }
+  const collapsed = chain.find((each) => isClippedToNothing(getComputedStyle(each)));
+  if (collapsed) return `clipped by ${tagOf(collapsed)}`;
+  let { left, top, right, bottom } = shapeOf(element).getBoundingClientRect();
+  const reachable = (overflow: string): boolean => scrolling && /auto|scroll/.test(overflow);
+  for (const pane of panesAround(element).panes) {
+    const [own, edge] = [getComputedStyle(pane), pane.getBoundingClientRect()];
+    if (reachable(own.overflowX)) ({ left, right } = edge);
+    else if (containsPaint(own) || own.overflowX !== 'visible')
+      [left, right] = [Math.max(left, edge.left), Math.min(right, edge.right)];
+    if (reachable(own.overflowY)) ({ top, bottom } = edge);
+    else if (containsPaint(own) || own.overflowY !== 'visible')
+      [top, bottom] = [Math.max(top, edge.top), Math.min(bottom, edge.bottom)];
+    if (right <= left || bottom <= top || (edge.width <= 1 && edge.height <= 1)) return `clipped by ${tagOf(pane)}`;
+  }
+  return { left, top, right, bottom };
+}
+
+/** For a walk from the top down, where the parent is known to be seen. A shut element clips all in it to nothing. */
 export function concealment(
   element: Element,
   style: CSSStyleDeclaration,
 ): 'hidden' | 'transparent' | 'shut' | undefined {
   if (style.display === 'contents') return undefined;
-  if (style.display === 'none' || element.localName === 'noscript' || !element.checkVisibility()) return 'hidden';
-  if (Number(style.opacity) < 0.05) return 'transparent';
-  if (/^inset\((50|100)%\)|^circle\(0(px|%)?[ )]/.test(style.clipPath)) return 'hidden';
+  if (style.display === 'none' || element.localName === 'noscript' || !isRendered(element)) return 'hidden';
+  if (ownOpacity(style) < FAINTEST) return 'transparent';
+  if (isClippedToNothing(style)) return 'hidden';
   const isPlaced = /absolute|fixed/.test(style.position);
-  if (isPlaced && /^rect\(([01]px,? ?){4}\)/.test(style.getPropertyValue('clip'))) return 'hidden';
   const clips = style.display !== 'inline' && (style.overflowX !== 'visible' || style.overflowY !== 'visible');
   if ((!isPlaced && !clips && style.transform === 'none') || element.matches('html, body')) return undefined;
   const box = element.getBoundingClientRect();

@@ -1,6 +1,5 @@
-// This function is sent to the page as text, so it must stand alone.
-
-import type { WithClock } from '../waiting/page-turn.page';
+// Playwright sends this function to the page's own world, so it must stand alone.
+import type { WithClock } from '../playwright/clock-builtins';
 
 /** Drops what is logged beyond `mostASecond`, and takes itself away after a calm second. Errors are never dropped. */
 export function brakeConsole(mostASecond: number): void {

@@ -1,9 +1,9 @@
-import type { BrowserContext, ConsoleMessage, Page, Request, Response, WebError } from 'playwright-core';
+import type { BrowserContext, CDPSession, ConsoleMessage, Page, Request, Response, WebError } from 'playwright-core';
 import { wasCancelled } from '../../protocol/effects';
 import { framesIn, type StackFrame } from '../../syntax/stack';
 import { markCutValues } from '../playwright/cut-values';
-import { Happenings, watchHappenings } from './opened';
-import { isMainDocument, pageOf, type Tab } from '../session/tab';
+import { Opened, watchOpened } from './opened';
+import { isMainDocument, pageOf } from './requests';
 import { Traffic } from './traffic';
 
 export const MOST_ENTRIES = 2000;
@@ -51,9 +51,20 @@ const LEVELS: Record<string, Level> = {
   trace: 'debug',
 };
 
+/** What the journal keeps up to date about a tab. */
+export interface JournalTab {
+  readonly id: number;
+  readonly page: Page;
+  readonly cdp: Promise<CDPSession | undefined>;
+  /** The request for the next document, until that commits. */
+  pendingDocument?: { request: Request; index: number };
+  /** The current document's HTTP status, and where in the journal it begins. */
+  document: { status: number | null; firstRequest: number; firstMessage: number };
+}
+
 interface JournalHost {
-  tabOf(page: Page | null | undefined): Tab | undefined;
-  adopt(page: Page): Tab;
+  tabOf(page: Page | null | undefined): JournalTab | undefined;
+  adopt(page: Page): JournalTab;
 }
 
 /** What the pages logged and fetched, across navigations and tabs, in bounded memory. */
@@ -63,7 +74,7 @@ export class Journal {
   /** Kept apart from the two above, so that a chatty page cannot push them out. Repeats count once. */
   readonly problems = new Map<string, Thrown | undefined>();
   readonly traffic = new Traffic();
-  happenings = new Happenings();
+  opened = new Opened();
   problemsOverflowed = false;
   private lastMessage = 0;
   private lastRequest = 0;
@@ -74,9 +85,9 @@ export class Journal {
     context.on('request', (request) => this.onRequest(request, session.tabOf(pageOf(request))));
     context.on('response', (response) => this.onResponse(response));
     context.on('requestfailed', (request) => this.onRequestFailed(request));
-    watchHappenings(context, () => this.happenings);
+    watchOpened(context, () => this.opened);
     const watchDocuments = (page: Page): void => {
-      void session.adopt(page).cdp.then((cdp) => cdp?.on('Page.windowOpen', () => this.happenings.announced++));
+      void session.adopt(page).cdp.then((cdp) => cdp?.on('Page.windowOpen', () => this.opened.announced++));
       markCutValues(page);
       page.on('framenavigated', (frame) => frame === page.mainFrame() && this.onNavigated(session.adopt(page)));
     };
@@ -90,7 +101,7 @@ export class Journal {
   }
 
   markEffects(): void {
-    this.happenings = new Happenings(this.lastRequest, this.lastMessage);
+    this.opened = new Opened(this.lastRequest, this.lastMessage);
   }
 
   clearProblems(): void {
@@ -98,7 +109,7 @@ export class Journal {
     this.problemsOverflowed = false;
   }
 
-  private onConsole(message: ConsoleMessage, tab: Tab | undefined): void {
+  private onConsole(message: ConsoleMessage, tab: JournalTab | undefined): void {
     const { url, lineNumber } = message.location();
     const text = message.text();
     // The browser asks for the icon by itself; the page has done nothing wrong.
@@ -112,7 +123,7 @@ export class Journal {
       this.addProblem(`console error: ${text}${url && ` (${url})`}`, thrown);
   }
 
-  private onUncaught(failure: WebError, tab: Tab | undefined): void {
+  private onUncaught(failure: WebError, tab: JournalTab | undefined): void {
     const error = failure.error();
     const frames = framesIn(clip((error.stack ?? '').replace(error.message, '')));
     // A syntax error, or a thrown value that is no Error, has a place but no stack.
@@ -126,7 +137,7 @@ export class Journal {
     this.addProblem(`uncaught ${text} (${url})`, thrown);
   }
 
-  private thrownIn(tab: Tab | undefined, frames: StackFrame[]): Thrown | undefined {
+  private thrownIn(tab: JournalTab | undefined, frames: StackFrame[]): Thrown | undefined {
     if (!tab || frames.length === 0) return undefined;
     const { page } = tab;
     return {
@@ -137,7 +148,7 @@ export class Journal {
     };
   }
 
-  private onRequest(request: Request, tab: Tab | undefined): void {
+  private onRequest(request: Request, tab: JournalTab | undefined): void {
     const index = ++this.lastRequest;
     keep(this.requests, { index, tabId: tab?.id, request });
     this.traffic.addRequest(request);
@@ -158,7 +169,7 @@ export class Journal {
     this.addProblem(`failed request: ${request.method()} ${request.url()} (${why})`);
   }
 
-  private onNavigated(tab: Tab): void {
+  private onNavigated(tab: JournalTab): void {
     const pending = tab.pendingDocument;
     const response = pending?.request.existingResponse();
     const url = tab.page.url();

@@ -4,7 +4,7 @@ import type { BrowserContext, Page } from 'playwright-core';
 const MOST_KEPT = 1000;
 
 /** The tabs, dialogs and downloads that began in or after one action. */
-export class Happenings {
+export class Opened {
   readonly pages: Page[] = [];
   /** How many popups the pages have asked for. One is known as a page only when its address has answered. */
   announced = 0;
@@ -18,7 +18,7 @@ export class Happenings {
   ) {}
 }
 
-export function watchHappenings(context: BrowserContext, current: () => Happenings): void {
+export function watchOpened(context: BrowserContext, current: () => Opened): void {
   context.on('page', (page) => add(current().pages, page));
   context.on('dialog', (dialog) =>
     add(current().dialogs, { type: dialog.type(), message: dialog.message(), page: dialog.page() }),

@@ -1,5 +1,5 @@
 import type { BrowserContext, Request } from 'playwright-core';
-import { isMainDocument, pageOf } from '../session/tab';
+import { isMainDocument, pageOf } from './requests';
 
 const FORGET_AFTER_MS = 60_000;
 const MOST_KEYS = 1000;

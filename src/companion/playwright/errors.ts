@@ -9,11 +9,6 @@ export function plainMessage(error: unknown): string {
     .trim();
 }
 
-/** The steps that Playwright logged, without their bullets and repeat counts. */
-export function callLog(error: unknown): string[] {
-  return ((error as { log?: string[] }).log ?? []).map((line) => line.replace(/^\s*(-|\d+ ×)?\s*/, ''));
-}
-
 export function isTimeout(error: unknown): boolean {
   return (error as Error).name === 'TimeoutError';
 }

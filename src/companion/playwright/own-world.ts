@@ -1,47 +1,103 @@
-/** The world in which Playwright runs its selector engine, reached through its inner half. Chromium only. */
+// Playwright keeps a JavaScript world in each document that shares the DOM with the page, but no globals. Its selector
+// engine and its refs live there, and so does our page code. A call costs one message, where the API's costs several.
 import { setImmediate } from 'node:timers/promises';
-import type { Locator, Page } from 'playwright-core';
+import type { ElementHandle, Frame, Locator } from 'playwright-core';
 import { innerHalfOf } from './inner-half';
 
-export interface Reply {
-  result: { value?: unknown };
-  exceptionDetails?: unknown;
+interface InnerHandle {
+  _objectId: string;
+  evaluate(work: unknown, argument: unknown): Promise<string>;
+}
+
+interface Reply {
+  result: { value: string };
+  exceptionDetails?: { text: string };
 }
 
 interface InnerContext {
-  delegate: { _contextId: number; _client: { send(method: string, params: object): Promise<Reply> } };
-  injectedScript(): Promise<{ _objectId: string }>;
+  delegate: { _client: { send(method: string, params: object): Promise<Reply> } };
+  injectedScript(): Promise<InnerHandle>;
+  rawEvaluateHandle(source: string): Promise<InnerHandle>;
+  raceAgainstContextDestroyed<Value>(work: Promise<Value>): Promise<Value>;
 }
 
-interface InnerFrame {
-  existingContext(world: 'utility'): InnerContext | null;
-  _page: { browserContext: { selectors(): { parseSelector(selector: string, strict: boolean): { world: string } } } };
-}
-
-export interface UtilityWorld {
-  evaluate(params: object): Promise<Reply>;
-  /** The first call in a document sends the engine there, unless Playwright has. */
-  callOnEngine(params: object): Promise<Reply>;
-}
-
-export function utilityWorldOf(page: Page): UtilityWorld | undefined {
-  const context = innerHalfOf<InnerFrame>(page.mainFrame())?.existingContext('utility');
-  if (!context) return undefined;
-  const { _client: client, _contextId: contextId } = context.delegate;
-  // Events reach the outer half a turn later, and a reply must not overtake those that came before it.
-  const send = async (method: string, params: object): Promise<Reply> =>
-    setImmediate(await client.send(method, params));
-  return {
-    evaluate: (params) => send('Runtime.evaluate', { ...params, contextId }),
-    callOnEngine: async (params) =>
-      send('Runtime.callFunctionOn', { ...params, objectId: (await context.injectedScript())._objectId }),
+export interface InnerFrame {
+  _page: { browserContext: { _browser: { options: { browserType: string } } } };
+  context(world: 'utility'): Promise<InnerContext>;
+  selectors: {
+    resolveFramesForSelector(target: object): Promise<{ frame: InnerFrame; info: { parsed: object } }[]>;
   };
 }
 
-/** The locator in the engine's terms, if it stays in one frame and Playwright would look for it in that world. */
-export function engineSelectorOf(page: Page, locator: Locator): string | undefined {
-  const { _selector: selector } = locator as unknown as { _selector: string };
-  const selectors = innerHalfOf<InnerFrame>(page.mainFrame())?._page.browserContext.selectors();
-  const inOneFrame = !selector.includes('internal:control');
-  return inOneFrame && selectors?.parseSelector(selector, false).world === 'utility' ? selector : undefined;
+export interface Manner {
+  /** Hands the page code Playwright's selector engine, which is a large script to load. */
+  withEngine?: boolean;
+  /** The page takes what the call does for a person's doing. */
+  asUser?: boolean;
+}
+
+/** The page code in one document. */
+export interface World {
+  send(request: string, manner?: Manner): Promise<string>;
+  idOf(element: ElementHandle): Promise<string>;
+}
+
+const worlds = new WeakMap<InnerContext, Promise<World>>();
+
+/** Gives `undefined` where the world is out of reach: in a remote browser, and in any but Chromium. */
+export function innerFrameOf(frame: Frame): InnerFrame | undefined {
+  const inner = innerHalfOf<InnerFrame>(frame);
+  return inner?._page.browserContext._browser.options.browserType === 'chromium' ? inner : undefined;
+}
+
+/** Loads the page code once for each document. */
+export async function ownWorldOf(frame: InnerFrame, source: string): Promise<World> {
+  const context = await frame.context('utility');
+  if (!worlds.has(context)) {
+    const loading = context.rawEvaluateHandle(source).then((bundle) => worldOf(context, bundle));
+    worlds.set(context, loading);
+    // A script that is stopped for being stuck may be this one.
+    loading.catch(() => worlds.delete(context));
+  }
+  return worlds.get(context)!;
+}
+
+function worldOf(context: InnerContext, bundle: InnerHandle): World {
+  return {
+    async send(request, { withEngine, asUser } = {}) {
+      const engine = withEngine ? [{ objectId: (await context.injectedScript())._objectId }] : [];
+      const sending = context.delegate._client.send('Runtime.callFunctionOn', {
+        objectId: bundle._objectId,
+        functionDeclaration: 'function (request, engine) { return this.receive(request, engine) }',
+        arguments: [{ value: request }, ...engine],
+        userGesture: asUser,
+        awaitPromise: true,
+        returnByValue: true,
+      });
+      const { result, exceptionDetails } = await context.raceAgainstContextDestroyed(sending.catch(asApiError));
+      if (exceptionDetails) throw new Error(`The page's script was stopped: ${exceptionDetails.text}`);
+      // Events reach the outer half a turn later, and a reply must not overtake those that came before it.
+      return setImmediate(result.value);
+    },
+    idOf: (element) =>
+      bundle.evaluate((code: { idOf(of: Node): string }, node: Node) => code.idOf(node), innerHalfOf(element)),
+  };
+}
+
+function asApiError(error: { type?: string }): never {
+  const closed = error.type === 'closed' || error.type === 'crashed';
+  throw new Error(closed ? 'Target page, context or browser has been closed' : 'Execution context was destroyed');
+}
+
+export function selectorOf(locator: Locator): string {
+  return (locator as unknown as { _selector: string })._selector;
+}
+
+/** The frames in which a selector ends, as it may lead through others, with its last part in the engine's form. */
+export async function framesOfSelector(
+  start: InnerFrame,
+  selector: string,
+): Promise<{ frame: InnerFrame; parsed: object }[]> {
+  const found = await start.selectors.resolveFramesForSelector({ selector, strict: false });
+  return found.map(({ frame, info }) => ({ frame, parsed: info.parsed }));
 }

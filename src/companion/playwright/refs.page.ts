@@ -1,14 +1,4 @@
-/** What is used of the script that Playwright keeps in its isolated world of each frame. */
-export interface Injected {
-  utils: {
-    getAriaRole(element: Element): string | null;
-    getElementAccessibleNameText(element: Element, includeHidden: boolean): string;
-    isElementVisible(element: Element): boolean;
-  };
-  _frameSeq: number;
-  _engines: Map<string, { queryAll(root: Node, body: string): Element[] }>;
-  browsecliRefs?: Refs;
-}
+import { engine } from './engine.page';
 
 /** Playwright keeps an element's ref for as long as its role and name stay the same. */
 interface Identity {
@@ -24,21 +14,23 @@ export interface Refs {
   find(ref: string): Element | undefined;
 }
 
+let takenOver: Refs | undefined;
+
 /**
  * Takes over the numbering of refs, so that a tree and a list of controls agree. The main frame's numbers go on from
  * `last`, that of the tab's earlier documents, so they need no prefix to keep an old ref from naming a new element.
  */
-export function refsOf(injected: Injected, last: number): Refs {
+export function refsOf(last: number): Refs {
   const isTop = window === window.top;
-  if (!injected.browsecliRefs) {
+  if (!takenOver) {
     const identities = new WeakMap<Element, Identity>();
     const listed = new Map<string, WeakRef<Element>>();
     const collected = new FinalizationRegistry<string>((ref) => listed.delete(ref));
     const number = (element: Element, identity: Identity): void => {
-      identity.ref = `${isTop ? '' : `f${injected._frameSeq}`}e${++refs.last}`;
+      identity.ref = `${isTop ? '' : `f${engine._frameSeq}`}e${++refs.last}`;
       identities.set(element, identity);
     };
-    const inTree = injected._engines.get('aria-ref')!;
+    const inTree = engine._engines.get('aria-ref')!;
     const refs: Refs = {
       last: 0,
       of(element, role, name) {
@@ -66,9 +58,9 @@ export function refsOf(injected: Injected, last: number): Refs {
         number(this, identity);
       },
     });
-    injected._engines.set('aria-ref', { queryAll: (_, ref) => [refs.find(ref)].filter((each) => each !== undefined) });
-    injected.browsecliRefs = refs;
+    engine._engines.set('aria-ref', { queryAll: (_, ref) => [refs.find(ref)].filter((each) => each !== undefined) });
+    takenOver = refs;
   }
-  if (isTop) injected.browsecliRefs.last = Math.max(injected.browsecliRefs.last, last);
-  return injected.browsecliRefs;
+  if (isTop) takenOver.last = Math.max(takenOver.last, last);
+  return takenOver;
 }

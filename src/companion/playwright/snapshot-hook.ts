@@ -1,62 +1,47 @@
-/** Has a function of ours run in each frame that a snapshot enters, in Playwright's isolated world, where refs live. */
+// Playwright takes a snapshot frame by frame and joins the parts. This has our page code take each part in its place,
+// which numbers the refs, can list controls instead of a tree, and sends text: Chromium refuses a deeply nested value.
 import type { Page } from 'playwright-core';
-import { refsOf } from './refs.page';
-import { innerHalfOf } from './inner-half';
+import type { FrameSnapshot } from './engine.page';
+import { framesOfSelector, innerFrameOf, type InnerFrame } from './own-world';
+
+/** Gives the snapshot of the selector's first match in a frame, if there is one. */
+export type FrameSnapshotter = (
+  frame: InnerFrame,
+  parsed: object,
+  options: object,
+) => Promise<FrameSnapshot | undefined>;
 
 interface Selectors {
-  frame: { _page: object };
-  callOnSelector(target: unknown, work: unknown, argument: unknown): Promise<{ result: unknown } | null>;
+  frame: InnerFrame;
+  callOnSelector(target: { selector: string }, work: unknown, options: unknown): Promise<object | null>;
 }
 
-/** By page: the highest number that a ref of its main frame has had, and the shaper of the snapshot being taken. */
-const pages = new WeakMap<object, { lastRef: number; shaper?: string }>();
+const snapshotters = new WeakMap<object, FrameSnapshotter>();
 let hooked = false;
 
-function selectorsOf(page: Page): Selectors | undefined {
-  return innerHalfOf<{ selectors: Selectors }>(page.mainFrame())?.selectors;
-}
-
-export function canShapeSnapshots(page: Page): boolean {
-  return selectorsOf(page) !== undefined;
-}
-
-/**
- * `shaper` is the source of a function that gives one frame's snapshot. It is called with
- * `{ injected, refs, scope, boxes }` and with a function that takes Playwright's own.
- */
-export async function withShaper<Value>(
+export async function withSnapshotter<Value>(
   page: Page,
-  shaper: string | undefined,
+  snapshotter: FrameSnapshotter,
   take: () => Promise<Value>,
 ): Promise<Value> {
-  const selectors = selectorsOf(page);
-  if (!selectors) return take();
-  if (!hooked) hook(Object.getPrototypeOf(selectors) as Selectors);
+  const main = innerFrameOf(page.mainFrame());
+  if (!main) return take();
+  if (!hooked) hook(Object.getPrototypeOf(main.selectors) as Selectors);
   hooked = true;
-  const record = pages.get(selectors.frame._page) ?? { lastRef: 0 };
-  pages.set(selectors.frame._page, record);
-  record.shaper = shaper;
-  return take().finally(() => (record.shaper = undefined));
+  snapshotters.set(main._page, snapshotter);
+  return take();
 }
 
 function hook(prototype: Selectors): void {
   const original = prototype.callOnSelector;
-  prototype.callOnSelector = async function (this: Selectors, target, work, argument) {
-    const record = pages.get(this.frame._page);
-    if (
-      !record ||
-      (argument as { mode?: string } | undefined)?.mode !== 'ai' ||
-      !String(work).includes('.ariaSnapshotJSON(')
-    )
-      return original.call(this, target, work, argument);
-    const shaped = `(found, options) => {
-      const refs = (${refsOf})(found.injected, ${record.lastRef});
-      const call = { injected: found.injected, refs, scope: found.elements[0], boxes: options.boxes };
-      const snapshot = (${record.shaper ?? '(_, tree) => tree()'})(call, () => (${String(work)})(found, options));
-      return { ...snapshot, lastRef: window === top ? refs.last : 0 };
-    }`;
-    const answer = await original.call(this, target, shaped, argument);
-    if (answer) record.lastRef = Math.max(record.lastRef, (answer.result as { lastRef: number }).lastRef);
-    return answer;
+  prototype.callOnSelector = async function (this: Selectors, target, work, options) {
+    const snapshotter = snapshotters.get(this.frame._page);
+    if (!snapshotter || (options as { mode?: string })?.mode !== 'ai' || !String(work).includes('.ariaSnapshotJSON('))
+      return original.call(this, target, work, options);
+    for (const { frame, parsed } of await framesOfSelector(this.frame, target.selector)) {
+      const result = await snapshotter(frame, parsed, options as object);
+      if (result) return { frame, result };
+    }
+    return null;
   };
 }

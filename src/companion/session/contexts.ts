@@ -1,11 +1,11 @@
 import type { BrowserContext, BrowserContextOptions } from 'playwright-core';
 import { WORK_FOLDER_VARIABLE } from '../../protocol/companion';
 import { plainUtf8File } from '../../system/utf8-file';
-import { pageScript } from '../injected/page-script/script';
 import { applyClock } from '../emulation/clock';
-import { withFlowOptions } from './flow-context';
-import { applyDevice } from '../playwright/device';
 import { applyPosition } from '../emulation/position';
+import { PAGE_SCRIPT_SOURCE } from '../page-calls/sources';
+import { applyDevice } from '../playwright/device';
+import { withFlowOptions } from './flow-context';
 import { unstickAll } from './recover';
 import { DEFAULT_CONTEXT, type Session } from './session';
 import type { Task } from './task';
@@ -13,7 +13,7 @@ import type { Task } from './task';
 /** Brings a context to the session's state. Each one passes through here once, before a command loads a page in it. */
 export async function prepareContext(session: Session, context: BrowserContext): Promise<void> {
   const { offline, clock, device, geolocation } = session.emulation;
-  if (session.settings.pageScript) await context.addInitScript(pageScript());
+  if (session.settings.pageScript) await context.addInitScript(PAGE_SCRIPT_SOURCE);
   await session.origins.prepare(context);
   if (offline !== undefined) await context.setOffline(offline);
   if (device) await applyDevice(context, device);

@@ -1,5 +1,6 @@
 import { Failure, ignore } from '../../system/errors';
 import { TIMED_OUT, within } from '../../system/time';
+import { UNPAUSED_GLOBALS } from '../playwright/clock-builtins';
 import type { Session } from './session';
 import type { Tab } from './tab';
 import type { Task } from './task';
@@ -11,8 +12,7 @@ const FROZEN_AFTER_MS = 3000;
 const RELAPSE_MS = 100;
 
 export async function answers(tab: Tab, withinMs = STUCK_AFTER_MS, afterMs = 0): Promise<boolean> {
-  const unpaused = '(globalThis.__pwClock?.builtins ?? globalThis)';
-  const expression = afterMs ? `new Promise((resolve) => ${unpaused}.setTimeout(resolve, ${afterMs}))` : '0';
+  const expression = afterMs ? `new Promise((resolve) => ${UNPAUSED_GLOBALS}.setTimeout(resolve, ${afterMs}))` : '0';
   const probe = tab.cdp.then((cdp) => cdp?.send('Runtime.evaluate', { expression, awaitPromise: true }));
   return (await within(withinMs, probe.catch(ignore))) !== TIMED_OUT;
 }

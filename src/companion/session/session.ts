@@ -16,7 +16,7 @@ import { Journal } from '../journal/journal';
 import { releaseLoggedValues } from '../journal/logged-values';
 import { plainMessage } from '../playwright/errors';
 import { Polling } from '../journal/polling';
-import type { ActiveRoute } from '../features/network/active-route';
+import type { RouteRule } from '../../syntax/route-rule';
 import { SpareContext } from './spare-context';
 import { Tab } from './tab';
 import { throttle } from '../emulation/throttle';
@@ -37,6 +37,16 @@ export interface Recording {
   stop(): Promise<string[]>;
   /** It is the trace that `test --report` keeps of a failure. */
   forReport?: boolean;
+}
+
+/** One `route` command, which can be put on any number of contexts. */
+export interface Mock {
+  readonly rule: RouteRule;
+  /** How many more requests it takes, in all contexts together. */
+  left?: number;
+  changedHeaders(method: string, url: string): string[];
+  addTo(context: BrowserContext): Promise<void>;
+  removeFrom(context: BrowserContext): Promise<void>;
 }
 
 /** The name of the context that a session, or a flow under test, begins in. */
@@ -63,7 +73,7 @@ export class Session {
   readonly floods = new ConsoleFloods((text) => this.note(text));
   readonly spare = new SpareContext();
   readonly origins = new OriginGuard(this);
-  routes: ActiveRoute[] = [];
+  routes: Mock[] = [];
   emulation: Emulation = {};
   actionLog = new ActionLog();
   polling = new Polling();
@@ -167,7 +177,7 @@ export class Session {
 
   private addTab(page: Page): Tab {
     for (const event of TAKEN_OVER) page.removeAllListeners(event);
-    const tab = new Tab(page, ++this.lastTabId, (text) => this.note(text));
+    const tab = new Tab(page, ++this.lastTabId);
     this.adopted.set(page, tab);
     this.allTabs.push(tab);
     if (this.contexts.has(page.context())) {

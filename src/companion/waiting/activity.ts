@@ -1,7 +1,8 @@
 import type { EventEmitter } from 'node:events';
 import type { CDPSession, Frame, Request, Response } from 'playwright-core';
 import { exactKey, type Polling } from '../journal/polling';
-import { isMainDocument, pageOf, type Tab } from '../session/tab';
+import { isMainDocument, pageOf } from '../journal/requests';
+import type { Tab } from '../session/tab';
 import { afterEvent, noActivity, type ActivityEvent, type RequestKind } from './decide';
 
 const NEVER_ENDING = ['eventsource', 'websocket', 'media', 'texttrack', 'manifest', 'ping'];

@@ -1,10 +1,8 @@
 import type { Call } from '../../protocol/companion';
 import { ignore } from '../../system/errors';
-import { parseListening } from '../injected/page-script/listeners';
-import { askPageScript, QUESTION } from '../injected/page-script/script';
 import type { Task } from '../session/task';
-import { readDirectly } from '../targets/direct';
-import { matchesOf, reading } from '../targets/find';
+import { readIfThere } from '../targets/find';
+import { reading } from '../targets/survey';
 import type { Pending } from './pending-rules';
 import { leftWork, waitForPendingWork } from './pending-work';
 
@@ -38,12 +36,8 @@ async function untilTypingHasEffect(task: Task): Promise<void> {
 async function untilPageListens(task: Task, target: string | undefined): Promise<void> {
   const ofLoad = ({ fromLoad, work }: Pending): boolean => fromLoad && work.kind !== 'animation';
   if (!(await leftWork(task, ofLoad))) return;
-  const listening = async (): Promise<string | undefined> => {
-    if (target === undefined) return undefined;
-    const direct = await readDirectly(task, target, askPageScript, QUESTION);
-    const [match] = direct ? [direct] : await matchesOf(task, target, reading(target, askPageScript, QUESTION));
-    return parseListening(match?.value)?.heardBy;
-  };
+  const listening = async (): Promise<string | undefined> =>
+    target === undefined ? undefined : (await readIfThere(task, target, reading('listeningAt')))?.heardBy;
   const heardBy = await listening().catch(ignore);
   if (heardBy === 'element') return;
   const deaf = heardBy === 'nothing';

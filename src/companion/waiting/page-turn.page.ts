@@ -1,35 +1,30 @@
-// Sent to the page as text, so it must stand alone.
-
-import type { Marks } from '../features/fill/rest.page';
+import type { WithClock } from '../playwright/clock-builtins';
+import { isFrameIdle } from './stillness.page';
 
 export type Turn = 'task' | 'frame';
 
-/** Where Playwright's clock keeps the browser's own functions, which go on while it is paused. */
-export interface WithClock {
-  __pwClock?: { builtins: typeof globalThis };
-}
+/** A frame request of ours, before which none is still waiting. */
+export const frames = { last: undefined as number | undefined };
 
 /**
- * Resolves when the page has run what is queued, and with `frame` also what waits for the next one, unless `isIdle`
- * says that nothing does.
+ * Resolves when the page has run what is queued, and with `frame` also what waits for the next one. With `unlessIdle`,
+ * a frame in which nothing could happen is left out.
  */
-export function turnInPage(turn: Turn, isIdle?: () => boolean): Promise<void> {
+export function turnInPage(turn: Turn, unlessIdle?: boolean): Promise<void> {
   const { setTimeout, requestAnimationFrame } = (globalThis as WithClock).__pwClock?.builtins ?? globalThis;
   return new Promise((resolve) => {
     // A hidden page gets no frames.
     if (turn === 'task' || document.hidden) return void setTimeout(resolve);
-    // Outside our own world the globals are the page's.
-    const marks = ('browsecliWorld' in globalThis ? globalThis : {}) as Marks;
     // Two tasks follow a frame: intersection observers are told in one that is queued after our first.
     const finish = (): void => void setTimeout(() => setTimeout(resolve));
     const id = requestAnimationFrame(() => {
-      marks.lastFrame = id;
+      frames.last = id;
       // A CSS animation tells of its start only in its second frame.
       const starting = document.getAnimations().some((each) => each.pending && each instanceof CSSAnimation);
       if (starting) requestAnimationFrame(finish);
       else finish();
     });
-    if (isIdle)
-      setTimeout(() => setTimeout(() => marks.lastFrame !== id && isIdle() && ((marks.lastFrame = id), resolve())));
+    if (unlessIdle)
+      setTimeout(() => setTimeout(() => frames.last !== id && isFrameIdle() && ((frames.last = id), resolve())));
   });
 }

@@ -1,21 +1,24 @@
 import type { Frame } from 'playwright-core';
 import { ignore } from '../../system/errors';
 import { unlessAborted, within } from '../../system/time';
-import { turnInPage, type Turn } from './page-turn.page';
+import { callIn } from '../page-calls/page-code';
+import { hasOwnWorld } from '../page-calls/worlds';
 import type { Tab } from '../session/tab';
 import type { Task } from '../session/task';
 import { CAPS } from './caps';
-import type { Query } from './stillness';
+import type { Turn } from './page-turn.page';
 
 /** Lets the page's handlers run: all that are queued, and with `frame` also those that wait for the next one. */
-export async function letPageRun(task: Task, tab: Tab, turn: Turn, isIdle?: Query): Promise<void> {
-  const pass = (frame: Frame): Promise<unknown> => {
-    const main = frame === tab.page.mainFrame();
-    const own = main ? turn : 'task';
-    const passed =
-      main && tab.world ? tab.world.call(turnInPage, own, isIdle) : frame.evaluate(turnInPage, own).catch(ignore);
-    return within(main ? CAPS.mainFrame : CAPS.childFrame, passed);
-  };
+export async function letPageRun(task: Task, tab: Tab, turn: Turn, unlessIdle = false): Promise<void> {
+  const pass = (frame: Frame): Promise<unknown> =>
+    frame.parentFrame()
+      ? within(CAPS.childFrame, callIn(frame, 'turnInPage', 'task').catch(ignore))
+      : within(CAPS.mainFrame, callIn(frame, 'turnInPage', turn, unlessIdle && canTellStillness(task)).catch(ignore));
   task.allow(CAPS.mainFrame);
   await unlessAborted(task.signal, Promise.all(tab.loadedFrames().map(pass)));
+}
+
+/** The page script of the main frame cannot speak for the others, and a paused clock hides its timers. */
+export function canTellStillness({ page, session }: Task): boolean {
+  return page.frames().length === 1 && !session.emulation.clock && hasOwnWorld(page.mainFrame());
 }

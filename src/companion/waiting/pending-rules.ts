@@ -1,5 +1,5 @@
 // Which of a page's open work is pending, as a pure function of the page's report and of the actions so far.
-import type { ReportedWork, WorkReport } from '../injected/page-script/script';
+import type { ReportedWork, WorkReport } from '../injected/page-script/ask';
 import type { PastAction } from '../journal/action-log';
 import { CAPS } from './caps';
 

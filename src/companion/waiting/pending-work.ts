@@ -13,14 +13,14 @@ import { reportsOf, type FrameReport } from './work-reports';
 const [SHORTEST_PAUSE_MS, LONGEST_PAUSE_MS] = [8, 50];
 
 /** What is kept of a tab's last action, for the commands after it. */
-interface Aftermath {
+interface AfterAction {
   /** Documents, scripts and styles that were asked for late, which the page script cannot see. */
   loading: Activity;
   expiry: NodeJS.Timeout;
   reportsAtEnd: Promise<FrameReport[]>;
 }
 
-const aftermaths = new WeakMap<Tab, Aftermath>();
+const afterActions = new WeakMap<Tab, AfterAction>();
 
 export interface WaitOptions {
   tab?: Tab;
@@ -36,7 +36,7 @@ export interface WaitOptions {
 /** Notes the end of an action, from which its pending work is timed. */
 export function actionEnded({ session }: Task, tab: Tab, cdp: CDPSession | undefined, action: PastAction): void {
   session.actionLog.add(action);
-  const earlier = aftermaths.get(tab);
+  const earlier = afterActions.get(tab);
   clearTimeout(earlier?.expiry);
   const stillLoading = earlier?.loading.state.requests.size && !earlier.loading.document;
   if (!stillLoading) earlier?.loading.stop();
@@ -44,23 +44,23 @@ export function actionEnded({ session }: Task, tab: Tab, cdp: CDPSession | undef
     ? earlier!.loading
     : new Activity(tab, session.polling, cdp, { late: session.settings.pageScript ? 'loading' : 'all' });
   const expiry = setTimeout(() => forget(tab), CAPS.pendingWork + action.requestMs).unref();
-  aftermaths.set(tab, { loading, expiry, reportsAtEnd: reportsOf(tab) });
+  afterActions.set(tab, { loading, expiry, reportsAtEnd: reportsOf(tab) });
 }
 
 function forget(tab: Tab): void {
-  const aftermath = aftermaths.get(tab);
-  aftermath?.loading.stop();
-  clearTimeout(aftermath?.expiry);
-  aftermaths.delete(tab);
+  const after = afterActions.get(tab);
+  after?.loading.stop();
+  clearTimeout(after?.expiry);
+  afterActions.delete(tab);
 }
 
 /** Whether the last action left anything that `only` accepts. It costs no message to the page. */
 export async function leftWork(task: Task, only: (pending: Pending) => boolean, tab = task.tab): Promise<boolean> {
   const { actionLog } = task.session;
-  const aftermath = aftermaths.get(tab);
-  if (!aftermath || actionLog.isFinished(tab) || tab.dialog) return false;
+  const after = afterActions.get(tab);
+  if (!after || actionLog.isFinished(tab) || tab.dialog) return false;
   task.allow(CAPS.mainFrame);
-  const reports = await unlessAborted(task.signal, aftermath.reportsAtEnd);
+  const reports = await unlessAborted(task.signal, after.reportsAtEnd);
   return reports.some(({ report, at }) => report && pendingIn(report, actionLog.actions, at, true).some(only));
 }
 
@@ -132,14 +132,14 @@ function learnClocks({ session }: Task, reports: FrameReport[]): void {
     if (kind === 'timer' && looping) session.actionLog.learnBackground(signature);
 }
 
-/** Nor is a long poll or a message that a load sent and that was waited for in vain. */
+/** A long poll or a message that one load was waited on for in vain is not waited for on the site's next page. */
 function learnUnanswered({ session }: Task, open: Pending[]): void {
   for (const { work, fromLoad } of open)
     if (fromLoad && work.kind !== 'timer') session.actionLog.learnBackground(work.url ?? work.signature);
 }
 
 function isLoading(tab: Tab, last: PastAction): boolean {
-  const state = aftermaths.get(tab)?.loading.state;
+  const state = afterActions.get(tab)?.loading.state;
   if (!state) return false;
   const now = performance.now();
   // A document that came late has work of its own.

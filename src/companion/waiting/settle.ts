@@ -8,7 +8,8 @@ import type { Task } from '../session/task';
 import { letPageRun } from './page-turn';
 import { polledUrls } from './pending-rules';
 import { actionEnded } from './pending-work';
-import { idleFrameQuery } from './stillness';
+import { findToUse, type Found } from '../targets/find';
+import { onElement } from '../targets/on-element';
 import { reportOf } from './work-reports';
 
 export interface SettleOptions {
@@ -45,6 +46,17 @@ export async function act<Value>(
 /** For an attempt that gives a false value when it has done nothing, and so has nothing to wait for. */
 export function actIfAble<Value>(task: Task, attempt: () => Promise<Value>, options?: SettleOptions): Promise<Value> {
   return act(task, attempt, { ...options, acted: Boolean });
+}
+
+/** Waits for one target, and acts on it through Playwright. */
+export async function actOn(
+  task: Task,
+  verb: string,
+  target: string,
+  action: (found: Found) => Promise<unknown>,
+): Promise<void> {
+  const found = await findToUse(task, target);
+  await act(task, () => onElement(task, verb, found, () => action(found)));
 }
 
 async function beginWatching({ tab, session, expects, call }: Task): Promise<Activity> {
@@ -95,14 +107,14 @@ async function dropPolledRequests(activity: Activity): Promise<void> {
   const { tab, startedAt } = activity;
   const fetches = activity.takeNewFetches();
   if (fetches.length === 0 || activity.document) return;
-  const { report, at } = await reportOf(tab, tab.page.mainFrame());
+  const { report, at } = await reportOf(tab.page.mainFrame());
   const polled = report ? polledUrls(report, at - startedAt) : [];
   for (const id of fetches) if (polled.includes(id.url())) activity.record({ type: 'ended', id });
 }
 
 async function passFrame(task: Task, activity: Activity, input = false): Promise<void> {
   const { changes } = activity.state;
-  await letPageRun(task, activity.tab, 'frame', input && changes === 0 ? idleFrameQuery(task) : undefined);
+  await letPageRun(task, activity.tab, 'frame', input && changes === 0);
   const { quietMs } = task.session.settings;
   if (quietMs > 0) await task.pause(quietMs);
   activity.record({ type: 'frame-passed', changes });

@@ -1,12 +1,10 @@
-// These functions are sent to our own world as text, so each must stand alone. Each tells when waiting for a frame
-// would show nothing, and says no when in doubt.
-
-import type { askPageScript, WorkReport } from '../injected/page-script/script';
+// Each function tells when waiting for a frame would show nothing, and says no when in doubt.
+import { workReport, type WorkReport } from '../injected/page-script/ask';
 
 /** What the page script says of a page in which nothing is about to move. With no page script, that cannot be known. */
-export function reportIfStill(ask: typeof askPageScript, question: string): WorkReport | undefined {
+export function reportIfStill(): WorkReport | undefined {
   const SOON_MS = 50;
-  const report = JSON.parse(ask(null, question) ?? 'null') as WorkReport | null;
+  const report = workReport();
   const moves =
     report?.work.some(({ kind, leftMs }) => (kind === 'timer' || kind === 'interval' ? leftMs! < SOON_MS : true)) ||
     document.getAnimations().some(({ playState }) => playState === 'running');
@@ -14,7 +12,8 @@ export function reportIfStill(ask: typeof askPageScript, question: string): Work
 }
 
 /** Whether the next frame could set nothing off: no callback, no observer, no scrolling, no lazy load and no autofocus. */
-export function isFrameIdle(report: WorkReport | undefined): boolean {
+export function isFrameIdle(): boolean {
+  const report = reportIfStill();
   const all = document.getElementsByTagName('*');
   // On a large page the frame costs less than the look.
   if (!report || report.observesLayout || all.length > 1000) return false;

@@ -13,7 +13,7 @@ export async function shootInPieces(
   options: PageScreenshotOptions,
 ): Promise<Buffer | undefined> {
   await subject.inEachDocument('clearTheWay');
-  const size = await subject.own.evaluate((each) => each.measure());
+  const size = await subject.own.use('measure');
   const [width, height] = [Math.floor(size.width), Math.floor(size.height)];
   const pieces: Piece[] = [];
   let [x, y, rowEnd] = [0, 0, height];

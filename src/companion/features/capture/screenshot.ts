@@ -1,18 +1,21 @@
 import { writeFile } from 'node:fs/promises';
 import type { Locator, PageScreenshotOptions } from 'playwright-core';
 import type { Label } from '../../../artifacts/images';
+import { happened, type Verdict } from '../../../protocol/verdict';
+import type { Box } from '../../../syntax/boxes';
 import { Failure, ignore } from '../../../system/errors';
 import { pngSize } from '../../../system/png';
 import { within } from '../../../system/time';
+import { callIn } from '../../page-calls/page-code';
+import type { Task } from '../../session/task';
+import { findOne, findToUse, matchesOf, recordLocator } from '../../targets/find';
+import { onElement } from '../../targets/on-element';
+import { reading } from '../../targets/survey';
+import { letPageRun } from '../../waiting/page-turn';
+import { controlsOf } from '../snapshot/snapshot';
 import { shootInPieces } from './pieces';
 import { Subject } from './subject';
 import { sweep } from './sweep';
-import { controlsOf } from '../snapshot/controls';
-import type { Box } from './viewer.page';
-import { letPageRun } from '../../waiting/page-turn';
-import { onElement } from '../../targets/on-element';
-import { findToUse, matchesOf, recordLocator } from '../../targets/find';
-import type { Task } from '../../session/task';
 
 export interface ShotArgs {
   path: string;
@@ -44,11 +47,11 @@ const PANES_LISTED = 3;
 const START = { x: 0, y: 0 };
 
 /** Always a PNG; the daemon converts it. */
-export async function screenshot(task: Task, args: ShotArgs): Promise<Labels | undefined> {
+export async function screenshot(task: Task, args: ShotArgs): Promise<Verdict<Labels | undefined>> {
   const shoot = args.target !== undefined ? elementShot : args.fullPage ? fullPageShot : viewportShot;
   const { image, labels } = await shoot(task, args);
   await writeFile(args.path, image);
-  return labels;
+  return happened(labels);
 }
 
 async function shotOptions(task: Task, { scale = 'css', still, mask }: ShotArgs): Promise<PageScreenshotOptions> {
@@ -62,20 +65,13 @@ async function viewportShot(task: Task, args: ShotArgs): Promise<Shot> {
     (plain ? await quickShot(task) : undefined) ??
     (await page.screenshot({ ...(await shotOptions(task, args)), ...task.limits('other') }));
   if (!args.annotate) return { image };
-  return {
-    image,
-    labels: await labelsIn(task, {
-      ...START,
-      ...(await page.evaluate(() => ({ width: innerWidth, height: innerHeight }))),
-    }),
-  };
+  return { image, labels: await labelsIn(task, await callIn(page.mainFrame(), 'imageArea', false)) };
 }
 
 async function fullPageShot(task: Task, args: ShotArgs): Promise<Shot> {
   const { page } = task;
-  const root = await task.limit(page.evaluateHandle(() => document.documentElement));
-  return withSubject(task, await Subject.of(root), async (subject) => {
-    await subject.own.evaluate((each, most) => each.growMainPane(most), TALLEST_PANE_PX);
+  return withSubject(task, await task.limit(Subject.of(task)), async (subject) => {
+    await subject.own.use('growMainPane', TALLEST_PANE_PX);
     if (!args.loaded) await sweep(task, subject);
     await subject.inEachDocument('scrollBack');
     await letPageRun(task, task.tab, 'frame');
@@ -84,25 +80,19 @@ async function fullPageShot(task: Task, args: ShotArgs): Promise<Shot> {
     const image = await page.screenshot({ ...options, fullPage: true, ...task.limits('other') });
     await noteScrollingPanes(task, subject, true);
     if (!args.annotate) return { image };
-    const area = await page.evaluate(() => ({
-      x: -scrollX,
-      y: -scrollY,
-      width: Math.max(innerWidth, document.documentElement.scrollWidth),
-      height: Math.max(innerHeight, document.documentElement.scrollHeight),
-    }));
-    return { image, labels: await labelsIn(task, area) };
+    return { image, labels: await labelsIn(task, await callIn(page.mainFrame(), 'imageArea', true)) };
   });
 }
 
 async function elementShot(task: Task, args: ShotArgs): Promise<Shot> {
   const target = args.target!;
-  const locator = await findToUse(task, target);
+  const found = await findToUse(task, target, reading('hasBoxes'));
+  const { locator } = found;
   const attempt = (action: () => Promise<unknown>): Promise<void> =>
-    onElement(task, { verb: 'take a screenshot of', target, locator }, action);
+    onElement(task, 'take a screenshot of', found, action);
   // An image with no size of its own is not visible until it has been scrolled to.
-  if (!(await locator.evaluate((element) => element.getClientRects().length, undefined, task.limits())))
-    await attempt(() => locator.scrollIntoViewIfNeeded(task.limits()));
-  return withSubject(task, await Subject.of(await locator.elementHandle(task.limits())), async (subject) => {
+  if (!found.value) await attempt(() => locator.scrollIntoViewIfNeeded(task.limits()));
+  return withSubject(task, await Subject.of(task, (await findOne(task, target)).element), async (subject) => {
     if (!args.loaded) await sweep(task, subject);
     const options = await shotOptions(task, args);
     const { cut, shown, box: whole } = await subject.show(START);
@@ -135,7 +125,7 @@ async function withSubject(task: Task, subject: Subject, shoot: (subject: Subjec
   // A large subject needs more time than an action has.
   task.limits('other');
   try {
-    await subject.own.evaluate((each) => each.renderSkipped());
+    await subject.own.use('renderSkipped');
     return await shoot(subject);
   } finally {
     await subject.restore();
@@ -143,14 +133,14 @@ async function withSubject(task: Task, subject: Subject, shoot: (subject: Subjec
 }
 
 async function noteWithdrawn(task: Task, subject: Subject): Promise<void> {
-  if (await subject.own.evaluate((each) => each.withdrawn()))
+  if (await subject.own.use('withdrawn'))
     task.note('The page seems to draw some content only in view, so the image may lack it. --target can take a part.');
 }
 
 async function noteScrollingPanes(task: Task, subject: Subject, withFrames: boolean): Promise<void> {
-  const panes = await subject.own.evaluate((each) => each.scrollingPanes());
+  const panes = await subject.own.use('scrollingPanes');
   for (const frame of withFrames ? task.tab.loadedFrames().filter((each) => each.parentFrame()) : []) {
-    const scrolls = frame.evaluate(() => innerHeight > 1 && document.documentElement.scrollHeight > innerHeight + 4);
+    const scrolls = callIn(frame, 'documentScrolls');
     if ((await within(500, scrolls.catch(ignore))) === true) panes.push(`the frame ${frame.url()}`);
   }
   if (panes.length === 0) return;
@@ -199,26 +189,4 @@ async function labelsIn(task: Task, frame: Box, root?: Locator): Promise<Labels>
     return box ? [{ ...box, ref, x: box.x - frame.x, y: box.y - frame.y }] : [];
   });
   return { labels: (await task.limit(Promise.all(boxes))).flat(), width: frame.width };
-}
-
-export async function pdf(task: Task, args: { path: string; format?: string; landscape?: boolean }): Promise<void> {
-  const { path, format, landscape } = args;
-  const print = (preferCSSPageSize: boolean): Promise<Buffer> =>
-    task.limit(task.page.pdf({ path, format, landscape, preferCSSPageSize, printBackground: true }));
-  if (!format && !landscape) return void (await print(true));
-  const override = await task.limit(task.page.evaluateHandle(overridePageSize));
-  try {
-    await print(false);
-  } finally {
-    await override.evaluate((undo) => undo()).catch(ignore);
-    override.dispose().catch(ignore);
-  }
-}
-
-/** Runs in the page. The browser would turn the paper to suit the page's own size, whatever it is told. */
-function overridePageSize(): () => void {
-  const sheet = new CSSStyleSheet();
-  sheet.replaceSync('@page { size: auto !important }');
-  document.adoptedStyleSheets.push(sheet);
-  return () => void (document.adoptedStyleSheets = document.adoptedStyleSheets.filter((each) => each !== sheet));
 }

@@ -1,6 +1,9 @@
-import type { ElementHandle, JSHandle } from 'playwright-core';
+import type { Point } from '../../../protocol/live-view';
+import { common, type Box } from '../../../syntax/boxes';
 import { ignore } from '../../../system/errors';
-import { createViewer, type Box, type Point, type Viewer } from './viewer.page';
+import { callIn, holdersOf, type Held } from '../../page-calls/page-code';
+import type { Task } from '../../session/task';
+import type { Viewer } from './viewer.page';
 
 /** In the pixels of the tab's viewport. */
 export interface Placement {
@@ -11,46 +14,34 @@ export interface Placement {
   cut: boolean;
 }
 
-function common(a: Box, b: Box): Box {
-  const [x, y] = [Math.max(a.x, b.x), Math.max(a.y, b.y)];
-  const [right, bottom] = [Math.min(a.x + a.width, b.x + b.width), Math.min(a.y + a.height, b.y + b.height)];
-  return { x, y, width: right - x, height: bottom - y };
-}
-
 const moved = (box: Box, by: Point): Box => ({ ...box, x: box.x + by.x, y: box.y + by.y });
 
 /** What a screenshot is of: an element, with a viewer in its own document and in each one around that. */
 export class Subject {
-  private constructor(private readonly viewers: JSHandle<Viewer>[]) {}
+  private constructor(private readonly viewers: Held<Viewer>[]) {}
 
-  static async of(element: ElementHandle): Promise<Subject> {
-    const viewers: JSHandle<Viewer>[] = [];
-    for (let node: ElementHandle | undefined = element; node;) {
-      viewers.push(await (node as ElementHandle<Element>).evaluateHandle(createViewer));
-      const frame = await node.ownerFrame();
-      node.dispose().catch(ignore);
-      node = frame?.parentFrame() ? await frame.frameElement() : undefined;
-    }
+  /** With no element, it is the whole page. */
+  static async of({ page }: Task, element?: Held): Promise<Subject> {
+    const viewers = [await (element?.call('createViewer') ?? callIn(page.mainFrame(), 'createViewer'))];
+    for await (const holder of holdersOf(viewers[0]!.frame)) viewers.push(await holder.call('createViewer'));
     return new Subject(viewers);
   }
 
   /** The viewer in the element's own document. */
-  get own(): JSHandle<Viewer> {
+  get own(): Held<Viewer> {
     return this.viewers[0]!;
   }
 
   /** Brings as much as fits onto the screen, beginning at the point `from` of the element. */
   async show(from: Point, push = false): Promise<Placement> {
-    const view = (viewer: JSHandle<Viewer>, part: Box): Promise<ReturnType<Viewer['show']>> =>
-      viewer.evaluate((each, [part, push]) => each.show(part, push), [part, push] as const);
-    const size = await this.own.evaluate((each) => each.measure());
-    let last = await view(this.own, { ...from, width: size.width - from.x, height: size.height - from.y });
+    const size = await this.own.use('measure');
+    let last = await this.own.use('show', { ...from, width: size.width - from.x, height: size.height - from.y }, push);
     let { box } = last;
     let shown = common(box, last.opening);
     for (const viewer of this.viewers.slice(1)) {
       shown = common(shown, last.viewport);
-      const { content } = await viewer.evaluate((each) => each.measure());
-      last = await view(viewer, moved(common(shown, moved(box, from)), content));
+      const { content } = await viewer.use('measure');
+      last = await viewer.use('show', moved(common(shown, moved(box, from)), content), push);
       const origin = moved(last.box, content);
       box = moved(box, origin);
       shown = common(moved(shown, origin), last.opening);
@@ -62,14 +53,14 @@ export class Subject {
   }
 
   async inEachDocument(step: 'clearTheWay' | 'scrollBack'): Promise<void> {
-    for (const viewer of this.viewers) await viewer.evaluate((each, step) => each[step](), step);
+    for (const viewer of this.viewers) await viewer.use(step);
   }
 
   async restore(): Promise<void> {
     for (const viewer of this.viewers) {
       // The document may be gone.
-      await viewer.evaluate((each) => each.restore()).catch(ignore);
-      viewer.dispose().catch(ignore);
+      await viewer.use('restore').catch(ignore);
+      viewer.release();
     }
   }
 }

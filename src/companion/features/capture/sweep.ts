@@ -13,7 +13,7 @@ const IMAGES_LIMIT_MS = 5000;
 
 /** Scrolls through the subject as a reader would, so that the page loads and draws what it keeps for then. */
 export async function sweep(task: Task, subject: Subject): Promise<void> {
-  const height = async (): Promise<number> => (await subject.own.evaluate((each) => each.measure())).height;
+  const height = async (): Promise<number> => (await subject.own.use('measure')).height;
   const first = await height();
   let [y, screens, end] = [0, 0, first];
   const scrollToEnd = async (): Promise<void> => {
@@ -46,7 +46,7 @@ export async function sweep(task: Task, subject: Subject): Promise<void> {
 
 async function imagesLoaded(task: Task, subject: Subject): Promise<void> {
   const loading = await poll(
-    () => task.limit(subject.own.evaluate((each) => each.loadingImages())),
+    () => task.limit(subject.own.use('loadingImages')),
     (count) => count === 0,
     { until: performance.now() + IMAGES_LIMIT_MS, signal: task.signal },
   );

@@ -1,12 +1,8 @@
-export interface Point {
-  x: number;
-  y: number;
-}
-
-export interface Box extends Point {
-  width: number;
-  height: number;
-}
+import type { Point } from '../../../protocol/live-view';
+import { common, type Box } from '../../../syntax/boxes';
+import { chainOf, elementsIn } from '../../injected/dom';
+import { isDisplayed, isRendered, isViewport, opacityOf, panesAround } from '../../injected/visibility';
+import { Kept } from '../../injected/wire';
 
 /** In the pixels of the frame's viewport. */
 export interface View {
@@ -33,25 +29,16 @@ export interface Viewer {
   restore(): void;
 }
 
-/** Moves an element past the panes of its document, and puts all back. Runs in the page, so it stands alone. */
-export function createViewer(element: Element): Viewer {
+/** Moves an element past the panes of its document, and puts all back. */
+export function createViewer(element: Element = document.documentElement): Kept<Viewer> {
   const root = document.documentElement;
   const style = (node: Element): CSSStyleDeclaration => getComputedStyle(node);
-  const parentOf = (node: Element): Element | undefined =>
-    node.assignedSlot ?? node.parentElement ?? (node.getRootNode() as ShadowRoot).host;
-  const lineOf = (node?: Element): Element[] => (node ? [node, ...lineOf(parentOf(node))] : []);
-  const below = (top: Element | ShadowRoot): Element[] =>
-    [...(top instanceof Element ? [top] : []), ...top.querySelectorAll('*')].flatMap((node) =>
-      node.shadowRoot ? [node, ...below(node.shadowRoot)] : [node],
-    );
   const scroller = document.scrollingElement ?? root;
-  const isViewport = (node: Element): boolean =>
-    node === root || (node === document.body && style(root).overflow === 'visible');
 
   const positions = new Map<Element, ScrollToOptions>();
   const remember = (node: Element): unknown =>
     positions.has(node) || positions.set(node, { left: node.scrollLeft, top: node.scrollTop, behavior: 'instant' });
-  [...lineOf(element), scroller].forEach(remember);
+  [...chainOf(element), scroller].forEach(remember);
 
   // An animation changes no attribute, starts no transition, and needs no leave from a content security policy.
   const overrides: Animation[] = [];
@@ -60,19 +47,7 @@ export function createViewer(element: Element): Viewer {
     return overrides.at(-1)!;
   };
 
-  // A positioned element escapes the panes between it and its containing block.
-  const panes: Element[] = [];
-  let position = style(element).position;
-  for (const node of lineOf(element).slice(1)) {
-    const own = style(node);
-    const painted = /paint|strict|content/.test(own.contain) || own.contentVisibility === 'auto';
-    const holdsFixed = painted || [own.transform, own.translate, own.filter].some((value) => value !== 'none');
-    const escapes = position === 'fixed' || (position === 'absolute' && own.position === 'static');
-    if (own.display === 'contents' || (escapes && !holdsFixed)) continue;
-    position = own.position;
-    if ((own.overflow !== 'visible' || painted) && own.display !== 'inline' && !isViewport(node)) panes.push(node);
-  }
-  const fixed = position === 'fixed';
+  const { panes, fixed } = panesAround(element);
 
   const boxOf = (): Box => {
     const { x, y, width, height } = element.getBoundingClientRect();
@@ -98,11 +73,6 @@ export function createViewer(element: Element): Viewer {
       }),
     };
   };
-  const common = (a: Box, b: Box): Box => {
-    const [x, y] = [Math.max(a.x, b.x), Math.max(a.y, b.y)];
-    const [right, bottom] = [Math.min(a.x + a.width, b.x + b.width), Math.min(a.y + a.height, b.y + b.height)];
-    return { x, y, width: right - x, height: bottom - y };
-  };
   const opening = (): Box => panes.map(openingOf).reduce(common, ENDLESS);
   /** How far `part` is from the start of `room`, on each axis on which it is not within it. */
   const distance = (part: Box, room: Box): { left: number; top: number } => {
@@ -122,7 +92,7 @@ export function createViewer(element: Element): Viewer {
     };
   };
   const scrolling = (): Element[] =>
-    below(element).filter((node) => {
+    elementsIn(element).filter((node) => {
       const { x, y } = hiddenIn(node);
       const shown = node.clientWidth > 1 && node.clientHeight > 1;
       return Math.max(x, y) > 4 && shown && !isViewport(node) && style(node).visibility === 'visible';
@@ -151,13 +121,13 @@ export function createViewer(element: Element): Viewer {
       (node.childElementCount === 0 && !/^rgba\(0, 0, 0, 0\) none/.test(style(node).background)) ||
       [...node.childNodes].some((each) => each instanceof Text && each.data.trim());
     const { top, height } = pane.getBoundingClientRect();
-    const drawn = below(pane).filter(draws);
+    const drawn = elementsIn(pane).filter(draws);
     return drawn.every((node) => node.getBoundingClientRect().bottom < top + height - innerHeight / 2);
   };
 
   let pushed: Animation | undefined;
   const scrollBack = (): void => positions.forEach((at, node) => node.scrollTo(at));
-  return {
+  return new Kept<Viewer>({
     measure() {
       const { paddingLeft, paddingTop } = style(element);
       const content = {
@@ -176,19 +146,19 @@ export function createViewer(element: Element): Viewer {
       return { box: boxOf(), opening: opening(), viewport: viewport(), fixed };
     },
     renderSkipped() {
-      for (const node of new Set([...lineOf(element), ...below(element)]))
+      for (const node of new Set([...chainOf(element), ...elementsIn(element)]))
         if (style(node).contentVisibility === 'auto')
           override(node, { contentVisibility: 'visible', contain: 'content' });
     },
     /** What stays in place while a pane scrolls would show in each piece of the picture, and hide a part of each. */
     clearTheWay() {
-      const related = new Set([...lineOf(element), ...below(element)]);
+      const related = new Set([...chainOf(element), ...elementsIn(element)]);
       for (const pane of panes) override(pane, { borderRadius: '0', scrollSnapType: 'none' });
-      for (const node of below(root)) {
+      for (const node of elementsIn(root)) {
         const { position, zIndex } = style(node);
         if (position === 'sticky') override(node, { top: 'auto', right: 'auto', bottom: 'auto', left: 'auto' });
         if (related.has(node) || Number(zIndex) < 0) continue;
-        const besidePane = position === 'absolute' && panes[0] && !lineOf(node).includes(panes[0]);
+        const besidePane = position === 'absolute' && panes[0] && !chainOf(node).includes(panes[0]);
         if (position === 'fixed' || besidePane) override(node, { opacity: 0 });
       }
     },
@@ -204,7 +174,7 @@ export function createViewer(element: Element): Viewer {
       if (!pane) return;
       grown = pane;
       const extra = Math.min(hiddenIn(pane).y, most - pane.clientHeight);
-      const heights = lineOf(pane).map((node) => {
+      const heights = chainOf(pane).map((node) => {
         remember(node);
         return [node, (node === root ? innerHeight : parseFloat(style(node).height)) + extra] as const;
       });
@@ -218,10 +188,10 @@ export function createViewer(element: Element): Viewer {
         return `${name} (${node.clientWidth}x${node.clientHeight} of ${node.scrollWidth}x${node.scrollHeight})`;
       }),
     loadingImages: () =>
-      below(element).filter((node) => {
-        if (!(node instanceof HTMLImageElement) || node.complete || !node.checkVisibility()) return false;
+      elementsIn(element).filter((node) => {
+        if (!(node instanceof HTMLImageElement) || node.complete || !isRendered(node)) return false;
         // One that a pane hides may never begin to load.
-        const room = lineOf(node).slice(1, lineOf(node).indexOf(element) + 1);
+        const room = chainOf(node).slice(1, chainOf(node).indexOf(element) + 1);
         const clips = room.filter((each) => style(each).overflow !== 'visible' && !isViewport(each));
         const { width, height } = clips.map(openingOf).reduce(common, common(node.getBoundingClientRect(), boxOf()));
         return width >= 0 && height >= 0;
@@ -233,8 +203,9 @@ export function createViewer(element: Element): Viewer {
         ([node, first]) =>
           (node.getAttribute('class') ?? '') === first &&
           node.getBoundingClientRect().top > innerHeight &&
-          node.checkVisibility() &&
-          (!node.checkVisibility({ opacityProperty: true, visibilityProperty: true }) ||
+          isRendered(node) &&
+          (!isDisplayed(node) ||
+            opacityOf(node) === 0 ||
             node.getAnimations().some((each) => each instanceof CSSTransition)),
       ).length,
     scrollBack,
@@ -243,5 +214,5 @@ export function createViewer(element: Element): Viewer {
       for (const each of overrides) each.cancel();
       scrollBack();
     },
-  };
+  });
 }

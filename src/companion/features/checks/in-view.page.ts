@@ -1,4 +1,5 @@
-// This function is sent to the page as text, so it must stand alone.
+import { elementsAt, shapeOf, tagOf } from '../../injected/dom';
+import { opacityOf, paintChainOf, seenPart, takesRoom } from '../../injected/visibility';
 
 type Point = [x: number, y: number];
 
@@ -8,80 +9,26 @@ export interface Sight {
   points?: Point[];
 }
 
-export interface SightQuestion {
-  /** Asks only for what no scrolling would mend: whether it is transparent or clipped. */
-  lasting?: boolean;
-  /** For a frame's element: the points in that frame at which the target can be seen. */
-  inner?: Point[];
-}
-
-export function sightOf(element: Element, { lasting, inner }: SightQuestion): Sight {
-  const FAINTEST = 0.05;
-  const THINNEST_COVER = 0.3;
-  const style = (each: Element, pseudo?: string): CSSStyleDeclaration => getComputedStyle(each, pseudo);
-  const name = (each: Element): string =>
-    `<${each.localName}${each.id ? ` id="${each.id}"` : each.classList[0] ? ` class="${each.classList[0]}"` : ''}>`;
-  // What is in the top layer escapes its ancestors' opacity and clipping.
-  const chainOf = (each?: Element | null): Element[] => {
-    if (!each) return [];
-    if (each.matches(':modal, :popover-open')) return [each];
-    return [each, ...chainOf(each.assignedSlot ?? each.parentElement ?? (each.getRootNode() as ShadowRoot).host)];
-  };
-  const ownOpacity = (each: Element): number =>
-    Number(style(each).opacity) * Number(/opacity\(([\d.]+)\)/.exec(style(each).filter)?.[1] ?? 1);
-  const opacityOf = (each: Element): number => chainOf(each).reduce((product, one) => product * ownOpacity(one), 1);
-
-  const chain = chainOf(element);
-  const contents = document.createRange();
-  contents.selectNodeContents(element);
-  const shape = style(element).display === 'contents' ? contents : element;
-  const box = shape.getBoundingClientRect();
-  const rendered = shape === contents || element.checkVisibility({ visibilityProperty: true });
-  if (!rendered || box.width === 0 || box.height === 0) return lasting ? {} : { obstacle: 'hidden' };
+/** What keeps an element from being seen that no scrolling would mend: it is transparent or clipped. */
+export function lastingObstacle(element: Element): string | undefined {
   // What is just fading in or unfolding deserves no remark.
   const ends = (each: Animation): boolean =>
     each.playState === 'running' && each.effect?.getComputedTiming().endTime !== Infinity;
-  if (lasting && chain.some((each) => each.getAnimations().some(ends))) return {};
-  if (opacityOf(element) < FAINTEST) {
-    const faintest = chain.reduce((least, each) => (ownOpacity(each) < ownOpacity(least) ? each : least));
-    return { obstacle: `transparent: ${name(faintest)} has opacity ${ownOpacity(faintest)}` };
-  }
+  if (!takesRoom(element) || paintChainOf(element).some((each) => each.getAnimations().some(ends))) return undefined;
+  const part = seenPart(element, { scrolling: true });
+  return typeof part === 'string' ? part : undefined;
+}
 
-  let { left, top, right, bottom } = box;
-  let { position } = style(element);
-  const isEmpty = (): boolean => right - left <= 0 || bottom - top <= 0;
-  for (const each of chain) {
-    const own = style(each);
-    const collapsed =
-      /^(inset\((50|100)%\)|circle\(0(px|%)?[ )])/.test(own.clipPath) ||
-      (/absolute|fixed/.test(own.position) && /^rect\((\d+px), (\d+px), \1, \2\)$/.test(own.clip));
-    if (collapsed) return { obstacle: `clipped by ${name(each)}` };
-    const holdsFixed =
-      [own.transform, own.translate, own.scale, own.filter, own.perspective].some((value) => value !== 'none') ||
-      /paint|layout|strict|content|transform/.test(own.contain + own.willChange);
-    const escapes = position === 'fixed' || (position === 'absolute' && own.position === 'static');
-    if (each === element || (escapes && !holdsFixed) || own.display === 'contents') continue;
-    position = own.position;
-    const root = document.documentElement;
-    const isViewport = each === root || (each === document.body && style(root).overflow === 'visible');
-    if (isViewport || own.display === 'inline') continue;
-    const edge = each.getBoundingClientRect();
-    const contained = /paint|strict|content/.test(own.contain);
-    const reachable = (overflow: string): boolean => Boolean(lasting) && /auto|scroll/.test(overflow);
-    if (reachable(own.overflowX)) ({ left, right } = edge);
-    else if (contained || own.overflowX !== 'visible')
-      [left, right] = [Math.max(left, edge.left), Math.min(right, edge.right)];
-    if (reachable(own.overflowY)) ({ top, bottom } = edge);
-    else if (contained || own.overflowY !== 'visible')
-      [top, bottom] = [Math.max(top, edge.top), Math.min(bottom, edge.bottom)];
-    if (isEmpty() || (edge.width <= 1 && edge.height <= 1 && own.overflow !== 'visible')) {
-      return { obstacle: `clipped by ${name(each)}` };
-    }
-  }
-  if (lasting) return {};
-
-  [left, top] = [Math.max(left, 0), Math.max(top, 0)];
-  [right, bottom] = [Math.min(right, innerWidth), Math.min(bottom, innerHeight)];
+/** For a frame's element, `inner` has the points in that frame at which the target can be seen. */
+export function sightOf(element: Element, inner?: Point[]): Sight {
+  const THINNEST_COVER = 0.3;
+  const style = (each: Element, pseudo?: string): CSSStyleDeclaration => getComputedStyle(each, pseudo);
+  const part = seenPart(element);
+  if (typeof part === 'string') return { obstacle: part };
+  const [chain, shape] = [paintChainOf(element), shapeOf(element)];
+  const box = shape.getBoundingClientRect();
+  const [left, top] = [Math.max(part.left, 0), Math.max(part.top, 0)];
+  const [right, bottom] = [Math.min(part.right, innerWidth), Math.min(part.bottom, innerHeight)];
   const spread = (rect: DOMRect): Point[] => {
     const [x, y] = [Math.max(left, rect.left), Math.max(top, rect.top)];
     const [width, height] = [Math.min(right, rect.right) - x, Math.min(bottom, rect.bottom) - y];
@@ -100,18 +47,13 @@ export function sightOf(element: Element, { lasting, inner }: SightQuestion): Si
   );
   if (points.length === 0) return { obstacle: 'outside of the viewport' };
 
-  const stackAt = (root: Document | ShadowRoot, point: Point): Element[] =>
-    root
-      .elementsFromPoint(...point)
-      .filter((each) => each.getRootNode() === root)
-      .flatMap((each) => (each.shadowRoot ? [...stackAt(each.shadowRoot, point), each] : [each]));
   // A hit test overlooks what lets the pointer through, which the eye does not. No script runs while this sheet is in.
   const sheet = new CSSStyleSheet();
   sheet.replaceSync('* { pointer-events: auto !important }');
   const roots = new Set([document, ...chain.map((each) => each.getRootNode() as ShadowRoot)]);
   for (const root of roots) root.adoptedStyleSheets.push(sheet);
-  const stacks = points.map((point) => stackAt(element.getRootNode() as Document, point));
-  const wholeStacks = points.map((point) => stackAt(document, point));
+  const stacks = points.map((point) => elementsAt(...point, element.getRootNode() as Document));
+  const wholeStacks = points.map((point) => elementsAt(...point));
   for (const root of roots) root.adoptedStyleSheets.pop();
 
   const alpha = ({ backgroundColor }: CSSStyleDeclaration): number =>
@@ -128,15 +70,15 @@ export function sightOf(element: Element, { lasting, inner }: SightQuestion): Si
     const density = picture || own.backdropFilter !== 'none' ? 1 : Math.max(...[own, ...overlays].map(alpha));
     return density * opacityOf(each) >= THINNEST_COVER;
   };
-  const isOwn = (each: Element): boolean => chainOf(each).includes(element);
+  const isOwn = (each: Element): boolean => paintChainOf(each).includes(element);
   const inert = chain.some((each) => each.hasAttribute('inert'));
   const obstacles = wholeStacks.map((stack, at): string | undefined => {
     const depth = stack.findIndex(isOwn);
-    const found = depth >= 0 || stacks[at]!.some(isOwn) || shape === contents;
+    const found = depth >= 0 || stacks[at]!.some(isOwn) || shape !== element;
     const above = depth >= 0 ? stack.slice(0, depth) : stack.filter((each) => !chain.includes(each));
     const modal = found ? undefined : stack.find((each) => each.matches(':modal') && !chain.includes(each));
     const cover = modal ?? (depth >= 0 || inert ? above.find(paints) : undefined);
-    if (cover) return `covered by ${name(cover)}`;
+    if (cover) return `covered by ${tagOf(cover)}`;
     return found || inert ? undefined : 'clipped';
   });
   const clear = points.filter((_, at) => !obstacles[at]);

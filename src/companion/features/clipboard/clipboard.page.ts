@@ -1,7 +1,9 @@
-// This function is sent to the page as text, so it must stand alone.
+import { Kept } from '../../injected/wire';
 
-/** Readies an empty page for one copy of `text` and one paste. Gives a list that will hold what is pasted. */
-export function prepareClipboardPage(text: string | undefined): { text: string; types: string[] }[] {
+/** Readies an empty page for one copy of `text` and one paste. The result tells what was pasted. */
+export function prepareClipboardPage(
+  text: string | undefined,
+): Kept<{ pasted(): { text: string; types: string[] }[] }> {
   const pasted: { text: string; types: string[] }[] = [];
   const field = document.body.appendChild(document.createElement('textarea'));
   // Some browsers copy only while something is selected.
@@ -13,5 +15,5 @@ export function prepareClipboardPage(text: string | undefined): { text: string; 
     pasted.push({ text: data!.getData('text/plain'), types: [...data!.types] }),
     false
   );
-  return pasted;
+  return new Kept({ pasted: () => pasted });
 }

@@ -1,9 +1,10 @@
 import type { BrowserContext } from 'playwright-core';
+import { happened, type Verdict } from '../../../protocol/verdict';
 import { Failure } from '../../../system/errors';
 import { TIMED_OUT, unlessAborted, within } from '../../../system/time';
 import { applyClock, clockAt, isPaused, tellDocuments, timeOn, type Clock } from '../../emulation/clock';
-import { inEveryContext } from '../../session/contexts';
 import { plainMessage } from '../../playwright/errors';
+import { inEveryContext } from '../../session/contexts';
 import type { Task } from '../../session/task';
 import { act } from '../../waiting/settle';
 
@@ -26,28 +27,31 @@ async function changeClock(task: Task, clock: Clock): Promise<void> {
   await inEveryContext(task, (context) => applyClock(context, clock, before));
 }
 
-export async function setClock(task: Task, { time }: { time: string }): Promise<ClockReading> {
+export async function setClock(task: Task, { time }: { time: string }): Promise<Verdict<ClockReading>> {
   // Only the page knows its time zone.
   const ms = await task.limit(task.page.evaluate((text) => new Date(text).getTime(), time));
   await changeClock(task, clockAt(ms, isPaused(task.session.emulation.clock)));
-  return readingOf(task);
+  return happened(readingOf(task));
 }
 
-export async function pauseClock(task: Task): Promise<ClockReading> {
+export async function pauseClock(task: Task): Promise<Verdict<ClockReading>> {
   const { clock } = task.session.emulation;
   if (isPaused(clock)) task.note('The clock was paused already.');
   else await changeClock(task, clockAt(timeOn(clock), true));
-  return readingOf(task);
+  return happened(readingOf(task));
 }
 
-export async function resumeClock(task: Task): Promise<ClockReading> {
+export async function resumeClock(task: Task): Promise<Verdict<ClockReading>> {
   const { clock } = task.session.emulation;
   if (isPaused(clock)) await act(task, () => changeClock(task, clockAt(timeOn(clock), false)));
   else task.note('The clock was not paused.');
-  return readingOf(task);
+  return happened(readingOf(task));
 }
 
-export async function forwardClock(task: Task, { ms, jump }: { ms: number; jump?: boolean }): Promise<ClockReading> {
+export async function forwardClock(
+  task: Task,
+  { ms, jump }: { ms: number; jump?: boolean },
+): Promise<Verdict<ClockReading>> {
   const { emulation, contexts } = task.session;
   if (!emulation.clock) await changeClock(task, clockAt(Date.now(), false));
   const paused = isPaused(emulation.clock);
@@ -72,5 +76,5 @@ export async function forwardClock(task: Task, { ms, jump }: { ms: number; jump?
     const why = plainMessage(thrown[0]).split('\n')[0];
     throw new Failure('script-error', `The clock went forward, but a timer of the page threw: ${why}`);
   }
-  return readingOf(task);
+  return happened(readingOf(task));
 }

@@ -1,30 +1,33 @@
+import { happened, type Verdict } from '../../../protocol/verdict';
 import { Failure } from '../../../system/errors';
 import { within } from '../../../system/time';
-import { inEveryContext } from '../../session/contexts';
 import type { Emulation, Media } from '../../emulation/emulation';
-import { applyDevice, requireInnerHalf } from '../../playwright/device';
 import { applyPosition } from '../../emulation/position';
-import type { Task } from '../../session/task';
 import { throttle } from '../../emulation/throttle';
+import { applyDevice, requireInnerHalf } from '../../playwright/device';
+import { inEveryContext } from '../../session/contexts';
+import type { Task } from '../../session/task';
 import { letPageRun } from '../../waiting/page-turn';
 import { act } from '../../waiting/settle';
 
 /** A tab in the background that is stuck, or shows a dialog, catches up when it runs again. */
 const OTHER_TABS_CAP_MS = 1000;
 
-export async function emulateMedia(task: Task, media: Media): Promise<void> {
+export async function emulateMedia(task: Task, media: Media): Promise<Verdict> {
   const { emulation, tabs } = task.session;
   await task.limit(task.page.emulateMedia(media));
   emulation.media = { ...emulation.media, ...media };
   const others = tabs.filter((tab) => tab !== task.tab);
   await within(OTHER_TABS_CAP_MS, Promise.all(others.map((tab) => tab.emulate(media))));
   await letPageRun(task, task.tab, 'frame');
+  return happened();
 }
 
-export async function setOffline(task: Task, { offline }: { offline: boolean }): Promise<void> {
+export async function setOffline(task: Task, { offline }: { offline: boolean }): Promise<Verdict> {
   task.session.emulation.offline = offline;
   await inEveryContext(task, (context) => context.setOffline(offline));
   if (task.session.emulation.network) await throttleTabs(task);
+  return happened();
 }
 
 async function throttleTabs(task: Task): Promise<void> {
@@ -40,7 +43,10 @@ async function throttleTabs(task: Task): Promise<void> {
 type Conditions = Pick<Emulation, 'device' | 'geolocation' | 'network' | 'cpu'>;
 
 /** Changes the conditions that are given, after `reset` has dropped them all. Gives those that hold now. */
-export async function emulate(task: Task, { reset, ...given }: Conditions & { reset?: boolean }): Promise<Conditions> {
+export async function emulate(
+  task: Task,
+  { reset, ...given }: Conditions & { reset?: boolean },
+): Promise<Verdict<Conditions>> {
   const { emulation } = task.session;
   const forChromium = (['device', 'network', 'cpu'] as const).find((name) => given[name]);
   if (forChromium && !(await task.tab.cdp)) {
@@ -61,10 +67,11 @@ export async function emulate(task: Task, { reset, ...given }: Conditions & { re
   });
   if (device?.name !== before.device?.name && task.page.url() !== 'about:blank')
     task.note('The page was loaded for another device. `browsecli reload` loads it for this one.');
-  return { device, geolocation, network, cpu };
+  return happened({ device, geolocation, network, cpu });
 }
 
-export async function resize(task: Task, size: { width: number; height: number }): Promise<void> {
+export async function resize(task: Task, size: { width: number; height: number }): Promise<Verdict> {
   await task.limit(task.page.setViewportSize(size));
   await letPageRun(task, task.tab, 'frame');
+  return happened();
 }

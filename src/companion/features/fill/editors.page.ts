@@ -1,15 +1,20 @@
-// These functions are sent to the page as text, so each reaches the others only through its `kit`.
 // A rich editor keeps its text in a model of its own and may draw only a part. What all of them answer to is what a
 // person does: select all, copy and paste. The events here are made up, so the real clipboard is never touched.
+import { focusedElement } from '../../injected/dom';
+import { isDisplayed } from '../../injected/visibility';
 
-import type { Copied, Kit } from './field-kit';
+/** What a copy gave. It is `rich` if the editor's text has formatting. */
+interface Copied {
+  text: string;
+  rich: boolean;
+}
 
 /** The element that takes the keys for an editor: the root of editable content, or a textarea that nobody sees. */
 export function isEditorInput(element: Element): boolean {
   if (!(element instanceof HTMLElement)) return false;
   if (!(element instanceof HTMLTextAreaElement))
     return element.isContentEditable && !element.matches('input, select') && !element.parentElement?.isContentEditable;
-  if (element.ariaHidden === 'true' || !element.checkVisibility({ visibilityProperty: true })) return false;
+  if (element.ariaHidden === 'true' || !isDisplayed(element)) return false;
   const { opacity, color } = getComputedStyle(element);
   const tiny = ({ offsetWidth, offsetHeight }: HTMLElement): boolean => Math.min(offsetWidth, offsetHeight) < 4;
   const holder = element.parentElement;
@@ -18,13 +23,13 @@ export function isEditorInput(element: Element): boolean {
 }
 
 /** Whether it holds an editor that draws its text itself, or that has a blank in the place of lines out of view. */
-export function hasWindowedEditor(element: Element, isInput: typeof isEditorInput): boolean {
+export function hasWindowedEditor(element: Element): boolean {
   const candidates = element.querySelectorAll<HTMLElement>('textarea, [contenteditable=true] > div:empty');
-  return [...candidates].some((each) => (each.matches('textarea') ? isInput(each) : each.offsetHeight > 100));
+  return [...candidates].some((each) => (each.matches('textarea') ? isEditorInput(each) : each.offsetHeight > 100));
 }
 
 /** The text of editable content as it is drawn, with a line for each block. */
-export function drawnText(root: Element): string {
+export function editableText(root: Element): string {
   const lines: string[] = [];
   let [line, space] = ['', ''];
   const endLine = (evenIfEmpty: boolean): void => {
@@ -56,7 +61,7 @@ export function drawnText(root: Element): string {
 }
 
 /** Gives whether the editor took the key. */
-export function sendKey(input: HTMLElement, key: string, held: KeyboardEventInit = {}): boolean {
+function sendKey(input: HTMLElement, key: string, held: KeyboardEventInit = {}): boolean {
   const keyCode = { a: 65, End: 35, Home: 36, ArrowLeft: 37, ArrowUp: 38, ArrowRight: 39, ArrowDown: 40 }[key];
   const code = key === 'a' ? 'KeyA' : key;
   const init = { key, code, keyCode, which: keyCode, bubbles: true, cancelable: true, composed: true, ...held };
@@ -66,8 +71,8 @@ export function sendKey(input: HTMLElement, key: string, held: KeyboardEventInit
 }
 
 /** Gives whether the editor did it itself. Editors differ in how they tell a Mac, so both chords are offered. */
-export function selectAll(kit: Kit, input: HTMLElement): boolean {
-  if ([{ metaKey: true }, { ctrlKey: true }].some((held) => kit.sendKey(input, 'a', held))) return true;
+export function selectAll(input: HTMLElement): boolean {
+  if ([{ metaKey: true }, { ctrlKey: true }].some((held) => sendKey(input, 'a', held))) return true;
   if (input instanceof HTMLTextAreaElement) input.select();
   else getSelection()!.selectAllChildren(input);
   document.dispatchEvent(new Event('selectionchange'));
@@ -75,7 +80,7 @@ export function selectAll(kit: Kit, input: HTMLElement): boolean {
 }
 
 /** Some editors put their selection into the event, and others into their textarea. */
-export function copySelection(input: HTMLElement): Copied | undefined {
+function copySelection(input: HTMLElement): Copied | undefined {
   const clipboardData = new DataTransfer();
   input.dispatchEvent(new ClipboardEvent('copy', { clipboardData, bubbles: true, cancelable: true, composed: true }));
   const { types } = clipboardData;
@@ -86,12 +91,12 @@ export function copySelection(input: HTMLElement): Copied | undefined {
 }
 
 /** Selects all, and offers `text` as a paste, which editors neither indent nor complete. Gives whether it was taken. */
-export function pasteOverAll(kit: Kit, input: HTMLElement, text: string): boolean {
-  kit.selectAll(kit, input);
+export function pasteOverAll(input: HTMLElement, text: string): boolean {
+  selectAll(input);
   if (text === '') return false;
   const clipboardData = new DataTransfer();
   clipboardData.setData('text/plain', text);
-  if (input.isContentEditable && kit.copySelection(input)?.rich !== false) {
+  if (input.isContentEditable && copySelection(input)?.rich !== false) {
     // From plain text, an editor of paragraphs would drop the blank lines.
     const paragraphs = text.split(/\r?\n/).map((line) => {
       const escaped = line.replaceAll('&', '&amp;').replaceAll('<', '&lt;');
@@ -105,14 +110,14 @@ export function pasteOverAll(kit: Kit, input: HTMLElement, text: string): boolea
   return !input.dispatchEvent(new ClipboardEvent('paste', init));
 }
 
-export function readEditable(kit: Kit, input: HTMLElement): string {
+function readEditable(input: HTMLElement): string {
   const selection = getSelection()!;
   const announce = (): boolean => document.dispatchEvent(new Event('selectionchange'));
   // An editor that has just been given the focus now puts its own selection into the document.
   announce();
   const { anchorNode, anchorOffset, focusNode, focusOffset } = selection;
-  kit.selectAll(kit, input);
-  const copied = kit.copySelection(input);
+  selectAll(input);
+  const copied = copySelection(input);
   // If the editor declines the old place, the text at least does not stay selected for the next key to replace.
   selection.collapse(input, input.childNodes.length);
   announce();
@@ -121,27 +126,27 @@ export function readEditable(kit: Kit, input: HTMLElement): string {
   if (fits(anchorNode, anchorOffset) && fits(focusNode, focusOffset))
     selection.setBaseAndExtent(anchorNode, anchorOffset, focusNode, focusOffset);
   announce();
-  return copied && !copied.rich ? copied.text : kit.drawnText(input);
+  return copied && !copied.rich ? copied.text : editableText(input);
 }
 
 /** The selection of such an editor can only be measured by copying, and put back with the arrow keys. */
-export function readBehindTextarea(kit: Kit, input: HTMLTextAreaElement): string {
+function readBehindTextarea(input: HTMLTextAreaElement): string {
   const MOST_STEPS = 400;
   const { selectionStart, selectionEnd, value } = input;
-  const copy = (): string => kit.copySelection(input)!.text;
+  const copy = (): string => copySelection(input)!.text;
   // An editor that fills its textarea only for the copy had nothing selected, and offers the caret's line.
   const copySelected = (): string => {
     const [had, text] = [input.value, copy()];
     return input.value === had ? text : '';
   };
-  const press = (key: string, held?: KeyboardEventInit): boolean => kit.sendKey(input, key, held);
+  const press = (key: string, held?: KeyboardEventInit): boolean => sendKey(input, key, held);
   const copyTo = (onMac: string, elsewhere: string): string => {
     if (!press(onMac, { metaKey: true, shiftKey: true })) press(elsewhere, { ctrlKey: true, shiftKey: true });
     return copySelected();
   };
   let selected = selectionStart === selectionEnd ? '' : copySelected();
   const [head, tail] = [copyTo('ArrowUp', 'Home'), copyTo('ArrowDown', 'End')];
-  if (!kit.selectAll(kit, input)) {
+  if (!selectAll(input)) {
     input.setSelectionRange(selectionStart, selectionEnd);
     return value;
   }
@@ -167,8 +172,8 @@ export function readBehindTextarea(kit: Kit, input: HTMLTextAreaElement): string
 }
 
 /** Borrows the focus, and hides that from the rest of the page. Gives `undefined` if the editor does not take it. */
-export function readEditor(kit: Kit, input: HTMLElement): string | undefined {
-  const earlier = kit.focused();
+export function readEditor(input: HTMLElement): string | undefined {
+  const earlier = focusedElement();
   const selection = getSelection()!;
   const range = selection.rangeCount > 0 ? selection.getRangeAt(0).cloneRange() : undefined;
   const hiding = new AbortController();
@@ -179,16 +184,16 @@ export function readEditor(kit: Kit, input: HTMLElement): string | undefined {
     addEventListener(type, hide, { capture: true, signal: hiding.signal });
   try {
     input.focus({ preventScroll: true });
-    if (kit.focused() !== input) return undefined;
-    return input instanceof HTMLTextAreaElement ? kit.readBehindTextarea(kit, input) : kit.readEditable(kit, input);
+    if (focusedElement() !== input) return undefined;
+    return input instanceof HTMLTextAreaElement ? readBehindTextarea(input) : readEditable(input);
   } finally {
     if (earlier !== input) {
       input.blur();
-      if (!earlier?.matches('input, textarea')) {
+      if (!earlier.matches('input, textarea')) {
         selection.removeAllRanges();
         if (range && !input.contains(range.startContainer)) selection.addRange(range);
       }
-      earlier?.focus({ preventScroll: true });
+      earlier.focus({ preventScroll: true });
     }
     hiding.abort();
   }

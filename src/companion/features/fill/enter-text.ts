@@ -1,35 +1,17 @@
-// Gets text into a field by Playwright's way, which waits and explains.
-import type { ElementHandle, Locator } from 'playwright-core';
+// Gets text into a field: by the direct path if it is plain and ready, or else by Playwright's way, which waits and explains.
 import { Failure, ignore } from '../../../system/errors';
 import { poll, unlessAborted } from '../../../system/time';
-import { pasteOverAll, selectAll } from './editors.page';
-import { fieldOf, focused } from './field-value.page';
-import {
-  assignValue,
-  fieldFacts,
-  nextKeyGoes,
-  selectOldText,
-  takeFocus,
-  type Entry,
-  type FieldBefore,
-} from './fields.page';
+import { onMatches } from '../../page-calls/on-matches';
+import { callIn, type Held } from '../../page-calls/page-code';
 import type { Task } from '../../session/task';
-import { lookAtField, withKit, type Filled } from './field-value';
-import { findOne, notFound, reading, recordLocator } from '../../targets/find';
-import { typeCharacter } from '../keyboard/keystrokes';
+import { allowsDirectPath, findToUse, notFound, type Found } from '../../targets/find';
 import { onElement, rawInput } from '../../targets/on-element';
+import { reading } from '../../targets/survey';
+import { typeCharacter } from '../keyboard/keystrokes';
+import type { FieldBefore, FieldEntry } from './fields.page';
 
 /** How long a full box gets to pass the focus on. */
 const ADVANCE_MS = 1000;
-
-const inPage = {
-  facts: withKit(fieldFacts),
-  takeFocus: withKit(takeFocus),
-  fieldOf: withKit(fieldOf),
-  selectAll: withKit(selectAll),
-  paste: withKit(pasteOverAll),
-  nextKeyGoes: withKit(nextKeyGoes),
-};
 
 export interface Typing {
   target: string;
@@ -38,44 +20,52 @@ export interface Typing {
   force?: boolean;
 }
 
-type Field = ElementHandle<HTMLElement>;
+/** A field that has been typed in. It is held itself, as its target may match another element by now, or none. */
+export interface Filled {
+  field: Held;
+  before: FieldBefore;
+  isEditor?: boolean;
+}
 
 export function cannotFill(target: string, why: string): Failure {
   return new Failure('not-actionable', `Cannot fill ${target}: ${why}.`);
 }
 
-export async function findField(
-  task: Task,
-  { target, text, slowly, force }: Typing,
-): Promise<{ locator: Locator; before: FieldBefore }> {
-  const match = await findOne(task, target, reading(target, inPage.facts, { text, slowly }));
-  const { refusal, ...before } = match.value!;
-  if (before.password) task.findings.passwords.push(text);
+export async function findField(task: Task, { target, text, slowly, force }: Typing): Promise<Found<FieldBefore>> {
+  const found = await findToUse(task, target, reading('fieldFacts', { text, slowly }));
+  const { password, refusal } = found.value;
+  if (password) task.findings.passwords.push(text);
   if (refusal && !force) throw cannotFill(target, refusal);
-  await recordLocator(task, target, match);
-  return { locator: match.locator, before };
+  return found;
 }
 
-/** `handles` gets what the caller must dispose of. After the first try, an editor gets no paste, and keys come after a Delete. */
-export async function enterText(
+/** Gives `undefined` if nothing was typed. */
+export async function enterDirectly(
+  task: Task,
+  { text, slowly }: Typing,
+  { element, value: before }: Found<FieldBefore>,
+): Promise<Filled | undefined> {
+  if (slowly || text === '' || !allowsDirectPath(task, element)) return undefined;
+  if (!(await unlessAborted(task.signal, element.call('enterField', text.length).catch(ignore)))) return undefined;
+  await rawInput(task, () => task.page.keyboard.insertText(text));
+  return { field: element, before };
+}
+
+/** After the first try, an editor gets no paste, and keys come after a Delete. */
+export async function enterThroughPlaywright(
   task: Task,
   typing: Typing,
-  { locator, before }: { locator: Locator; before: FieldBefore },
-  { handles, isFirst }: { handles: ElementHandle[]; isFirst: boolean },
+  found: Found<FieldBefore>,
+  isFirst: boolean,
 ): Promise<Filled> {
   const { target, text, force } = typing;
-  const entry = await unlessAborted(task.signal, reachField(task, typing, locator));
+  const { frame, locator, value: before } = found;
+  const entry = await unlessAborted(task.signal, reachField(task, typing, found));
   if (entry === 'unfocused' && !force)
     throw cannotFill(target, 'it does not keep the focus. A modal dialog may be open');
   if (entry === 'locked' && !force) throw cannotFill(target, 'it is read-only');
-  const fields = await unlessAborted(task.signal, locator.elementHandles());
-  handles.push(...fields);
-  if (!fields[0]) throw notFound(task, target);
-  const field = (await unlessAborted(
-    task.signal,
-    fields[0].evaluateHandle(inPage.fieldOf as (element: Node) => HTMLElement),
-  )) as Field;
-  handles.push(field);
+  const { value: field } = await unlessAborted(task.signal, onMatches(frame, locator.first(), reading('fieldOf')));
+  if (!field) throw notFound(task, target);
 
   const byKeys = typing.slowly || (before.overflows && !force);
   // A field for a colour or a range takes its value only as it writes it.
@@ -86,29 +76,30 @@ export async function enterText(
     isFirst &&
     text !== '' &&
     entry === 'ready' &&
-    unlessAborted(task.signal, field.evaluate(selectOldText));
+    unlessAborted(task.signal, field.call('selectOldText'));
   if (force && (entry === 'unfocused' || entry === 'waiting'))
-    await rawInput(task, () => field.evaluate(assignValue, text));
+    await rawInput(task, () => field.call('assignValue', text));
   else {
     if (entry === 'editor') await rawInput(task, () => replaceInEditor(task, field, atOnce, isFirst));
     else if (!(await typesOver()))
-      await onElement(task, { verb: 'fill', target, locator }, () => locator.fill(atOnce, { force, ...task.limits() }));
-    if (byKeys) await typeKeys(task, typing, field, handles);
+      await onElement(task, 'fill', found, () => locator.fill(atOnce, { force, ...task.limits() }));
+    if (byKeys) await typeKeys(task, typing, field);
   }
-  return { before, isEditor: entry === 'editor', look: () => field.evaluate(lookAtField, text).catch(ignore) };
+  return { field, before, isEditor: entry === 'editor' };
 }
 
 /** Playwright types wherever the focus is, even if the field would not take it. */
-async function reachField(task: Task, { target, force }: Typing, locator: Locator): Promise<Entry | undefined> {
-  const enter = async (): Promise<Entry | undefined> =>
-    (await reading(target, inPage.takeFocus, undefined)(locator).catch(ignore))?.value;
+async function reachField(task: Task, { force }: Typing, found: Found): Promise<FieldEntry | undefined> {
+  const { frame, locator } = found;
+  const enter = async (): Promise<FieldEntry | undefined> =>
+    (await onMatches(frame, locator, reading('takeFocus')).catch(ignore))?.value;
   let clicked = false;
-  const enterOrOpen = async (): Promise<Entry | undefined> => {
+  const enterOrOpen = async (): Promise<FieldEntry | undefined> => {
     const entry = await enter();
     if (clicked || !(entry === 'dormant' || (entry === 'locked' && (await focusedFieldHearsClicks(task)))))
       return entry;
     clicked = true;
-    await onElement(task, { verb: 'fill', target, locator }, () => locator.click({ force, ...task.limits() }));
+    await onElement(task, 'fill', found, () => locator.click({ force, ...task.limits() }));
     return enter();
   };
   return force ? enter() : task.retry(enterOrOpen, (entry) => entry === 'ready' || entry === 'editor');
@@ -116,27 +107,27 @@ async function reachField(task: Task, { target, force }: Typing, locator: Locato
 
 /** A click that the field itself does not listen for cannot open it, and could set off something around it. */
 async function focusedFieldHearsClicks({ tab }: Task): Promise<boolean> {
-  const expression = `Object.keys(getEventListeners((${focused})())).some((type) => /^(click|(mouse|pointer)(down|up))$/.test(type))`;
+  // Only the debugger's console, in the page's own world, knows every listener.
+  const expression = `{
+    let field = document.activeElement;
+    while (field.shadowRoot?.activeElement) field = field.shadowRoot.activeElement;
+    Object.keys(getEventListeners(field)).some((type) => /^(click|(mouse|pointer)(down|up))$/.test(type));
+  }`;
   const reply = await (await tab.cdp)?.send('Runtime.evaluate', { expression, includeCommandLineAPI: true });
   return reply?.result.value === true;
 }
 
-async function replaceInEditor({ page }: Task, field: Field, text: string, paste: boolean): Promise<void> {
-  if (!paste) await field.evaluate(inPage.selectAll);
-  else if (await field.evaluate(inPage.paste, text)) return;
+async function replaceInEditor({ page }: Task, field: Held, text: string, paste: boolean): Promise<void> {
+  if (!paste) await field.call('selectAll');
+  else if (await field.call('pasteOverAll', text)) return;
   await (text === '' ? page.keyboard.press('Delete') : page.keyboard.insertText(text));
 }
 
 /** The keys follow the focus only out of a field that is full, so that no text lands where it was not meant to. */
-async function typeKeys(
-  task: Task,
-  { target, text, force }: Typing,
-  first: Field,
-  handles: ElementHandle[],
-): Promise<void> {
+async function typeKeys(task: Task, { target, text, force }: Typing, first: Held): Promise<void> {
   const characters = [...text.replaceAll('\r\n', '\n')];
   let [field, mayAdvance] = [first, true];
-  const ask = (): Promise<string | undefined> => field.evaluate(inPage.nextKeyGoes).catch(ignore);
+  const ask = (): Promise<string | undefined> => field.call('nextKeyGoes').catch(ignore);
   const type = async (): Promise<void> => {
     for (const [at, character] of characters.entries()) {
       const patience = { until: performance.now() + ADVANCE_MS, signal: task.signal };
@@ -144,7 +135,7 @@ async function typeKeys(
       const progress = `${at} of ${characters.length} characters`;
       // A field that stays full may be a mask that types over its filler, so it is left to the verdict.
       if (goes === 'full') mayAdvance = false;
-      if (goes === 'onward') handles.push((field = (await field.evaluateHandle(focused)) as Field));
+      if (goes === 'onward') field = await callIn(field.frame, 'focusedElement');
       else if (goes !== 'here' && goes !== 'full')
         throw cannotFill(target, `it lost the focus after ${progress}, so the rest was not typed`);
       await rawInput(task, () => typeCharacter(task, character));

@@ -1,7 +1,9 @@
-// These functions are sent to the page as text, so each must stand alone, but for the `kit` that it is given.
-
-import type { Finder, Judge } from '../../targets/matches.page';
-import type { Kit } from './field-kit';
+import { focusedElement } from '../../injected/dom';
+import { isDisplayed } from '../../injected/visibility';
+import { isUsable } from '../../targets/matches.page';
+import { isEditorInput } from './editors.page';
+import { fieldOf, heldBy, inputsAfter } from './field-value.page';
+import { watchPage } from './rest.page';
 
 export interface FieldBefore {
   password: boolean;
@@ -10,6 +12,8 @@ export interface FieldBefore {
   normalForm?: string;
   /** The text is too long for it, and goes on in the fields after it. */
   overflows?: boolean;
+  /** Why the field can be seen not to take the text. */
+  refusal?: string;
 }
 
 export interface FieldAfter {
@@ -24,12 +28,11 @@ export interface FieldAfter {
 
 type Typing = { text: string; slowly?: boolean };
 
-/** With a `refusal` if the field can be seen not to take `text`. */
-export function fieldFacts(kit: Kit, target: Element, { text, slowly }: Typing): FieldBefore & { refusal?: string } {
-  const field = kit.fieldOf(kit, target) as HTMLInputElement;
+export function fieldFacts(target: Element, { text, slowly }: Typing): FieldBefore {
+  const field = fieldOf(target) as HTMLInputElement;
   const facts = {
     password: field.type === 'password' || /\b(current|new)-password\b/.test(field.autocomplete ?? ''),
-    value: kit.heldBy(kit, field)?.value,
+    value: heldBy(field)?.value,
   };
   const { length } = text.replaceAll('\r\n', '\n');
   if (
@@ -38,7 +41,7 @@ export function fieldFacts(kit: Kit, target: Element, { text, slowly }: Typing):
     /^(text|textarea|search|url|tel|email|password)$/.test(field.type)
   ) {
     let room = field.maxLength;
-    for (const { maxLength } of kit.inputsAfter(field)) {
+    for (const { maxLength } of inputsAfter(field)) {
       // Only keys that were asked for go on into a field that is not one more short box.
       if (!slowly && (maxLength < 0 || Math.max(maxLength, field.maxLength) > 8)) break;
       room += maxLength < 0 ? Infinity : maxLength;
@@ -70,71 +73,58 @@ export function fieldFacts(kit: Kit, target: Element, { text, slowly }: Typing):
 }
 
 /** `locked` is read-only, and `dormant` is no field but looks like one: a click may open either. */
-export type Entry = 'ready' | 'editor' | 'waiting' | 'unfocused' | 'locked' | 'dormant';
+export type FieldEntry = 'ready' | 'editor' | 'waiting' | 'unfocused' | 'locked' | 'dormant';
 
 /** What is no field at all counts as ready: Playwright has the words for that. */
-export function takeFocus(kit: Kit, target: Element): Entry {
-  const field = kit.fieldOf(kit, target) as HTMLInputElement;
+export function takeFocus(target: Element): FieldEntry {
+  const field = fieldOf(target) as HTMLInputElement;
   if (!field.isContentEditable && !field.matches('input, textarea')) {
     const looksEditable =
       field.matches('[role=textbox], [contenteditable]') || getComputedStyle(field).cursor === 'text';
     if (looksEditable || field.hasAttribute('tabindex')) field.focus();
     if (!field.isContentEditable) return looksEditable ? 'dormant' : 'ready';
   }
-  if (field.matches(':disabled') || !field.checkVisibility({ visibilityProperty: true })) return 'waiting';
+  if (field.matches(':disabled') || !isDisplayed(field)) return 'waiting';
   let host: HTMLElement = field;
   while (field.isContentEditable && host.parentElement?.isContentEditable) host = host.parentElement;
   host.focus();
   if (!host.contains((host.getRootNode() as Document).activeElement)) return 'unfocused';
   if (field.readOnly || field.ariaReadOnly === 'true') return 'locked';
-  return kit.isEditorInput(field) ? 'editor' : 'ready';
+  return isEditorInput(field) ? 'editor' : 'ready';
 }
 
-/** Gives a plain field that can take `length` characters the focus, selects its text, and keeps it for `fieldAfter`. */
-export async function enterField(
-  find: Finder,
-  usable: Judge,
-  isEditorInput: Judge,
-  watch: (field: Element) => void,
-  selector: string,
-  length: number,
-): Promise<FieldBefore | undefined> {
-  const field = find(selector);
-  if (!(field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement)) return undefined;
+/** For the direct path: gives a plain field that can take `length` characters the focus, and selects its text. */
+export async function enterField(field: Element, length: number): Promise<boolean> {
+  if (!(field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement)) return false;
   const takesText = (): boolean =>
     /^(text|textarea|search|url|tel|email|password)$/.test(field.type) &&
     !field.readOnly &&
     field.ariaReadOnly !== 'true' &&
     (field.maxLength < 0 || length <= field.maxLength);
-  if (!takesText() || !usable(field) || isEditorInput(field)) return undefined;
-  const { value } = field;
-  watch(field);
+  if (!takesText() || !isUsable(field) || isEditorInput(field)) return false;
+  watchPage(field);
   field.focus();
   // A page that rewrites the text on focus, at once or in a microtask, would undo an earlier selection.
   await Promise.resolve();
   field.select();
-  if (document.activeElement !== field || !takesText()) return undefined;
-  Object.assign(globalThis, { enteredField: new WeakRef(field) });
-  return { value, password: field.type === 'password' || /\b(current|new)-password\b/.test(field.autocomplete) };
+  return document.activeElement === field && takesText();
 }
 
-/** Without an element, it looks at the one that `enterField` kept. */
-export function fieldAfter(kit: Kit, element: Element | undefined, text: string): FieldAfter | undefined {
-  const field = element ?? (globalThis as { enteredField?: WeakRef<Element> }).enteredField?.deref();
-  const value = field && kit.heldBy(kit, field)?.value;
-  if (!field || value === undefined) return undefined;
+export function fieldAfter(field: Element, text: string): FieldAfter | undefined {
+  const value = heldBy(field)?.value;
+  if (value === undefined) return undefined;
   if (value === text) return { value, gone: !field.isConnected, spread: false, handedOver: false };
   const words = (of: string): string[] => of.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
   const whole = words(text).join('');
   let joined = words(value).join('');
   const isPart = joined !== '' && joined.length < whole.length;
-  for (const box of isPart ? kit.inputsAfter(field) : [])
+  for (const box of isPart ? inputsAfter(field) : [])
     if (joined.length < whole.length) joined += words(box.value).join('');
   const lacking = text.endsWith(value) ? words(text.slice(0, text.length - value.length)) : [];
   const shown = new Set(lacking.length > 0 ? words(document.body.innerText) : []);
   return {
     value,
-    gone: !field.checkVisibility({ visibilityProperty: true }),
+    gone: !isDisplayed(field),
     spread: isPart && joined === whole,
     handedOver: lacking.length > 0 && lacking.every((word) => shown.has(word)),
   };
@@ -149,12 +139,12 @@ export function selectOldText(field: HTMLElement): boolean {
 }
 
 /** Where the next key would go, seen from the field that took the last one. */
-export function nextKeyGoes(kit: Kit, field: HTMLElement): 'here' | 'full' | 'onward' | 'astray' {
+export function nextKeyGoes(field: HTMLElement): 'here' | 'full' | 'onward' | 'astray' {
   const BOX_WIDTH = 80;
-  const active = kit.focused();
+  const active = focusedElement();
   const { maxLength = -1, value = '', selectionStart, selectionEnd } = field as HTMLInputElement;
   const isFull = maxLength >= 0 && value.length >= maxLength;
-  if (active === field || (field.isContentEditable && active?.contains(field)))
+  if (active === field || (field.isContentEditable && active.contains(field)))
     return isFull && selectionStart === selectionEnd ? 'full' : 'here';
   if (!(active instanceof HTMLInputElement || active instanceof HTMLTextAreaElement)) return 'astray';
   if (!field.isConnected)

@@ -1,109 +1,66 @@
+import { didNot, happened, type Verdict } from '../../../protocol/verdict';
 import { Failure } from '../../../system/errors';
-import { readDirectly } from '../../targets/direct';
-import { readFieldValue } from '../fill/field-value';
-import { drawnText, notePartialText } from './text';
-import { attributeOf, innerHtml } from '../../injected/rendered-text';
-import { computedStyles, type Styles } from './styles.page';
-import { rowsOf } from '../tables/collected-rows';
-import { layOut, type Table } from '../tables/layout';
-import { readTable } from '../tables/read';
-import { mayHoldMore, TableScan } from '../tables/scan';
-import { countOf, findOne, reading, type Reader } from '../../targets/find';
 import type { Task } from '../../session/task';
-
-export * from './lasting-target';
-export * from '../vitals/vitals';
+import { countOf, findOne, findToUse, lastingLocator, readOne } from '../../targets/find';
+import { reading } from '../../targets/survey';
+import type { Styles } from './styles.page';
 
 type Targeted = { target: string };
 
-async function read<Value, Argument>(
-  task: Task,
-  target: string,
-  reader: Reader<Value, Argument>,
-  argument: Argument,
-): Promise<Value> {
-  const read =
-    (await readDirectly(task, target, reader, argument)) ??
-    (await findOne(task, target, reading(target, reader, argument)));
-  return read.value as Value;
+export function getUrl(task: Task): Verdict<string> {
+  return happened(task.page.url());
 }
 
-function present<Value>(value: Value | null, otherwise: Failure): Value {
-  if (value === null) throw otherwise;
-  return value;
+export async function getTitle(task: Task): Promise<Verdict<string>> {
+  return happened(await task.tab.title());
 }
 
-export const getUrl = (task: Task): string => task.page.url();
-
-export const getTitle = (task: Task): Promise<string> => task.tab.title();
-
-export async function getText(task: Task, { target }: Targeted): Promise<string> {
-  const { text, partial } = await read(task, target, drawnText, undefined);
+export async function getText(task: Task, { target }: Targeted): Promise<Verdict<string>> {
+  const { text, partial } = await readOne(task, target, reading('drawnText'));
   if (partial) notePartialText(task, target);
-  return text;
+  return happened(text);
 }
 
-export const getHtml = (task: Task, { target }: Targeted): Promise<string> => read(task, target, innerHtml, undefined);
-
-export const getStyles = (task: Task, { target, properties }: Targeted & { properties: string[] }): Promise<Styles> =>
-  read(task, target, computedStyles, properties);
-
-export const getCount = (task: Task, { target }: Targeted): Promise<number> => countOf(task, target);
-
-export async function getValue(task: Task, { target }: Targeted): Promise<string> {
-  const noField = new Failure(
-    'not-actionable',
-    `${target} is not a field, so it has no value. Try \`browsecli get text\`.`,
-  );
-  for (;;) {
-    const { value } = await readFieldValue(task, target);
-    if (value !== undefined) return present(value, noField);
-    // This waits for the target, or says why it cannot be read.
-    await findOne(task, target);
-  }
-}
-
-export async function getAttribute(task: Task, { target, name }: Targeted & { name: string }): Promise<string> {
-  return present(
-    await read(task, target, attributeOf, name),
-    new Failure('not-found', `${target} has no attribute ${name}.`),
+export function notePartialText(task: Task, target: string): void {
+  task.note(
+    `The text may be partial: ${target} has a list or an editor that draws only the rows in view. \`get table\` reads all of a grid, and \`get value\` all of an editor.`,
   );
 }
 
-export async function getTable(task: Task, { target, drawn }: Targeted & { drawn?: boolean }): Promise<Table> {
-  const view = present(
-    await read(task, target, readTable, undefined),
-    new Failure('not-actionable', `${target} is not a table.`),
-  );
-  const scans = !drawn && mayHoldMore(view);
-  const table = layOut(
-    scans ? await new TableScan(task, target, (await findOne(task, target)).locator, view).allRows() : rowsOf(view),
-  );
-  const width = table.rows.reduce((widest, row) => Math.max(widest, row.length), 0);
-  if (!drawn && width > 0 && width < (view.columnCount ?? 0)) {
-    task.note(`${target} says that it has ${view.columnCount} columns, but shows only these ${width}.`);
-  }
-  return table;
+export async function getHtml(task: Task, { target }: Targeted): Promise<Verdict<string>> {
+  return happened(await readOne(task, target, reading('innerHtml')));
+}
+
+export async function getStyles(
+  task: Task,
+  { target, properties }: Targeted & { properties: string[] },
+): Promise<Verdict<Styles>> {
+  return happened(await readOne(task, target, reading('computedStyles', properties)));
+}
+
+export async function getCount(task: Task, { target }: Targeted): Promise<Verdict<number>> {
+  return happened(await countOf(task, target));
+}
+
+export async function getAttribute(
+  task: Task,
+  { target, name }: Targeted & { name: string },
+): Promise<Verdict<string>> {
+  const value = await readOne(task, target, reading('attributeOf', name));
+  return value === null ? didNot(new Failure('not-found', `${target} has no attribute ${name}.`)) : happened(value);
 }
 
 export async function getBox(
   task: Task,
   { target }: Targeted,
-): Promise<{ x: number; y: number; width: number; height: number }> {
+): Promise<Verdict<Record<'x' | 'y' | 'width' | 'height', number>>> {
   const { locator } = await findOne(task, target);
   const box = await task.retry(() => locator.boundingBox(task.limits()), Boolean);
-  return present(box, new Failure('not-actionable', `${target} is not visible, so it has no box.`));
+  return box ? happened(box) : didNot(new Failure('not-actionable', `${target} is not visible, so it has no box.`));
 }
 
-export async function stableLocator(task: Task, { target }: Targeted): Promise<string> {
-  return (await (await findOne(task, target)).locator.normalize()).toString();
-}
-
-export async function snapshot(
-  task: Task,
-  args: { target?: string; depth?: number; boxes?: boolean },
-): Promise<{ text: string; tabId: number }> {
-  const root = args.target === undefined ? task.page : (await findOne(task, args.target)).locator;
-  const text = await task.tab.snapshot(root, { depth: args.depth, boxes: args.boxes, ...task.limits('other') });
-  return { text, tabId: task.tab.id };
+/** A locator for the element, which outlasts its ref. */
+export async function stableLocator(task: Task, { target }: Targeted): Promise<Verdict<string>> {
+  const { element, locator } = await findToUse(task, target);
+  return happened(await lastingLocator(element, locator));
 }

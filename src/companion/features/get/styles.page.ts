@@ -1,5 +1,3 @@
-// These functions are sent to the page as text, so each must stand alone.
-
 export interface Styles {
   values: [property: string, value: string][];
   /** Properties that the browser does not have, and the names of those that it has. */

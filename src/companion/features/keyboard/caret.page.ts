@@ -1,4 +1,4 @@
-// These functions are sent to the page as text, so each must stand alone.
+import { Kept } from '../../injected/wire';
 
 export interface Caret {
   /** A field edits its text itself. Something `other`, as a list or a widget, may or may not take keys. */
@@ -19,12 +19,6 @@ export interface Typed {
   sameText: boolean;
 }
 
-export function focusedElement(): Element {
-  let element = document.activeElement ?? document.documentElement;
-  while (element.shadowRoot?.activeElement) element = element.shadowRoot.activeElement;
-  return element;
-}
-
 export function describeCaret(element: Element): Caret {
   const field = element as HTMLInputElement;
   const isTextInput = element.localName === 'input' && /^(text|search|url|tel|email|password|number)$/.test(field.type);
@@ -41,8 +35,8 @@ export function describeCaret(element: Element): Caret {
   };
 }
 
-/** Gives a function that ends the watch, and says what became of the text. */
-export function watchTyping(element: Element): () => Typed {
+/** The watch's `end` says what became of the text. */
+export function watchTyping(element: Element): Kept<{ end(): Typed }> {
   const [events, watch] = [[] as Event[], new AbortController()];
   const text = (): string | null => (element as HTMLInputElement).value ?? element.textContent;
   const before = text();
@@ -54,7 +48,7 @@ export function watchTyping(element: Element): () => Typed {
     });
   for (const type of ['keydown', 'keypress', 'beforeinput', 'input']) listen(window, type);
   listen((element as { editContext?: EventTarget }).editContext, 'textupdate');
-  return () => {
+  const end = (): Typed => {
     watch.abort();
     const inputs = events.filter((event) => event.isTrusted && /^(input|textupdate)$/.test(event.type));
     const data = inputs.map((event) => (event as InputEvent).data ?? '').join('');
@@ -65,4 +59,5 @@ export function watchTyping(element: Element): () => Typed {
       sameText: text() === before,
     };
   };
+  return new Kept({ end });
 }

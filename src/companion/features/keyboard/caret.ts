@@ -1,11 +1,12 @@
-import type { ElementHandle, Frame } from 'playwright-core';
+import type { Frame } from 'playwright-core';
+import { happened, type Verdict } from '../../../protocol/verdict';
 import { Failure, ignore } from '../../../system/errors';
-import { describeCaret, focusedElement, watchTyping, type Caret, type Typed } from './caret.page';
-import { parseListening } from '../../injected/page-script/listeners';
-import { askPageScript, QUESTION } from '../../injected/page-script/script';
+import { callIn, type Held } from '../../page-calls/page-code';
 import type { Task } from '../../session/task';
-import { typeCharacter } from './keystrokes';
 import { rawInput } from '../../targets/on-element';
+import { act } from '../../waiting/settle';
+import type { Caret, Typed } from './caret.page';
+import { typeCharacter } from './keystrokes';
 
 export interface Entry {
   text: string;
@@ -13,12 +14,10 @@ export interface Entry {
   atOnce?: boolean;
 }
 
-async function findFocus(frame: Frame): Promise<ElementHandle<Element>> {
-  const element = await frame.evaluateHandle(focusedElement);
-  const inner = await element.contentFrame();
-  if (!inner) return element;
-  element.dispose().catch(ignore);
-  return findFocus(inner);
+async function findFocus(frame: Frame): Promise<Held> {
+  const element = await callIn(frame, 'focusedElement');
+  const inner = frame.childFrames().length > 0 && (await element.withHandle((handle) => handle.contentFrame()));
+  return inner ? findFocus(inner) : element;
 }
 
 function nothingTakesIt({ name }: Caret, { atOnce }: Entry): Failure {
@@ -51,20 +50,18 @@ function judgeField(task: Task, { name, hasSelection }: Caret, typed: Typed, tex
 }
 
 /** Enters text wherever the focus is, and fails unless a field took it or the page listened. */
-export async function enterAtCaret(task: Task, given: Entry): Promise<void> {
+async function enterAtCaret(task: Task, given: Entry): Promise<void> {
   const entry = { ...given, text: given.text.replaceAll('\r\n', '\n') };
   const element = await findFocus(task.page.mainFrame());
-  const handles: { dispose(): Promise<void> }[] = [element];
+  const caret = await element.call('describeCaret');
+  if (caret.password) task.findings.passwords.push(entry.text);
+  const listens = !entry.atOnce && (await element.call('listeningAt'))?.keys;
+  if (caret.kind === 'none' && listens === false) throw nothingTakesIt(caret, entry);
+  const watch = await element.call('watchTyping');
   try {
-    const caret = await element.evaluate(describeCaret);
-    if (caret.password) task.findings.passwords.push(entry.text);
-    const listens = !entry.atOnce && parseListening(await element.evaluate(askPageScript, QUESTION))?.keys;
-    if (caret.kind === 'none' && listens === false) throw nothingTakesIt(caret, entry);
-    const watch = await element.evaluateHandle(watchTyping);
-    handles.push(watch);
     await send(task, entry);
     // A dialog or another document shows that the keys arrived.
-    const typed = task.stoppedByDialog ? undefined : await watch.evaluate((end) => end()).catch(ignore);
+    const typed = task.stoppedByDialog ? undefined : await watch.use('end').catch(ignore);
     if (!typed) return;
     if (caret.kind === 'field') return judgeField(task, caret, typed, entry.text);
     if (typed.changed || typed.cancelled) return;
@@ -75,6 +72,12 @@ export async function enterAtCaret(task: Task, given: Entry): Promise<void> {
         : `No field took the text, as ${caret.name} has the focus. Without the page script, it is not known whether the page listens to keys.`,
     );
   } finally {
-    for (const handle of handles) handle.dispose().catch(ignore);
+    watch.release();
   }
+}
+
+export async function enterText(task: Task, entry: Entry): Promise<Verdict> {
+  return happened(
+    await act(task, () => task.limit(enterAtCaret(task, entry), 'The typing did not finish'), { typed: true }),
+  );
 }

@@ -1,15 +1,19 @@
 import { randomUUID } from 'node:crypto';
 import type { FlowContext } from '../../../protocol/flow-context';
+import { happened, type Verdict } from '../../../protocol/verdict';
 import { ignore } from '../../../system/errors';
-import { emptyClipboard } from '../clipboard/empty';
 import { prepareContext, supplyNextContext } from '../../session/contexts';
 import { browserAnswers, unstickAll } from '../../session/recover';
 import { DEFAULT_CONTEXT, type Settings } from '../../session/session';
-import { findToUse } from '../../targets/find';
 import type { Task } from '../../session/task';
+import { findToUse } from '../../targets/find';
+import { emptyClipboard } from '../clipboard/empty';
 
 /** Gives the browser's pid, if it will tell. */
-export async function open(task: Task, args: { settings: Settings; lost?: string }): Promise<number | undefined> {
+export async function open(
+  task: Task,
+  args: { settings: Settings; lost?: string },
+): Promise<Verdict<number | undefined>> {
   const { session } = task;
   session.settings = args.settings;
   session.lost = args.lost;
@@ -21,24 +25,27 @@ export async function open(task: Task, args: { settings: Settings; lost?: string
   const cdp = await session.browser!.newBrowserCDPSession().catch(ignore);
   const info = await task.limit(Promise.resolve(cdp?.send('SystemInfo.getProcessInfo').catch(ignore)));
   cdp?.detach().catch(ignore);
-  return info?.processInfo.find((each) => each.type === 'browser')?.id;
+  return happened(info?.processInfo.find((each) => each.type === 'browser')?.id);
 }
 
 /** For a command that only needs there to be a page. */
-export function nothing(): void {}
+export function nothing(): Verdict {
+  return happened();
+}
 
-export function responsive(task: Task): Promise<boolean> {
-  return browserAnswers(task.session);
+export async function responsive(task: Task): Promise<Verdict<boolean>> {
+  return happened(await browserAnswers(task.session));
 }
 
 /** Closing the context is what writes the profile. */
-export async function close(task: Task): Promise<void> {
+export async function close(task: Task): Promise<Verdict> {
   task.managesTabs = true;
   await task.limit(Promise.all(task.session.browser!.contexts().map((context) => context.close())));
+  return happened();
 }
 
 /** Closes what the last flow opened, and forgets what it left. Gives whether there was such a flow. */
-export async function endFlow(task: Task, { next }: { next?: FlowContext }): Promise<boolean> {
+export async function endFlow(task: Task, { next }: { next?: FlowContext }): Promise<Verdict<boolean>> {
   const { session } = task;
   const kept = [...session.startContexts, await task.limit(session.spare.peek())];
   const opened = session.browser!.contexts().filter((context) => !kept.includes(context));
@@ -48,28 +55,28 @@ export async function endFlow(task: Task, { next }: { next?: FlowContext }): Pro
   session.forget();
   session.flow = next;
   await task.limit(session.origins.begin(session.browser!, session.settings.origins, next?.origins));
-  return opened.length > 0;
+  return happened(opened.length > 0);
 }
 
 /**
  * Opens a tab in the context of that name. If there is none yet, it gives a key instead, with which the server
  * is to open the first tab; `followServerTab` comes after that.
  */
-export async function enterContext(task: Task, { name }: { name: string }): Promise<string | undefined> {
+export async function enterContext(task: Task, { name }: { name: string }): Promise<Verdict<string | undefined>> {
   const { session } = task;
   const context = session.namedContexts.get(name);
   task.managesTabs = true;
-  if (context && session.contexts.has(context)) return void (await task.limit(session.openTab(context)));
+  if (context && session.contexts.has(context)) return happened(void (await task.limit(session.openTab(context))));
   await task.limit(unstickAll(session));
   // As options, the media features reach a popup before its first script. The media type is no such option.
   const { media, ...features } = session.emulation.media ?? {};
   supplyNextContext(session, name, features);
   session.serverOpensTab = true;
-  return randomUUID();
+  return happened(randomUUID());
 }
 
 /** Takes the first tab of a new context for current. */
-export async function followServerTab(task: Task, { name }: { name: string }): Promise<void> {
+export async function followServerTab(task: Task, { name }: { name: string }): Promise<Verdict> {
   const { session } = task;
   const context = session.namedContexts.get(name)!;
   const tab = session.adopt(context.pages()[0]!);
@@ -77,28 +84,30 @@ export async function followServerTab(task: Task, { name }: { name: string }): P
   session.serverOpensTab = false;
   session.current = session.serverCurrent = tab;
   await task.limit(Promise.all([tab.initialised.promise, tab.emulated, prepareContext(session, context)]));
+  return happened();
 }
 
-export function prepareSpareContext({ session }: Task): void {
+export function prepareSpareContext({ session }: Task): Verdict {
   session.spare.prepare(session.browser!);
+  return happened();
 }
 
-export function clearClipboard(task: Task): Promise<void> {
-  return task.limit(emptyClipboard(task.tab));
+export async function clearClipboard(task: Task): Promise<Verdict> {
+  return happened(await task.limit(emptyClipboard(task.tab)));
 }
 
 /** Comes before one of the server's own tools. Gives the tab that it must select first, and the target in its terms. */
 export async function beforeTool(
   task: Task,
   args: { target?: string },
-): Promise<{ selectTab?: number; target?: string }> {
+): Promise<Verdict<{ selectTab?: number; target?: string }>> {
   const { session } = task;
   // Each of the server's replies waits for the title of every tab.
   task.allow(5000);
   await unstickAll(session);
-  const locator = args.target === undefined ? undefined : await findToUse(task, args.target);
+  const locator = args.target === undefined ? undefined : (await findToUse(task, args.target)).locator;
   const target = locator && (await locator.normalize()).toString();
   const selectTab = session.serverCurrent === task.tab ? undefined : session.allTabs.indexOf(task.tab);
   session.serverCurrent = task.tab;
-  return { selectTab, target };
+  return happened({ selectTab, target });
 }

@@ -1,24 +1,16 @@
 import type { Gesture } from '../../../protocol/live-view';
+import { ignore } from '../../../system/errors';
 import { TIMED_OUT, within } from '../../../system/time';
+import { callIn } from '../../page-calls/page-code';
 import type { Tab } from '../../session/tab';
 
 const READ_LIMIT_MS = 500;
 const MOST_KEPT = 20;
 
-/** Runs in the page. It sees into open shadow roots and frames of the same origin. */
-function focusedPassword(): string | undefined {
-  let field = document.activeElement;
-  for (
-    let inner = field;
-    inner;
-    inner = (inner.shadowRoot ?? (inner as HTMLIFrameElement).contentDocument)?.activeElement ?? null
-  )
-    field = inner;
-  return field?.matches('input[type=password]') ? (field as HTMLInputElement).value : undefined;
-}
-
-export async function readFocusedPassword({ world, dialog }: Tab): Promise<string | undefined> {
-  const value = world && !dialog ? await within(READ_LIMIT_MS, world.call(focusedPassword)) : undefined;
+export async function readFocusedPassword({ page, dialog }: Tab): Promise<string | undefined> {
+  const value = dialog
+    ? undefined
+    : await within(READ_LIMIT_MS, callIn(page.mainFrame(), 'focusedPassword').catch(ignore));
   return value === TIMED_OUT ? undefined : value;
 }
 
@@ -43,7 +35,7 @@ export class TypedPasswords {
   }
 
   async read(tab: Tab): Promise<void> {
-    if (!this.unread || !tab.world || tab.dialog) return;
+    if (!this.unread || tab.dialog) return;
     this.unread = false;
     this.draft = (await readFocusedPassword(tab)) || this.draft;
   }

@@ -2,15 +2,14 @@ import { isUtf8 } from 'node:buffer';
 import { writeFile } from 'node:fs/promises';
 import type { Request } from 'playwright-core';
 import type { RequestInfo } from '../../../protocol/effects';
-import { Failure, messageOf } from '../../../system/errors';
+import { happened, type Verdict } from '../../../protocol/verdict';
 import { formatFrame } from '../../../syntax/stack';
+import { Failure, messageOf } from '../../../system/errors';
 import { TIMED_OUT, within } from '../../../system/time';
-import { SourceMaps } from './source-maps';
 import type { MessageEntry } from '../../journal/journal';
 import { describeRequest } from '../../journal/requests';
 import type { Task } from '../../session/task';
-
-export * from './effects';
+import { SourceMaps } from './source-maps';
 
 type Headers = Record<string, string>;
 
@@ -19,37 +18,49 @@ type Message = Omit<MessageEntry, 'tabId' | 'thrown' | 'cleared'>;
 const BODY_WAIT_MS = 1000;
 const LONGEST_BODY_SENT = 100_000;
 
-export function messages({ session, tab }: Task, { all }: { all?: boolean }): Message[] {
-  return session.journal.messages
-    .filter((entry) => !entry.cleared && (all || (entry.tabId === tab.id && entry.index >= tab.document.firstMessage)))
-    .map(({ tabId, thrown, cleared, ...message }) => message);
+export function messages({ session, tab }: Task, { all }: { all?: boolean }): Verdict<Message[]> {
+  return happened(
+    session.journal.messages
+      .filter(
+        (entry) => !entry.cleared && (all || (entry.tabId === tab.id && entry.index >= tab.document.firstMessage)),
+      )
+      .map(({ tabId, thrown, cleared, ...message }) => message),
+  );
 }
 
 /** The stacks of those of these messages that have one, by index. */
-export async function stacks(task: Task, { indexes }: { indexes: number[] }): Promise<Record<number, string[]>> {
+export async function stacks(
+  task: Task,
+  { indexes }: { indexes: number[] },
+): Promise<Verdict<Record<number, string[]>>> {
   const [maps, wanted] = [new SourceMaps(task), new Set(indexes)];
   const found = task.session.journal.messages
     .filter(({ index, thrown }) => thrown && wanted.has(index))
     .map(async ({ index, thrown }) => [index, (await maps.resolve(thrown!)).map(formatFrame)] as const);
-  return Object.fromEntries(await Promise.all(found));
+  return happened(Object.fromEntries(await Promise.all(found)));
 }
 
-export function requests({ session, tab }: Task, { all }: { all?: boolean }): RequestInfo[] {
-  return session.journal.requests
-    .filter((entry) => !entry.cleared && (all || (entry.tabId === tab.id && entry.index >= tab.document.firstRequest)))
-    .map(({ index, request }) => describeRequest(index, request));
+export function requests({ session, tab }: Task, { all }: { all?: boolean }): Verdict<RequestInfo[]> {
+  return happened(
+    session.journal.requests
+      .filter(
+        (entry) => !entry.cleared && (all || (entry.tabId === tab.id && entry.index >= tab.document.firstRequest)),
+      )
+      .map(({ index, request }) => describeRequest(index, request)),
+  );
 }
 
-export function clearLog({ session }: Task, args: { of: 'messages' | 'requests'; indexes: number[] }): void {
+export function clearLog({ session }: Task, args: { of: 'messages' | 'requests'; indexes: number[] }): Verdict {
   const indexes = new Set(args.indexes);
   for (const entry of session.journal[args.of]) if (indexes.has(entry.index)) entry.cleared = true;
+  return happened();
 }
 
 /** The start of each body as text, or a remark in brackets. A body that does not exist is left out. */
 export async function bodyTexts(
   task: Task,
   { index }: { index: number },
-): Promise<{ requestBody?: string; responseBody?: string }> {
+): Promise<Verdict<{ requestBody?: string; responseBody?: string }>> {
   const request = requestAt(task, index);
   const asText = (body: Buffer | null): string | undefined => {
     if (!body?.length) return undefined;
@@ -62,10 +73,10 @@ export async function bodyTexts(
     ?.body()
     .then(asText, () => '[the browser no longer has the body]');
   const responseBody = await within(BODY_WAIT_MS, Promise.resolve(received));
-  return {
+  return happened({
     requestBody: asText(request.postDataBuffer()),
     responseBody: responseBody === TIMED_OUT ? '[the body has not ended]' : responseBody,
-  };
+  });
 }
 
 function requestAt(task: Task, index: number): Request {
@@ -77,13 +88,13 @@ function requestAt(task: Task, index: number): Request {
 export function requestDetails(
   task: Task,
   { index }: { index: number },
-): RequestInfo & { requestHeaders: Headers; responseHeaders: Headers } {
+): Verdict<RequestInfo & { requestHeaders: Headers; responseHeaders: Headers }> {
   const request = requestAt(task, index);
-  return {
+  return happened({
     ...describeRequest(index, request),
     requestHeaders: request.headers(),
     responseHeaders: request.existingResponse()?.headers() ?? {},
-  };
+  });
 }
 
 function explainEviction(error: unknown): never {
@@ -97,7 +108,7 @@ function explainEviction(error: unknown): never {
 export async function saveBody(
   task: Task,
   args: { index: number; of: 'request' | 'response'; path: string },
-): Promise<void> {
+): Promise<Verdict> {
   const request = requestAt(task, args.index);
   const response = request.existingResponse();
   const body =
@@ -106,4 +117,5 @@ export async function saveBody(
       : response && (await task.limit(response.body().catch(explainEviction)));
   if (!body) throw new Failure('not-found', `Request ${args.index} has no ${args.of} body.`);
   await writeFile(args.path, body);
+  return happened();
 }

@@ -1,11 +1,12 @@
 import type { Page } from 'playwright-core';
+import { happened, type Verdict } from '../../../protocol/verdict';
 import { Failure, ignore } from '../../../system/errors';
 import { unlessAborted } from '../../../system/time';
-import type { Activity } from '../../waiting/activity';
 import { isTimeout, plainMessage } from '../../playwright/errors';
 import { freeStuckTab } from '../../session/recover';
-import { act } from '../../waiting/settle';
 import type { Task } from '../../session/task';
+import type { Activity } from '../../waiting/activity';
+import { act } from '../../waiting/settle';
 
 export type Destination = { url: string } | { step: 'back' | 'forward' | 'reload' };
 
@@ -17,7 +18,7 @@ export interface Arrival {
 
 const STEPS = { back: 'goBack', forward: 'goForward', reload: 'reload' } as const;
 
-export async function navigate(task: Task, destination: Destination): Promise<Arrival> {
+export async function navigate(task: Task, destination: Destination): Promise<Verdict<Arrival>> {
   await freeStuckTab(task);
   if ('url' in destination) await task.limit(task.session.origins.name(destination.url));
   task.expects.navigation = true;
@@ -36,7 +37,7 @@ export async function navigate(task: Task, destination: Destination): Promise<Ar
   });
   const title = tab.dialog ? '' : await unlessAborted(task.signal, tab.title()).catch(() => '');
   const url = page.url().startsWith('chrome-error:') ? (requested ?? page.url()) : page.url();
-  return { url, title, status: tab.document.status };
+  return happened({ url, title, status: tab.document.status });
 }
 
 async function explainUnlessArrived(

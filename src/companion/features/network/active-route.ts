@@ -8,10 +8,9 @@ import { plainUtf8File } from '../../../system/utf8-file';
 import { urlPattern } from '../../../syntax/url-pattern';
 import { routeEffect, type RouteRule } from '../../../syntax/route-rule';
 import { plainMessage } from '../../playwright/errors';
+import type { Mock } from '../../session/session';
 
-/** One `route` command, which can be put on any number of contexts. */
-export class ActiveRoute {
-  /** How many more requests it takes, in all contexts together. */
+export class ActiveRoute implements Mock {
   left?: number;
   private readonly urls: RegExp;
   /** The URLs that it took, if it takes only so many. */
@@ -35,7 +34,9 @@ export class ActiveRoute {
       await context.route(this.urls, (route) => this.fail(route, `${har} has no answer to it`));
       const file = har.endsWith('.zip') ? har : plainUtf8File(har, process.env[WORK_FOLDER_VARIABLE]!);
       await context.routeFromHAR(file, { url: this.urls, notFound: 'fallback' });
-      this.hidden ??= import('../../../artifacts/har-replay').then(({ readHiddenRequests }) => readHiddenRequests(file));
+      this.hidden ??= import('../../../artifacts/har-replay').then(({ readHiddenRequests }) =>
+        readHiddenRequests(file),
+      );
       const hidden = await this.hidden;
       if (!hidden.isEmpty) await context.route(this.urls, (route) => this.asRecorded(route, hidden));
     }

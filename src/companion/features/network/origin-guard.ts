@@ -3,7 +3,7 @@ import type { OriginSettings } from '../../../protocol/origin-settings';
 import { webOrigin } from '../../../syntax/origins';
 import { Failure, ignore } from '../../../system/errors';
 import { OriginPolicy } from './origin-policy';
-import { openGate, type Hop, type Verdict } from './request-gate';
+import { openGate, type Hop, type Passage } from './request-gate';
 import { socketRulesScript } from './socket-rules';
 import { dropSpeculationRules } from './speculation-rules';
 
@@ -65,7 +65,7 @@ export class OriginGuard {
     await Promise.all([...session.contexts].map((context) => context.setHTTPCredentials(policy.boundLogins())));
   }
 
-  private judge({ url, method, isDocument }: Hop): Verdict {
+  private judge({ url, method, isDocument }: Hop): Passage {
     const refusal = this.policy.refusal(url);
     if (refusal && isDocument) this.refusedDocument = refusal;
     if (refusal) return 'refuse';

@@ -11,7 +11,7 @@ export interface Hop {
 }
 
 /** The headers to set on one hop of a request, or that it must not be sent. */
-export type Verdict = Record<string, string> | 'refuse';
+export type Passage = Record<string, string> | 'refuse';
 
 /**
  * Pauses each hop of each request in Chromium, until the session that it gives is detached. Playwright's routes see
@@ -20,16 +20,16 @@ export type Verdict = Record<string, string> | 'refuse';
  */
 export async function openGate(
   browser: Browser,
-  judge: (hop: Hop) => Verdict,
+  judge: (hop: Hop) => Passage,
   note: (text: string) => void,
 ): Promise<CDPSession> {
   const cdp = await browser.newBrowserCDPSession();
   cdp.on('Fetch.requestPaused', ({ requestId, request, resourceType }) => {
     const refuse = (): Promise<unknown> =>
       cdp.send('Fetch.failRequest', { requestId, errorReason: 'BlockedByClient' }).catch(ignore);
-    const verdict = judge({ url: request.url, method: request.method, isDocument: resourceType === 'Document' });
-    if (verdict === 'refuse') return void refuse();
-    cdp.send('Fetch.continueRequest', { requestId, headers: merged(request.headers, verdict) }).catch((error) => {
+    const passage = judge({ url: request.url, method: request.method, isDocument: resourceType === 'Document' });
+    if (passage === 'refuse') return void refuse();
+    cdp.send('Fetch.continueRequest', { requestId, headers: merged(request.headers, passage) }).catch((error) => {
       const fault = /\w+ header.*/.exec(messageOf(error))?.[0];
       if (fault) note(`The browser will not send --header to ${request.url}: ${fault}.`);
       return refuse();

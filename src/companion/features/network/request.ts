@@ -1,11 +1,12 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import type { APIResponse } from 'playwright-core';
 import { proxyFor } from '../../../config/environment-proxy';
+import { happened, type Verdict } from '../../../protocol/verdict';
 import { Failure, ignore } from '../../../system/errors';
-import { followRedirects, type Outgoing } from './follow-redirects';
 import { isTimeout, plainMessage } from '../../playwright/errors';
 import { asTheBrowser } from '../../playwright/request-hosts';
 import type { Task } from '../../session/task';
+import { followRedirects, type Outgoing } from './follow-redirects';
 
 export interface HttpCall {
   method: string;
@@ -41,7 +42,7 @@ function send(task: Task, call: HttpCall, { url, ...hop }: Outgoing): Promise<AP
   });
 }
 
-export async function httpRequest(task: Task, call: HttpCall): Promise<HttpAnswer> {
+export async function httpRequest(task: Task, call: HttpCall): Promise<Verdict<HttpAnswer>> {
   const { method, url, headers = {}, body, bodyFile, follows } = call;
   const { origins } = task.session;
   if (task.session.emulation.offline)
@@ -59,7 +60,7 @@ export async function httpRequest(task: Task, call: HttpCall): Promise<HttpAnswe
     const bytes = await task.limit(response.body());
     await task.limit(writeFile(call.saveAs, bytes));
     const contentType = response.headers()['content-type'] ?? '';
-    return { url: response.url(), status: response.status(), contentType, bytes: bytes.length };
+    return happened({ url: response.url(), status: response.status(), contentType, bytes: bytes.length });
   } finally {
     await response.dispose().catch(ignore);
   }

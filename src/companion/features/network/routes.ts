@@ -1,10 +1,11 @@
+import { happened, type Verdict } from '../../../protocol/verdict';
 import type { RouteRule } from '../../../syntax/route-rule';
 import { ignore } from '../../../system/errors';
 import { inEveryContext } from '../../session/contexts';
-import { ActiveRoute } from './active-route';
 import type { Task } from '../../session/task';
+import { ActiveRoute } from './active-route';
 
-export async function addRoute(task: Task, rule: RouteRule): Promise<void> {
+export async function addRoute(task: Task, rule: RouteRule): Promise<Verdict> {
   const { session } = task;
   const route = new ActiveRoute(rule, (text) => session.note(text));
   session.intercepts = true;
@@ -17,19 +18,20 @@ export async function addRoute(task: Task, rule: RouteRule): Promise<void> {
     for (const context of session.contexts) route.removeFrom(context).catch(ignore);
     throw error;
   }
+  return happened();
 }
 
 /** Removes those with the pattern, or all, and gives their number. */
-export async function removeRoutes(task: Task, { pattern }: { pattern?: string }): Promise<number> {
+export async function removeRoutes(task: Task, { pattern }: { pattern?: string }): Promise<Verdict<number>> {
   const { session } = task;
   const removed = session.routes.filter(({ rule }) => pattern === undefined || rule.pattern === pattern);
   session.routes = session.routes.filter((route) => !removed.includes(route));
   await inEveryContext(task, async (context) => {
     for (const route of removed) await route.removeFrom(context);
   });
-  return removed.length;
+  return happened(removed.length);
 }
 
-export function listRoutes({ session }: Task): (RouteRule & { left?: number })[] {
-  return session.routes.map(({ rule, left }) => ({ ...rule, left }));
+export function listRoutes({ session }: Task): Verdict<(RouteRule & { left?: number })[]> {
+  return happened(session.routes.map(({ rule, left }) => ({ ...rule, left })));
 }

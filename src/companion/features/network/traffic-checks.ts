@@ -1,10 +1,11 @@
 import type { Request } from 'playwright-core';
+import { happened, type Verdict } from '../../../protocol/verdict';
 import { statusMatches, urlPattern } from '../../../syntax/url-pattern';
 import { Failure, ignore } from '../../../system/errors';
 import { matchWithin } from '../../../system/patterns';
 import { TIMED_OUT, unlessAborted, within } from '../../../system/time';
-import type { Task } from '../../session/task';
 import { exchangeOf, type Exchange, type Side } from '../../journal/traffic';
+import type { Task } from '../../session/task';
 
 /** A count that was reached only while waiting must stay for this long: the page is evidently still sending. */
 const STABLE_MS = 300;
@@ -139,7 +140,7 @@ function sum(entries: { count: number }[]): number {
 export async function checkTraffic(
   task: Task,
   { side, query }: { side: Side; query: TrafficQuery },
-): Promise<TrafficVerdict> {
+): Promise<Verdict<TrafficVerdict>> {
   const search = new Search(task, side, query);
   const exactly = query.not ? 0 : query.count;
   const passes = ({ found, open, unread }: Omit<TrafficVerdict, 'passed'>): boolean =>
@@ -163,5 +164,5 @@ export async function checkTraffic(
     if (!passes(last)) task.note(forgotten);
   }
   if (outwaited) task.note('A request to such a URL still has no answer. --now does not wait for it.');
-  return { ...last, passed: passes(last) || outwaited };
+  return happened({ ...last, passed: passes(last) || outwaited });
 }

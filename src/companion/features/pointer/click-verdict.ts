@@ -1,11 +1,8 @@
-import type { Locator } from 'playwright-core';
-import { Failure, ignore } from '../../../system/errors';
+import { didNot, happened, type Verdict } from '../../../protocol/verdict';
+import { Failure } from '../../../system/errors';
 import { TIMED_OUT, unlessAborted, within } from '../../../system/time';
-import { beginClickWatch, endClickWatch, watchClick, type ClickOutcome } from './click.page';
 import type { Task } from '../../session/task';
-
-/** It is `undefined` if the document went away, which a click that missed does not bring about. */
-export type Verdict = Promise<ClickOutcome | undefined>;
+import type { ClickOutcome } from './click.page';
 
 const LOST: Partial<Record<ClickOutcome, string>> = {
   unseen: 'something else took the press, such as a frame that came up under the mouse',
@@ -13,23 +10,13 @@ const LOST: Partial<Record<ClickOutcome, string>> = {
   moved: 'it moved away between the press and the release',
 };
 
-/** Begins to follow a click of Playwright's, which checks only where the press lands. Gives the way to end that. */
-export async function followClick(task: Task, locator: Locator): Promise<() => Verdict> {
-  const { world, page } = task.tab;
-  if (world && page.frames().length === 1) {
-    await unlessAborted(task.signal, world.call(beginClickWatch, watchClick));
-    return () => world.call(endClickWatch);
-  }
-  const watch = await locator.evaluateHandle(watchClick, false, task.limits());
-  return () =>
-    watch
-      .evaluate((each) => each.end())
-      .catch(ignore)
-      .finally(() => void watch.dispose().catch(ignore));
-}
-
-export async function outcomeOf(task: Task, verb: string, verdict: Verdict): Verdict {
-  const outcome = await within(task.limits().timeout, unlessAborted(task.signal, verdict)).catch((error: unknown) => {
+/** It is `undefined` if the document went away, which a click that missed does not bring about. */
+export async function outcomeOf(
+  task: Task,
+  verb: string,
+  watched: Promise<ClickOutcome | undefined>,
+): Promise<ClickOutcome | undefined> {
+  const outcome = await within(task.limits().timeout, unlessAborted(task.signal, watched)).catch((error: unknown) => {
     if (!task.stoppedByDialog) throw error;
     return undefined;
   });
@@ -37,19 +24,13 @@ export async function outcomeOf(task: Task, verb: string, verdict: Verdict): Ver
   return outcome;
 }
 
-/**
- * Says whether the click was made, and fails if it was made and lost. That one is never tried again, as the page may
- * have acted on the press.
- */
-export async function wasClicked(task: Task, verb: string, target: string, verdict: Verdict): Promise<boolean> {
-  const outcome = await outcomeOf(task, verb, verdict);
+/** A click that was lost is never tried again, as the page may have acted on the press. */
+export function clickVerdict(task: Task, verb: string, target: string, outcome: ClickOutcome | undefined): Verdict {
   if (outcome && LOST[outcome]) {
-    throw new Failure(
-      'not-actionable',
-      `The ${verb} did not reach ${target}: ${LOST[outcome]}. Check the page before you ${verb} again. If it acts on the press alone, --force skips this check.`,
-    );
+    const advice = `Check the page before you ${verb} again. If it acts on the press alone, --force skips this check.`;
+    return didNot(new Failure('not-actionable', `The ${verb} did not reach ${target}: ${LOST[outcome]}. ${advice}`));
   }
   if (outcome === 'withdrawn')
     task.note(`${target} got the press but no click, as it was then hidden, covered or disabled.`);
-  return outcome !== 'swallowed';
+  return happened();
 }

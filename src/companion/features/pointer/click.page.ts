@@ -1,6 +1,6 @@
-// These functions are sent to the page as text, so each must stand alone.
-
-import type { Finder, Judge } from '../../targets/matches.page';
+import { elementAt, elementsAt, isWithin } from '../../injected/dom';
+import { isUsable } from '../../targets/matches.page';
+import { reportIfStill } from '../../waiting/stillness.page';
 
 export type ClickOutcome =
   | 'hit'
@@ -13,16 +13,10 @@ export type ClickOutcome =
   | 'moved'
   | 'withdrawn';
 
-export interface ClickWatch {
-  end(): ClickOutcome;
-}
-
-interface OwnWorld {
-  clickWatch?: ClickWatch;
-}
+let watch: { end(): ClickOutcome } | undefined;
 
 /** Follows the next click. With `guard`, a press that lands outside `element` is swallowed before the page sees it. */
-export function watchClick(element: Element | undefined, guard: boolean): ClickWatch {
+function watchClick(element: Element | undefined, guard: boolean): { end(): ClickOutcome } {
   const CONTROL = 'a, button, label, summary, input, [onclick], [role=button], [role=link]';
   const listening = new AbortController();
   const changes: MutationRecord[] = [];
@@ -64,13 +58,7 @@ export function watchClick(element: Element | undefined, guard: boolean): ClickW
       return (element?.matches(FRAME) || holdsFrame) && !strayed ? 'hit' : 'unseen';
     }
     const { event, node, subject, box } = press;
-    const root = subject.isConnected ? (subject.getRootNode() as Document) : document;
-    const stack = root.elementsFromPoint(event.clientX, event.clientY);
-    for (const each of stack)
-      if (each.shadowRoot)
-        stack.push(
-          ...each.shadowRoot.elementsFromPoint(event.clientX, event.clientY).filter((inner) => !stack.includes(inner)),
-        );
+    const stack = elementsAt(event.clientX, event.clientY);
     const added = changes.flatMap((record) => [...record.addedNodes]);
     const isTwin = (other: Element): boolean =>
       other.localName === subject.localName &&
@@ -89,7 +77,7 @@ export function watchClick(element: Element | undefined, guard: boolean): ClickW
     // Many menus and lists act on the press alone, and show it by preventing its default.
     if (event.defaultPrevented || handled()) return 'hit';
     if (subject.matches(':disabled')) return 'withdrawn';
-    if (released || (inPlace && subject.contains(stack[0]!))) return 'hit';
+    if (released || (inPlace && isWithin(stack[0], subject))) return 'hit';
     const now = subject.getBoundingClientRect();
     return !inPlace && now.width > 0 && (now.x !== box.x || now.y !== box.y) ? 'moved' : 'withdrawn';
   };
@@ -103,33 +91,27 @@ export function watchClick(element: Element | undefined, guard: boolean): ClickW
   };
 }
 
-/** For our own world, which keeps the watch until `endClickWatch`. */
-export function beginClickWatch(watch: typeof watchClick, element?: Element): void {
-  (globalThis as OwnWorld).clickWatch?.end();
-  (globalThis as OwnWorld).clickWatch = watch(element, element !== undefined);
+export function beginClickWatch(element?: Element, guard = false): void {
+  watch?.end();
+  watch = watchClick(element, guard);
 }
 
 export function endClickWatch(): ClickOutcome | undefined {
-  const { clickWatch } = globalThis as OwnWorld;
-  delete (globalThis as OwnWorld).clickWatch;
-  return clickWatch?.end();
+  const ended = watch;
+  watch = undefined;
+  return ended?.end();
 }
 
-/** Gives the point at which to click an element that is in view, keeps still, and is not covered. */
+/** For the direct path: gives the point at which to click an element that is in view, keeps still, and is not covered. */
 export async function prepareClick(
-  find: Finder,
-  usable: Judge,
-  begin: typeof beginClickWatch,
-  watch: typeof watchClick,
-  selector: string,
-  isStill?: () => boolean,
+  element: Element,
+  trustsStillness: boolean,
 ): Promise<{ x: number; y: number } | undefined> {
-  const element = find(selector);
   // Playwright aims at the middle of an element's first box, which for several boxes is not the middle of them all.
-  if (!element || document.hidden || element.getClientRects().length !== 1) return undefined;
+  if (document.hidden || element.getClientRects().length !== 1) return undefined;
   const before = JSON.stringify(element.getBoundingClientRect());
   const running = (): Animation[] => document.getAnimations().filter(({ playState }) => playState === 'running');
-  if (!isStill?.()) await new Promise(requestAnimationFrame);
+  if (!trustsStillness || !reportIfStill()) await new Promise(requestAnimationFrame);
   // Between frames, animations are already laid out for the coming one, so only the frame after shows them move.
   if (running().length > 0) await new Promise(requestAnimationFrame);
   const box = element.getBoundingClientRect();
@@ -140,22 +122,10 @@ export async function prepareClick(
     box.right <= innerWidth &&
     box.bottom <= innerHeight &&
     visualViewport?.scale === 1;
-  if (JSON.stringify(box) !== before || animated || !inView || !usable(element)) return undefined;
+  if (JSON.stringify(box) !== before || animated || !inView || !isUsable(element)) return undefined;
   const point = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
-  const top = document.elementFromPoint(point.x, point.y);
-  if (!element.contains(top) || top?.matches('iframe, frame, object, embed')) return undefined;
-  begin(watch, element);
+  const top = elementAt(point.x, point.y);
+  if (!isWithin(top, element) || top?.matches('iframe, frame, object, embed')) return undefined;
+  beginClickWatch(element, true);
   return point;
-}
-
-/** Keeps clicks from the page until the result is aborted. */
-export function swallowClicks(): AbortController {
-  const guard = new AbortController();
-  const swallow = (event: Event): void => {
-    if (!event.isTrusted) return;
-    event.preventDefault();
-    event.stopImmediatePropagation();
-  };
-  addEventListener('click', swallow, { capture: true, signal: guard.signal });
-  return guard;
 }

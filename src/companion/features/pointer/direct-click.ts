@@ -1,24 +1,35 @@
-import { beginClickWatch, endClickWatch, prepareClick, watchClick } from './click.page';
-import { isUsable } from '../../targets/matches.page';
+import { ignore } from '../../../system/errors';
+import { callIn, type Held } from '../../page-calls/page-code';
 import type { Task } from '../../session/task';
-import { stillnessQuery } from '../../waiting/stillness';
-import type { Verdict } from './click-verdict';
-import { directTargetToUse } from '../../targets/direct';
+import { allowsDirectPath } from '../../targets/find';
 import { rawInput } from '../../targets/on-element';
+import { canTellStillness } from '../../waiting/page-turn';
+import { actIfAble } from '../../waiting/settle';
+import { outcomeOf } from './click-verdict';
+import type { ClickOutcome } from './click.page';
 
-/** Gives `undefined` if it did not try. The verdict arrives while the page settles. */
-export async function clickDirectly(task: Task, target: string): Promise<{ verdict: Verdict } | undefined> {
-  const { page } = task;
-  const direct = await directTargetToUse(task, target);
-  if (!direct) return undefined;
-  const { world, call, find, selector } = direct;
-  const point = await call(prepareClick, find, isUsable, beginClickWatch, watchClick, selector, stillnessQuery(task));
-  if (!point) return undefined;
-  let verdict;
-  try {
-    await rawInput(task, () => page.mouse.click(point.x, point.y));
-  } finally {
-    verdict = world.call(endClickWatch);
-  }
-  return { verdict };
+/** Clicks an element that is ready now, and waits for what that sets off. Gives `undefined` if the page got no press. */
+export async function clickDirectly(
+  task: Task,
+  verb: string,
+  element: Held,
+): Promise<{ outcome?: ClickOutcome } | undefined> {
+  if (!allowsDirectPath(task, element)) return undefined;
+  // A script may have begun a scroll that no frame has shown yet.
+  const trustsStillness = canTellStillness(task) && !task.session.actionLog.last?.withoutFrame;
+  // The outcome arrives while the page settles.
+  let watched: Promise<ClickOutcome | undefined> | undefined;
+  const press = async (): Promise<boolean> => {
+    const point = await element.call('prepareClick', trustsStillness).catch(ignore);
+    if (!point) return false;
+    try {
+      await rawInput(task, () => task.page.mouse.click(point.x, point.y));
+    } finally {
+      watched = callIn(element.frame, 'endClickWatch').catch(ignore);
+    }
+    return true;
+  };
+  if (!(await actIfAble(task, press, { input: true }))) return undefined;
+  const outcome = await outcomeOf(task, verb, watched!);
+  return outcome === 'swallowed' ? undefined : { outcome };
 }

@@ -1,11 +1,8 @@
-// These functions are sent to the page as text, so each must stand alone.
-import type * as sight from '../../injected/visibility';
-
-/** The helpers that are sent along. */
-type CodeKit = typeof sight & { isGutter: typeof isGutter; isCodeFurniture: typeof isCodeFurniture };
+import { drawnChildren } from '../../injected/dom';
+import { concealment, isRendered } from '../../injected/visibility';
 
 /** A column of line numbers, or one such number. */
-export function isGutter(element: Element): boolean {
+function isGutter(element: Element): boolean {
   const names = /(^|[\s_-])(lines?[_-]?(num|number|no)s?|gutter|lnt?|gl|blob-num)($|[\s_-])/i;
   return (
     names.test(element.getAttribute('class') ?? '') &&
@@ -16,9 +13,9 @@ export function isGutter(element: Element): boolean {
 }
 
 /** A copy button, a gutter or the like, which stands beside a listing. */
-export function isCodeFurniture(element: Element, kit: CodeKit): boolean {
+export function isCodeFurniture(element: Element): boolean {
   const isButton = element.matches('button, [role=button], clipboard-copy, [class*=copy i]:not(:has(pre, code))');
-  if (!isButton && !kit.isGutter(element)) return false;
+  if (!isButton && !isGutter(element)) return false;
   const words = ['class', 'title', 'aria-label'].map((name) => element.getAttribute(name)).join(' ');
   const text = element.textContent.trim();
   const copies = /^cop(y|ied)\b.{0,20}$/i.test(text) || (text.length < 20 && /copy(?!right)|clipboard/i.test(words));
@@ -29,12 +26,12 @@ export function isCodeFurniture(element: Element, kit: CodeKit): boolean {
   return false;
 }
 
-export function isListing(element: Element, style: CSSStyleDeclaration, kit: CodeKit): boolean {
+export function isListing(element: Element, style: CSSStyleDeclaration): boolean {
   if (element.matches('pre, xmp, listing')) return true;
   if (element instanceof HTMLTableElement) {
     // A code host draws a file as a table, with a row for each line.
     const isLine = ({ cells }: HTMLTableRowElement): boolean =>
-      cells.length > 1 && kit.isGutter(cells[0]!) && /code/.test(cells[cells.length - 1]!.className);
+      cells.length > 1 && isGutter(cells[0]!) && /code/.test(cells[cells.length - 1]!.className);
     return element.rows.length > 1 && [...element.rows].every(isLine);
   }
   const keepsSpaces = /^(preserve|break-spaces)$/.test(style.getPropertyValue('white-space-collapse'));
@@ -42,20 +39,20 @@ export function isListing(element: Element, style: CSSStyleDeclaration, kit: Cod
 }
 
 /** The code exactly, whether its lines end in a newline, a `<br>` or the end of a box. */
-export function codeOf(listing: Element, kit: CodeKit): string {
+export function codeOf(listing: Element): string {
   const pieces: string[] = [];
   const endLine = (): void => void (pieces.length > 0 && !pieces.at(-1)!.endsWith('\n') && pieces.push('\n'));
   const add = (element: Element, style: CSSStyleDeclaration): void => {
     const holdsBoxes = /flex|grid|^table(?!-cell)/.test(style.display);
     const isRow = style.display === 'table-row' || (/flex/.test(style.display) && style.flexDirection === 'row');
-    for (const node of kit.drawnChildren(element, style)) {
+    for (const node of drawnChildren(element, style)) {
       if (node instanceof Text && node.data && style.visibility === 'visible' && (!holdsBoxes || node.data.trim()))
         pieces.push(node.data);
       if (!(node instanceof Element)) continue;
       const own = getComputedStyle(node);
-      if (kit.concealment(node, own) || node.matches('button, input, select, textarea')) continue;
+      if (concealment(node, own) || node.matches('button, input, select, textarea')) continue;
       const isNumber = own.userSelect === 'none' && /^\s*\d[\d\s]*$/.test(node.textContent);
-      if (kit.isGutter(node) || kit.isCodeFurniture(node, kit) || (isNumber && style.userSelect !== 'none')) continue;
+      if (isGutter(node) || isCodeFurniture(node) || (isNumber && style.userSelect !== 'none')) continue;
       const isLine = !isRow && !/^(inline|contents|table-cell)/.test(own.display) && own.cssFloat === 'none';
       if (isLine) endLine();
       const before = pieces.length;
@@ -71,9 +68,7 @@ export function codeOf(listing: Element, kit: CodeKit): string {
 
 export function languageOf(listing: Element): string | undefined {
   const named = /(?:^|\s)(?:language-|lang-|highlight-(?:source-)?|brush:\s*|sourceCode\s+)([\w+#.-]+)/;
-  const candidates = [...listing.querySelectorAll<Element>('code')]
-    .filter((code) => code.checkVisibility())
-    .slice(0, 1);
+  const candidates = [...listing.querySelectorAll<Element>('code')].filter(isRendered).slice(0, 1);
   // A wrapper names the language only of the listing that it is there for.
   for (let each: Element | null = listing; each && candidates.length < 9; each = each.parentElement) {
     if (each.querySelectorAll('pre').length > 2 || each.matches('body, main, article, section')) break;

@@ -1,18 +1,15 @@
-// These functions are sent to the page as text, so each must stand alone. They only read.
 import type { Content, ContentElement, Gap, PageContent } from '../../../protocol/page-content';
-import type * as code from './code.page';
-import type * as roles from './roles.page';
-import type * as sight from '../../injected/visibility';
+import { chainOf, drawnChildren } from '../../injected/dom';
+import { concealment, escapeesOf, showsText } from '../../injected/visibility';
+import { encode } from '../../injected/wire';
+import { drawsOnlyAPart } from '../get/get.page';
+import { codeOf, isCodeFurniture, isListing, languageOf } from './code.page';
+import { headingLevel, landmarkOf, leafOf, meaningOf } from './roles.page';
 
-type ContentKit = typeof code & typeof roles & typeof sight & { isPartial(element: Element): boolean };
-
-export interface Collected {
-  /** A `PageContent`. As text it can be of any depth, and travels faster. Empty for a target that is hidden. */
-  json: string;
-  frames: Element[];
-}
-
-export function collectContent(target: Element, kit: ContentKit): Collected {
+/** What a reader sees of `target`, or nothing if it is hidden. The nodes of frames name their place in `frames`. */
+export function collectContent(
+  target: Element = document.documentElement,
+): { json: string; frames: Element[] } | undefined {
   const frames: Element[] = [];
   const gap = (why: Gap): ContentElement => ({ kind: 'gap', gap: why, children: [] });
   const isEmpty = (nodes: Content[]): boolean =>
@@ -27,12 +24,12 @@ export function collectContent(target: Element, kit: ContentKit): Collected {
     const style = getComputedStyle(element, where);
     const text = /^"([^"\\]*)"$/.exec(style.content)?.[1];
     const isShown = text && /\p{L}{2}/u.test(text) && style.display !== 'none' && style.opacity !== '0';
-    return isShown && kit.showsText(style) ? [style.display === 'inline' ? text : ` ${text} `] : [];
+    return isShown && showsText(style) ? [style.display === 'inline' ? text : ` ${text} `] : [];
   };
   const childrenOf = (element: Element, style: CSSStyleDeclaration): Content[] => {
-    const showsText = kit.showsText(style);
-    const children = kit.drawnChildren(element, style).flatMap((node): Content[] => {
-      if (node instanceof Text) return showsText ? [textOf(node.data, style)] : [];
+    const hasText = showsText(style);
+    const children = drawnChildren(element, style).flatMap((node): Content[] => {
+      if (node instanceof Text) return hasText ? [textOf(node.data, style)] : [];
       return node instanceof Element ? visit(node) : [];
     });
     return [...generated(element, '::before'), ...children, ...generated(element, '::after')];
@@ -61,12 +58,12 @@ export function collectContent(target: Element, kit: ContentKit): Collected {
       return isVisible ? [{ kind: 'frame', frame: frames.push(element) - 1, children: [] }] : [];
     if (element.getAttribute('aria-checked') && !element.textContent.trim() && !element.querySelector('input'))
       return isVisible ? [{ kind: 'control', children: [element.ariaChecked === 'true' ? 'x' : ' '] }] : [];
-    const leaf = kit.leafOf(element);
+    const leaf = leafOf(element);
     if (leaf) return isVisible ? leaf : [];
-    if (kit.isListing(element, style, kit))
-      return [{ kind: 'listing', language: kit.languageOf(element), children: [kit.codeOf(element, kit)] }];
-    const node: ContentElement = { ...kit.meaningOf(element, style), children: childrenOf(element, style) };
-    const level = kit.headingLevel(element);
+    if (isListing(element, style))
+      return [{ kind: 'listing', language: languageOf(element), children: [codeOf(element)] }];
+    const node: ContentElement = { ...meaningOf(element, style), children: childrenOf(element, style) };
+    const level = headingLevel(element);
     if (level) {
       const { x, y, width, height } = element.getBoundingClientRect();
       const box = [x, y, width, height].map(Math.round).join();
@@ -76,12 +73,12 @@ export function collectContent(target: Element, kit: ContentKit): Collected {
     if (element.matches('details:not([open])')) node.children.push(gap('collapsed'));
     if (isOpaque(element)) node.children.push(gap('opaque'));
     const scrolls = /auto|scroll/.test(style.overflowY) && element.scrollHeight > 2 * element.clientHeight;
-    if ((scrolls || element.matches('[aria-rowcount], .monaco-editor, .cm-editor')) && kit.isPartial(element))
+    if ((scrolls || element.matches('[aria-rowcount], .monaco-editor, .cm-editor')) && drawsOnlyAPart(element))
       node.children.push(gap('partial'));
     // Without the sign, 10² would read as 102.
     if (element.localName === 'sup' && /^[\w+−-]+$/.test(element.textContent) && !element.querySelector('a'))
       node.children.unshift('^');
-    node.landmark = kit.landmarkOf(element);
+    node.landmark = landmarkOf(element);
     const names = `${element.id} ${element.getAttribute('class')}`;
     if (/(^| )((main|page|post|entry|article)[_-]?)?(content|main|body)( |$)/i.test(names)) node.looksMain = true;
     if (node.kind === 'inline' && !node.landmark) return node.children;
@@ -95,37 +92,30 @@ export function collectContent(target: Element, kit: ContentKit): Collected {
 
   const visit = (element: Element): Content[] => {
     const style = getComputedStyle(element);
-    const concealed = kit.concealment(element, style);
-    if (concealed === 'shut') return kit.escapeesOf(element).flatMap(visit);
+    const concealed = concealment(element, style);
+    if (concealed === 'shut') return escapeesOf(element).flatMap(visit);
     // A styled checkbox is a transparent one under a picture.
     const isStyledBox = concealed === 'transparent' && element.matches('[type=checkbox], [type=radio]');
     if (concealed && !isStyledBox) {
       const isMissed = concealed === 'transparent' && ((element as HTMLElement).innerText ?? '').trim().length > 40;
       return isMissed ? [gap('transparent')] : [];
     }
-    if (element !== target && (isPermalink(element) || kit.isCodeFurniture(element, kit))) return [];
+    if (element !== target && (isPermalink(element) || isCodeFurniture(element))) return [];
     const nodes = describe(element, style);
     if (!style.display.startsWith('inline')) return nodes;
     const space = (margin: string): string[] => (parseFloat(margin) >= 3 ? ['\f'] : []);
     return [...space(style.marginLeft), ...nodes, ...space(style.marginRight)];
   };
 
-  const parentOf = (element: Element): Element | undefined =>
-    element.assignedSlot ?? element.parentElement ?? (element.getRootNode() as ShadowRoot).host;
-  const isWhole = target.matches('html, body');
-  for (let each: Element | undefined = target; each && !isWhole; each = parentOf(each)) {
-    const concealed = kit.concealment(each, getComputedStyle(each));
-    const escapes = concealed === 'shut' && kit.escapeesOf(each).some((free) => free.contains(target));
-    if (concealed && !escapes) return { json: '', frames };
+  for (const each of target.matches('html, body') ? [] : chainOf(target)) {
+    const concealed = concealment(each, getComputedStyle(each));
+    const escapes = concealed === 'shut' && escapeesOf(each).some((free) => free.contains(target));
+    if (concealed && !escapes) return undefined;
   }
-  const isSection = kit.headingLevel(target) !== undefined;
+  const isSection = headingLevel(target) !== undefined;
   const content: PageContent = {
     root: { kind: 'block', children: visit(isSection ? document.documentElement : target) },
     isSection,
   };
-  // Some old libraries give arrays a `toJSON`.
-  const json = JSON.stringify(content, function (this: Record<string, unknown>, key) {
-    return this[key];
-  });
-  return { json, frames };
+  return { json: encode(content), frames };
 }

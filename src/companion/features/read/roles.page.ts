@@ -1,4 +1,3 @@
-// These functions are sent to the page as text, so each must stand alone.
 import type { Content, ContentElement, Landmark } from '../../../protocol/page-content';
 
 export function headingLevel(element: Element): number | undefined {

@@ -1,8 +1,9 @@
 import type { BrowserContext } from 'playwright-core';
+import { happened, type Verdict } from '../../../protocol/verdict';
 import { Failure, ignore } from '../../../system/errors';
-import { letPageRun } from '../../waiting/page-turn';
 import type { Recording, RecordingKind, Session } from '../../session/session';
 import type { Task } from '../../session/task';
+import { letPageRun } from '../../waiting/page-turn';
 
 export interface RecordingArgs {
   kind: RecordingKind;
@@ -34,12 +35,13 @@ async function joinStep(context: BrowserContext): Promise<void> {
 export async function nameTraceStep(
   task: Task,
   { name, forReport }: { name?: string; forReport?: boolean },
-): Promise<void> {
+): Promise<Verdict> {
   const trace = task.session.recordings.get('trace');
   if (trace) trace.forReport = forReport;
   const ended = step?.contexts.map(({ tracing }) => tracing.groupEnd().catch(ignore)) ?? [];
   step = name === undefined ? undefined : { name, contexts: [] };
   await task.limit(Promise.all([...ended, joinStep(task.page.context())]));
+  return happened();
 }
 
 const RECORDERS: Record<'trace' | 'har', ContextRecorder> = {
@@ -56,12 +58,13 @@ const RECORDERS: Record<'trace' | 'har', ContextRecorder> = {
 /** A stop that timed out or was interrupted goes on, and the next call picks it up. */
 const endings = new Map<RecordingKind, Promise<string[]>>();
 
-export async function startRecording(task: Task, args: RecordingArgs): Promise<void> {
+export async function startRecording(task: Task, args: RecordingArgs): Promise<Verdict> {
   const { kind, path } = args;
   endings.delete(kind);
   if (kind === 'trace') step = undefined;
   const starting = kind === 'video' ? recordTab(task, args) : recordContexts(task.session, kind, path);
   task.session.recordings.set(kind, await task.limit(starting));
+  return happened();
 }
 
 async function recordContexts(session: Session, kind: 'trace' | 'har', path: string): Promise<Recording> {
@@ -92,7 +95,7 @@ async function recordTab({ page }: Task, { path, size, fps, cursor }: RecordingA
   return { stop: () => page.screencast.stop().then(() => [path]) };
 }
 
-export async function stopRecording(task: Task, { kind }: { kind: RecordingKind }): Promise<string[]> {
+export async function stopRecording(task: Task, { kind }: { kind: RecordingKind }): Promise<Verdict<string[]>> {
   const recording = task.session.recordings.get(kind);
   if (recording) {
     if (kind === 'video' && !task.tab.dialog) await letPageRun(task, task.tab, 'frame');
@@ -101,5 +104,5 @@ export async function stopRecording(task: Task, { kind }: { kind: RecordingKind 
   }
   const ending = endings.get(kind);
   if (!ending) throw new Failure('not-found', `No ${kind} is being recorded.`);
-  return task.limit(ending);
+  return happened(await task.limit(ending));
 }

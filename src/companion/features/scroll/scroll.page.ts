@@ -1,4 +1,5 @@
-// These functions are sent to the page as text, so each must stand alone.
+import { elementsIn } from '../../injected/dom';
+import { Kept } from '../../injected/wire';
 
 export interface Delta {
   deltaX: number;
@@ -24,7 +25,7 @@ export interface WheelWatch {
   end(): void;
 }
 
-export async function watchWheel({ deltaX, deltaY }: Delta): Promise<WheelWatch> {
+export async function watchWheel({ deltaX, deltaY }: Delta): Promise<Kept<WheelWatch>> {
   // An app often overflows its window by a margin, which does not make the window its main pane.
   const FULL_RANGE = 100;
   const page = document.scrollingElement ?? document.documentElement;
@@ -39,9 +40,7 @@ export async function watchWheel({ deltaX, deltaY }: Delta): Promise<WheelWatch>
     const open = element === page ? /auto|scroll|visible/ : /auto|scroll/;
     return Math.max(open.test(overflowX) ? across : 0, open.test(overflowY) ? down : 0);
   };
-  const below = (root: Document | ShadowRoot): Element[] =>
-    [...root.querySelectorAll('*')].flatMap((each) => (each.shadowRoot ? [each, ...below(each.shadowRoot)] : each));
-  const panes = below(document).filter((each) => rangeOf(each) > 0);
+  const panes = elementsIn(document).filter((each) => rangeOf(each) > 0);
 
   const weightOf = ({ target, intersectionRect: seen }: IntersectionObserverEntry): number => {
     const pane = target === document.documentElement ? page : target;
@@ -66,7 +65,7 @@ export async function watchWheel({ deltaX, deltaY }: Delta): Promise<WheelWatch>
   let path: EventTarget[] = [];
   const onWheel = (event: Event): void => void ([wheel, path] = [event, event.composedPath()]);
   addEventListener('wheel', onWheel, { capture: true, passive: true });
-  return {
+  return new Kept<WheelWatch>({
     report: () => ({
       taken: wheel?.defaultPrevented === true,
       overPane: panes.some((pane) => path.includes(pane) && (pane !== page || window !== top)),
@@ -80,7 +79,7 @@ export async function watchWheel({ deltaX, deltaY }: Delta): Promise<WheelWatch>
       return travelOf(main!) > 0;
     },
     end: () => removeEventListener('wheel', onWheel, true),
-  };
+  });
 }
 
 /** Says whether the element moved, and gives `undefined` if it is no pane. */

@@ -1,41 +1,46 @@
-import type { Frame, JSHandle } from 'playwright-core';
+import type { Frame } from 'playwright-core';
+import { happened, type Verdict } from '../../../protocol/verdict';
 import { Failure, ignore } from '../../../system/errors';
 import { TIMED_OUT, within } from '../../../system/time';
-import { middleInView, scrollPane, watchWheel, type Delta, type WheelReport, type WheelWatch } from './scroll.page';
+import { callIn, type Held } from '../../page-calls/page-code';
 import type { Task } from '../../session/task';
-import { findToUse } from '../../targets/find';
+import { findToUse, readOne } from '../../targets/find';
 import { onElement, rawInput } from '../../targets/on-element';
+import { reading } from '../../targets/survey';
 import { letPageRun } from '../../waiting/page-turn';
 import { act } from '../../waiting/settle';
+import type { Delta, WheelReport, WheelWatch } from './scroll.page';
 
 const CHILD_FRAME_CAP_MS = 1000;
 const SCROLLING_CAP_MS = 1000;
 const STILL_FRAMES = 3;
 
-type Watched = { frame: Frame; watch: JSHandle<WheelWatch> };
+type Watched = { frame: Frame; watch: Held<WheelWatch> };
 type Reported = WheelReport & Watched;
 
-export async function scroll(task: Task, { target, ...delta }: Delta & { target?: string }): Promise<void> {
+export async function scroll(task: Task, { target, ...delta }: Delta & { target?: string }): Promise<Verdict> {
   const moved = await (target === undefined
     ? act(task, () => turnWheel(task, delta, { orMainPane: true }))
     : scrollTarget(task, target, delta));
-  if (moved || task.stoppedByDialog || (!delta.deltaX && !delta.deltaY)) return;
+  if (moved || task.stoppedByDialog || (!delta.deltaX && !delta.deltaY)) return happened();
   task.note(
     target === undefined
       ? 'Nothing scrolled: the page or its pane has no room left in that direction. --target names another pane.'
       : `Nothing scrolled: ${target} has no room left in that direction.`,
   );
+  return happened();
 }
 
 async function scrollTarget(task: Task, target: string, delta: Delta): Promise<boolean> {
-  const locator = await findToUse(task, target);
+  const found = await findToUse(task, target);
+  const { locator } = found;
   return act(task, async () => {
     let moved: boolean | undefined;
-    await onElement(task, { verb: 'scroll', target, locator }, async () => {
-      moved = await locator.evaluate(scrollPane, delta, task.limits());
+    await onElement(task, 'scroll', found, async () => {
+      moved = await readOne(task, target, reading('scrollPane', delta));
       if (moved !== undefined) return;
       // Aiming at the part in view keeps the hover from scrolling.
-      const position = await locator.evaluate(middleInView, undefined, task.limits());
+      const position = await readOne(task, target, reading('middleInView'));
       await locator.hover({ position, ...task.limits() });
     });
     return moved ?? turnWheel(task, delta, { orMainPane: false });
@@ -47,7 +52,7 @@ async function turnWheel(task: Task, delta: Delta, { orMainPane }: { orMainPane:
   const watched = await inEach(
     task,
     task.tab.loadedFrames().map((frame) => ({ frame })),
-    async ({ frame }) => ({ frame, watch: await frame.evaluateHandle(watchWheel, delta) }),
+    async ({ frame }) => ({ frame, watch: await callIn(frame, 'watchWheel', delta) }),
   );
   try {
     await rawInput(task, () => task.page.mouse.wheel(delta.deltaX, delta.deltaY));
@@ -58,15 +63,15 @@ async function turnWheel(task: Task, delta: Delta, { orMainPane }: { orMainPane:
     if (!orMainPane || reports.some(({ overPane }) => overPane)) return moved;
     const [first] = reports.toSorted((one, other) => (other.main?.weight ?? 0) - (one.main?.weight ?? 0));
     if (!first?.main) return moved;
-    return first.main.moved || (await task.limit(first.watch.evaluate((each) => each.scrollMain()))) || moved;
+    return first.main.moved || (await task.limit(first.watch.use('scrollMain'))) || moved;
   } catch (error) {
     if (task.stoppedByDialog) return true;
     throw error;
   } finally {
     for (const { watch } of watched)
       watch
-        .evaluate((each) => each.end())
-        .then(() => watch.dispose())
+        .use('end')
+        .then(() => watch.release())
         .catch(ignore);
   }
 }
@@ -79,7 +84,7 @@ async function whenStill(task: Task, watched: Watched[]): Promise<Reported[]> {
     await letPageRun(task, task.tab, 'frame');
     reports = await inEach(task, watched, async (each) => ({
       ...each,
-      ...(await each.watch.evaluate((watch) => watch.report())),
+      ...(await each.watch.use('report')),
     }));
     const travels = JSON.stringify(reports.map(({ travel }) => travel));
     if (travels !== last) [still, last] = [0, travels];
@@ -100,18 +105,20 @@ async function inEach<Item extends { frame: Frame }, Value>(
   return (await task.limit(Promise.all(answers))).filter((each) => each !== undefined && each !== TIMED_OUT) as Value[];
 }
 
-export async function scrollIntoView(task: Task, { target }: { target: string }): Promise<void> {
-  const locator = await findToUse(task, target);
+export async function scrollIntoView(task: Task, { target }: { target: string }): Promise<Verdict> {
+  const found = await findToUse(task, target);
+  const { locator } = found;
   const arrived = await act(task, async () => {
     let inView = true;
-    await onElement(task, { verb: 'scroll to', target, locator }, async () => {
+    await onElement(task, 'scroll to', found, async () => {
       const bringIntoView = async (): Promise<boolean> => {
         await locator.scrollIntoViewIfNeeded(task.limits());
-        return (await locator.evaluate(middleInView, undefined, task.limits())) !== undefined;
+        return (await readOne(task, target, reading('middleInView'))) !== undefined;
       };
       inView = await task.retry(bringIntoView, Boolean);
     });
     return inView;
   });
   if (!arrived) throw new Failure('not-actionable', `Cannot scroll to ${target}: no scrolling brings it into view.`);
+  return happened();
 }

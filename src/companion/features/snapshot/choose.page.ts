@@ -1,5 +1,8 @@
-import type { Injected } from '../../playwright/refs.page';
+import { isWithin } from '../../injected/dom';
+import { topModal } from '../../injected/modals';
+import { isViewport, takesRoom } from '../../injected/visibility';
 import type { Drawn, DrawnPage } from './drawn-tree.page';
+import { hoverTest } from './hover.page';
 
 export interface Chosen {
   drawn: Drawn;
@@ -13,7 +16,7 @@ export interface Chosen {
 }
 
 /** The alike things in a container whose one handler serves them all. None, if it seems to be one control itself. */
-export function itemsIn(container: Drawn, serves: 'itself' | 'items' | 'unknown'): Drawn[] {
+function itemsIn(container: Drawn, serves: 'itself' | 'items' | 'unknown'): Drawn[] {
   const alike = ({ children }: Drawn, fewest: number): Drawn[] => {
     const groups = new Map<string, Drawn[]>();
     for (const child of children) {
@@ -46,21 +49,14 @@ export function itemsIn(container: Drawn, serves: 'itself' | 'items' | 'unknown'
 }
 
 /** All that a person could operate within `scope`, in the order of the page. */
-export function chooseControls(
-  injected: Injected,
-  page: DrawnPage,
-  scope: Element,
-  items: typeof itemsIn,
-  showsOnHover: (element: Element) => boolean,
-): Chosen[] {
+export function chooseControls(page: DrawnPage, scope: Element): Chosen[] {
   /** Without a pointer cursor, something with more text than this is a region that listens, not a control. */
   const MOST_CHARACTERS = 400;
   const CURSORS = /^(pointer|grab|grabbing|move|zoom-in|zoom-out|.+-resize)$/;
-  const isVisible = injected.utils.isElementVisible;
-  const modal = [...document.querySelectorAll('dialog:modal')].at(-1);
+  const [modal, showsOnHover] = [topModal(), hoverTest()];
   // A dialog that is made of plain elements hides the rest of the page from screen readers.
   const dialogs = [...document.querySelectorAll('[role=dialog], [role=alertdialog], [aria-modal=true]')];
-  const hasDialog = dialogs.some((each) => isVisible(each) && !each.closest('[aria-hidden=true]'));
+  const hasDialog = dialogs.some((each) => takesRoom(each) && !each.closest('[aria-hidden=true]'));
   const chosen: (Chosen | undefined)[] = [];
   const areaOf = (element: Element): number => {
     const { width, height } = element.getBoundingClientRect();
@@ -72,9 +68,9 @@ export function chooseControls(
     if (!(input instanceof HTMLInputElement) || !/^(checkbox|radio|file)$/.test(input.type)) return undefined;
     const { width, height, right } = input.getBoundingClientRect();
     const { opacity, clip, pointerEvents, zIndex } = getComputedStyle(input);
-    const away = Math.min(width, height) < 3 || right + scrollX < 0 || clip.startsWith('rect') || !isVisible(input);
+    const away = Math.min(width, height) < 3 || right + scrollX < 0 || clip.startsWith('rect') || !takesRoom(input);
     const beneath = pointerEvents === 'none' || (opacity === '0' && Number(zIndex) < 0);
-    return away || beneath ? [...(input.labels ?? [])].find(isVisible) : undefined;
+    return away || beneath ? [...(input.labels ?? [])].find(takesRoom) : undefined;
   }
 
   function isRoot({ element, characters, declaredCount, hasProse }: Drawn): boolean {
@@ -86,8 +82,7 @@ export function chooseControls(
 
   function scrolls({ element, style }: Drawn): boolean {
     const along = (overflow: string, extra: () => number): boolean => /auto|scroll/.test(overflow) && extra() > 4;
-    // The body's overflow is the viewport's, unless the root has one of its own.
-    if (element === document.body && getComputedStyle(document.documentElement).overflow === 'visible') return false;
+    if (isViewport(element)) return false;
     return (
       along(style.overflowY, () => element.scrollHeight - element.clientHeight) ||
       along(style.overflowX, () => element.scrollWidth - element.clientWidth)
@@ -114,7 +109,7 @@ export function chooseControls(
     const focusable = element.hasAttribute('tabindex') && (element as HTMLElement).tabIndex >= 0;
     if (!listens && !points && !focusable && element.getAttribute('draggable') !== 'true') return false;
     if (isRoot(drawn)) return false;
-    const served = serves ? items(drawn, serves) : [];
+    const served = serves ? itemsIn(drawn, serves) : [];
     for (const item of served) page.sought.add(item.element);
     if (served.length > 0) return false;
     if (!listens && !points && (drawn.role === 'tabpanel' || scrolls(drawn))) return false;
@@ -141,13 +136,13 @@ export function chooseControls(
   /** Gives how much of the text and of the area belongs to controls. */
   function visit(drawn: Drawn, within: { scope: boolean; modal: boolean; declared: boolean }): [number, number] {
     const { element } = drawn;
-    if (element.hasAttribute('inert') && !(modal && element.contains(modal))) return [0, 0];
+    if (element.hasAttribute('inert') && !(modal && isWithin(modal, element))) return [0, 0];
     if (hasDialog && drawn.parent === page.top && element.matches('[aria-hidden=true]')) return [0, 0];
     const inside = { ...within, scope: within.scope || element === scope, modal: within.modal || element === modal };
     let control = classify(drawn, within.declared);
     if (control?.kind === 'declared' && drawn.style.visibility === 'hidden' && showsOnHover(element)) {
       control.onHover = true;
-    } else if (control && !isVisible(element)) {
+    } else if (control && !takesRoom(element)) {
       const unfolds = element.matches('button, [role=button]') && drawn.style.visibility === 'visible';
       control = unfolds && element.getClientRects().length > 0 ? { ...control, sizeless: true } : undefined;
     }

@@ -1,6 +1,7 @@
-// This runs in the page, as does all that `source.ts` gathers. There, a function can use only its arguments.
-import type { Injected } from '../../playwright/refs.page';
+import { drawnChildren } from '../../injected/dom';
+import { pressHandlersIn } from '../../injected/page-script/ask';
 import type { PressHandling } from '../../injected/page-script/press-handlers';
+import { engine } from '../../playwright/engine.page';
 
 /** An element that is rendered, in the tree as it is drawn: through shadow roots and slots. */
 export interface Drawn {
@@ -25,7 +26,14 @@ export interface DrawnPage {
   sought: Set<Element>;
 }
 
-export function drawnPage(injected: Injected, askHandlers: (root: ParentNode & Node) => PressHandling[]): DrawnPage {
+/** A document that is older than the session has no page script to ask. */
+function inlineHandlers(all: NodeListOf<Element>): PressHandling[] {
+  return [...all].flatMap((each, at) =>
+    each.matches('[onclick], [ondblclick], [onmousedown]') ? [{ at, serves: 'itself', selectors: [] }] : [],
+  );
+}
+
+export function drawnPage(): DrawnPage {
   const ROLES = new Set(
     `button link textbox searchbox checkbox radio combobox listbox option slider spinbutton switch tab menuitem
     menuitemcheckbox menuitemradio treeitem`.split(/\s+/),
@@ -35,7 +43,7 @@ export function drawnPage(injected: Injected, askHandlers: (root: ParentNode & N
 
   function noteHandlers(root: Document | ShadowRoot): void {
     const all = root.querySelectorAll('*');
-    for (const { at, serves, selectors } of askHandlers(root)) {
+    for (const { at, serves, selectors } of pressHandlersIn(root) ?? inlineHandlers(all)) {
       const holder = all[at];
       const isGlobal = !holder || holder.matches('html, body');
       let found = 0;
@@ -54,25 +62,23 @@ export function drawnPage(injected: Injected, askHandlers: (root: ParentNode & N
     }
   }
 
-  function drawnNodes(element: Element): Iterable<Node> {
-    if (element instanceof HTMLSlotElement && element.assignedNodes().length > 0) return element.assignedNodes();
-    if (element instanceof HTMLDetailsElement && !element.open) return element.querySelectorAll(':scope > summary');
+  function drawnNodes(element: Element, style: CSSStyleDeclaration): Node[] {
     if (element instanceof HTMLSelectElement && !element.multiple && element.size < 2) return [];
     if (/^(textarea|iframe|noscript|title|desc|defs|style|script)$/.test(element.localName)) return [];
     if (element.shadowRoot) noteHandlers(element.shadowRoot);
-    return (element.shadowRoot ?? element).childNodes;
+    return drawnChildren(element, style);
   }
 
   function build(element: Element, parent?: Drawn): Drawn | undefined {
     const style = getComputedStyle(element);
     if (style.display === 'none') return undefined;
-    const role = injected.utils.getAriaRole(element);
+    const role = engine.utils.getAriaRole(element);
     const edits = (element as HTMLElement).isContentEditable && !element.parentElement?.isContentEditable;
     const declared = ROLES.has(role ?? '') || edits || element.matches(TAGS);
     const hasProse = /^(p|h[1-6])$/.test(element.localName);
     const counts = { characters: 0, declaredCount: Number(declared), hasProse };
     const drawn: Drawn = { element, style, parent, content: [], children: [], role, declared, ...counts };
-    for (const node of drawnNodes(element)) {
+    for (const node of drawnNodes(element, style)) {
       if (node instanceof Text && style.visibility === 'visible') {
         drawn.content.push(node.data);
         drawn.characters += node.data.trim().length;

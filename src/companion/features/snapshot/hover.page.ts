@@ -1,4 +1,7 @@
-/** Runs in the page. Gives a test for whether a `:hover` rule makes an invisible element visible. */
+import { parentOf } from '../../injected/dom';
+import { isDisplayed } from '../../injected/visibility';
+
+/** Gives a test for whether a `:hover` rule makes an invisible element visible. */
 export function hoverTest(): (element: Element) => boolean {
   const selectorsByRoot = new Map<Node, string>();
 
@@ -27,8 +30,7 @@ export function hoverTest(): (element: Element) => boolean {
     const root = element.getRootNode() as Document | ShadowRoot;
     if (!selectorsByRoot.has(root)) selectorsByRoot.set(root, selectorsIn(root));
     const revealed = element.closest(selectorsByRoot.get(root)!);
-    const isShown = (each?: Element | null): boolean =>
-      Boolean(each) && getComputedStyle(each!).visibility === 'visible';
-    return !isShown(revealed) && isShown(revealed?.parentElement);
+    const around = revealed && parentOf(revealed);
+    return Boolean(around) && !isDisplayed(revealed!) && isDisplayed(around!);
   };
 }

@@ -19,7 +19,7 @@ export function textIn(top: Drawn, most: number): string {
 }
 
 /** What the markup lets on about something with no text: the name of its icon or picture, its id or its class. */
-export function hintFor(element: Element, withChildren: boolean): string {
+function hintFor(element: Element, withChildren: boolean): string {
   const NOISE =
     /^(fa[srlbd]?|bi|mdi|glyphicon|octicon|lucide|material|symbols|outlined|icons?|ico|svg|img|btn|button|ui|js|el|ant|anticon|mui|root|solid|regular|light|fw|xs|sm|md|lg|xl|\dx)$/;
   const STYLING =
@@ -56,7 +56,7 @@ export function hintFor(element: Element, withChildren: boolean): string {
 }
 
 /** `accessible` is the name that a screen reader would say. Where there is none, what a person would go by is taken. */
-export function nameFor(chosen: Chosen, accessible: string, text: typeof textIn, hint: typeof hintFor): string {
+export function nameFor(chosen: Chosen, accessible: string): string {
   const { drawn, kind, input } = chosen;
   const { element } = drawn;
   const most = kind === 'declared' ? 150 : kind === 'pane' ? 40 : 80;
@@ -81,7 +81,7 @@ export function nameFor(chosen: Chosen, accessible: string, text: typeof textIn,
         for (let at = start + step; content[at] !== undefined && Math.abs(at - start) < 5; at += step) {
           const part = content[at]!;
           if (typeof part !== 'string' && (part.declaredCount > 0 || part.element.matches('h1, h2'))) break;
-          const found = typeof part === 'string' ? part.trim() : text(part, most);
+          const found = typeof part === 'string' ? part.trim() : textIn(part, most);
           if (found) return found.length <= 60 ? found : '';
         }
       }
@@ -93,13 +93,13 @@ export function nameFor(chosen: Chosen, accessible: string, text: typeof textIn,
   const candidates: (() => string | null | undefined)[] = [
     () => accessible,
     () => (isField ? attribute(element, 'placeholder aria-placeholder data-placeholder') : ''),
-    () => (isField || kind === 'pane' ? '' : text(drawn, most)),
+    () => (isField || kind === 'pane' ? '' : textIn(drawn, most)),
     () => titled(element),
     () => (isField || kind === 'pane' ? '' : [...element.querySelectorAll('*')].slice(0, 20).map(titled).find(Boolean)),
     () => (input || element.matches('input, select, textarea') ? textBeside() : ''),
     () => (kind === 'pane' ? element.querySelector('h1, h2, h3, h4, caption')?.textContent : ''),
-    () => (kind === 'pane' || isField ? hint(element, false) : hint(input ?? element, true)),
-    () => text(drawn, most),
+    () => (kind === 'pane' || isField ? hintFor(element, false) : hintFor(input ?? element, true)),
+    () => textIn(drawn, most),
     () => (element instanceof SVGElement || element.matches('canvas, video, audio') ? element.localName : ''),
   ];
   for (const candidate of candidates) {

@@ -1,14 +1,36 @@
-import { controlsOf, treeOf, type Shape } from './controls';
-import { findOne } from '../../targets/find';
+import type { Locator, Page } from 'playwright-core';
+import { happened, type Verdict } from '../../../protocol/verdict';
+import { controlLines, type ControlLine, type ControlNode } from '../../../syntax/control-lines';
+import { interactiveNodes } from '../../../syntax/snapshot-lines';
+import { hasOwnWorld } from '../../page-calls/worlds';
 import type { Task } from '../../session/task';
+import { findOne } from '../../targets/find';
+import { takeSnapshot, treeOf, type Shape } from '../../targets/refs';
 
-export async function snapshotView(
+/** All that a person could operate. Levels exist only in a tree, so with `depth` it gives the controls that one shows. */
+export async function controlsOf(task: Task, root: Page | Locator, shape: Shape = {}): Promise<ControlLine[]> {
+  const { page, refs } = task.tab;
+  if (shape.depth || !hasOwnWorld(page.mainFrame())) {
+    task.note('These are only the controls that a role or a pointer cursor gives away in the tree.');
+    return interactiveNodes(await treeOf(task, root, shape));
+  }
+  const options = { mode: 'ai' as const, boxes: shape.boxes, ...task.limits('other') };
+  const nodes = await takeSnapshot(task, 'controls', () => root.ariaSnapshotJSON(options));
+  const lines = controlLines(nodes as unknown as ControlNode[]);
+  if (root === page) refs.ofControls.clear();
+  for (const { ref } of lines) refs.ofControls.add(ref);
+  // The last tree may be of a page that is gone.
+  refs.addTree('', false);
+  return lines;
+}
+
+export async function snapshot(
   task: Task,
   args: Shape & { target?: string; interactive?: boolean },
-): Promise<{ text: string; tabId: number }> {
+): Promise<Verdict<{ text: string; tabId: number }>> {
   const root = args.target === undefined ? task.page : (await findOne(task, args.target)).locator;
   const text = args.interactive
     ? (await controlsOf(task, root, args)).map(({ line }) => line).join('\n')
     : await treeOf(task, root, args);
-  return { text, tabId: task.tab.id };
+  return happened({ text, tabId: task.tab.id });
 }

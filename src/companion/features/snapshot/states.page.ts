@@ -1,11 +1,11 @@
 import type { Chosen } from './choose.page';
-import type { textIn } from './names.page';
+import { textIn } from './names.page';
 
 /** A control's state, in the marks that a tree has for it, and the value of a field. */
-export function stateOf(
-  { drawn, kind, input, scrolls, sizeless, onHover }: Chosen,
-  text: typeof textIn,
-): { marks: string[]; value?: string } {
+export function stateOf({ drawn, kind, input, scrolls, sizeless, onHover }: Chosen): {
+  marks: string[];
+  value?: string;
+} {
   const [MOST_OPTIONS, LONGEST_VALUE] = [30, 200];
   const element = input ?? drawn.element;
   const aria = (name: string): string | null => element.getAttribute(`aria-${name}`);
@@ -48,7 +48,7 @@ export function stateOf(
     drawn.declared &&
     ((element as HTMLElement).isContentEditable || /^(textbox|combobox)$/.test(drawn.role ?? ''))
   ) {
-    value = text(drawn, LONGEST_VALUE);
+    value = textIn(drawn, LONGEST_VALUE);
   }
   return { marks, value };
 }

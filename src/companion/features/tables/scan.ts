@@ -1,12 +1,13 @@
-import type { Locator } from 'playwright-core';
 import { Failure, ignore } from '../../../system/errors';
 import { poll, within } from '../../../system/time';
-import { type Axis, type DrawnRow, type DrawnTable, type ScrollTo } from './table.page';
+import type { Held } from '../../page-calls/page-code';
 import type { Task } from '../../session/task';
-import { waitForPendingWork, waitForOwnEffects } from '../../waiting/pending-work';
+import { findOne } from '../../targets/find';
+import { reading } from '../../targets/survey';
+import { waitForOwnEffects, waitForPendingWork } from '../../waiting/pending-work';
 import { act } from '../../waiting/settle';
 import { CollectedRows } from './collected-rows';
-import { readTable } from './read';
+import type { Axis, DrawnRow, DrawnTable, ScrollTo } from './table.page';
 
 /** A step leaves this share of the view behind it in sight, for headers that stick over the rows. */
 const OVERLAP = 0.2;
@@ -55,11 +56,11 @@ export class TableScan {
   private readonly collected: CollectedRows;
   private readonly sideways: boolean;
   private view: DrawnTable;
+  private element?: Held;
 
   constructor(
     private readonly task: Task,
     private readonly target: string,
-    private readonly locator: Locator,
     private readonly first: DrawnTable,
   ) {
     this.view = first;
@@ -73,7 +74,7 @@ export class TableScan {
     try {
       await this.sweep();
     } catch (error) {
-      await within(RESTORE_MS, this.locator.evaluate(readTable, home, { timeout: RESTORE_MS }).catch(ignore));
+      await within(RESTORE_MS, Promise.resolve(this.element?.call('drawnTable', home).catch(ignore)));
       throw error;
     }
     const { rowCount = 0 } = this.view;
@@ -155,7 +156,9 @@ export class TableScan {
   }
 
   private async look(thenScroll?: ScrollTo): Promise<void> {
-    const view = await this.locator.evaluate(readTable, thenScroll, this.task.limits('other'));
+    this.task.limits('other');
+    const { value: view, element } = await findOne(this.task, this.target, reading('drawnTable', thenScroll));
+    this.element = element;
     if (!view) throw this.incomplete('lost its rows while it was scrolled');
     this.view = view;
   }

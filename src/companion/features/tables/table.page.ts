@@ -1,4 +1,6 @@
-// These functions are sent to the page as text, so each must stand alone.
+import { chainOf, shapeOf } from '../../injected/dom';
+import { renderedText } from '../../injected/rendered-text';
+import { isRendered } from '../../injected/visibility';
 
 export interface DrawnCell {
   text: string;
@@ -54,21 +56,14 @@ export interface ScrollTo {
 }
 
 /** Reads the rows that are on the page, and then scrolls if told to. Gives null for an element that is no table. */
-export function drawnTable(target: Element, textOf: (cell: Element) => string, scroll?: ScrollTo): DrawnTable | null {
+export function drawnTable(target: Element, scroll?: ScrollTo): DrawnTable | null {
   const TABLE = 'table:not([role=presentation], [role=none]), [role=table], [role=grid], [role=treegrid]';
   const inner = [...target.querySelectorAll(TABLE)].filter(
     (each) => !target.contains(each.parentElement!.closest(TABLE)),
   );
   const table = target.matches(`table, ${TABLE}`) || inner.length !== 1 ? target : inner[0]!;
   const style = (each: Element): CSSStyleDeclaration => getComputedStyle(each);
-  const shown = (each: Element): boolean =>
-    style(each).display === 'contents' ? shown(each.parentElement ?? table) : each.checkVisibility();
-  const boxOf = (each: Element): DOMRect => {
-    if (style(each).display !== 'contents') return each.getBoundingClientRect();
-    const range = document.createRange();
-    range.selectNodeContents(each);
-    return range.getBoundingClientRect();
-  };
+  const boxOf = (each: Element): DOMRect => shapeOf(each).getBoundingClientRect();
   const numberOf = (each: Element, name: string): number | undefined => Number(each.getAttribute(name)) || undefined;
   const ROW = 'tr, [role=row]';
   const CELL = 'td, th, [role$=cell], [role=columnheader], [role=rowheader]';
@@ -91,8 +86,8 @@ export function drawnTable(target: Element, textOf: (cell: Element) => string, s
           cell.matches('th:not([scope^=row], [role=rowheader])') ||
           (at === 0 && cells.length > 1 && !cell.textContent?.trim()),
       ));
-  const found = all.filter(shown).map((row) => {
-    const cells = within(row, CELL).filter(shown);
+  const found = all.filter(isRendered).map((row) => {
+    const cells = within(row, CELL).filter(isRendered);
     return { row, cells, header: isHeader(row, cells), box: boxOf(row) };
   });
   // A virtual table keeps its room with rows that hold nothing.
@@ -106,8 +101,6 @@ export function drawnTable(target: Element, textOf: (cell: Element) => string, s
   const rows = found.filter((each) => !isSpacer(each));
   const body = rows.filter(({ header }) => !header);
 
-  const chainOf = (each?: Element | null): Element[] =>
-    each ? [each, ...chainOf(each.assignedSlot ?? each.parentElement ?? (each.getRootNode() as ShadowRoot).host)] : [];
   const page = document.scrollingElement ?? document.documentElement;
   const middle = body[body.length >> 1] ?? rows[0];
   const chain = chainOf(middle?.row ?? table);
@@ -179,7 +172,7 @@ export function drawnTable(target: Element, textOf: (cell: Element) => string, s
         const stays = style(cell).position === 'sticky' && style(cell).left !== 'auto';
         const tall = rowSpan === 1 ? 1 : Math.min(rowSpan || Infinity, restOfGroup());
         return {
-          text: textOf(cell).replace(/\s+/g, ' ').trim(),
+          text: renderedText(cell).replace(/\s+/g, ' ').trim(),
           index: column && column - 1,
           x: boxOf(cell).left - left - (stays ? across.position : 0),
           colSpan: numberOf(cell, 'aria-colspan') ?? colSpan,
@@ -200,34 +193,4 @@ export function drawnTable(target: Element, textOf: (cell: Element) => string, s
     down,
     across,
   };
-}
-
-/** Whether the element is or holds a list that draws only the part that is scrolled to. */
-export function isPartlyDrawn(root: Element): boolean {
-  const inside = [root, ...root.querySelectorAll('*')];
-  const saysSo = (each: Element): boolean => {
-    const rows = Number(each.getAttribute('aria-rowcount'));
-    if (rows) return rows < 0 || rows > each.querySelectorAll('tr, [role=row]').length;
-    const items = each.firstElementChild?.getAttribute('aria-setsize');
-    return Number(items) > each.childElementCount && Number(items) > root.querySelectorAll('[aria-setsize]').length;
-  };
-  const keepsRoom = (pane: Element): boolean => {
-    if (pane.scrollHeight < pane.clientHeight * 2 || pane.clientHeight === 0) return false;
-    if (pane.matches('html, body') || !/auto|scroll/.test(getComputedStyle(pane).overflowY)) return false;
-    const boxes = [...pane.querySelectorAll('*')]
-      .filter((each) => !each.firstElementChild && (each.textContent?.trim() || each.matches('img, canvas, video')))
-      .map((each) => each.getBoundingClientRect())
-      .filter(({ height }) => height > 0);
-    const top = boxes.reduce((least, box) => Math.min(least, box.top), Infinity);
-    const bottom = boxes.reduce((most, box) => Math.max(most, box.bottom), -Infinity);
-    const filled = bottom - top;
-    return filled > pane.clientHeight / 2 && pane.scrollHeight - filled > pane.clientHeight && boxes.length > 2;
-  };
-  // The list's pane may be around it, if the list takes up most of it.
-  const around: Element[] = [];
-  for (let each = root.parentElement; each && root.childElementCount > 2; each = each.parentElement) {
-    if (each.textContent?.trim() !== root.textContent?.trim()) break;
-    around.push(each);
-  }
-  return inside.some((each) => saysSo(each) && each.checkVisibility()) || [...inside, ...around].some(keepsRoom);
 }

@@ -1,10 +1,11 @@
+import { happened, type Verdict } from '../../../protocol/verdict';
 import { Failure, ignore } from '../../../system/errors';
 import { TIMED_OUT, within } from '../../../system/time';
-import { rawInput } from '../../targets/on-element';
-import { act } from '../../waiting/settle';
 import { localUrls } from '../scripts/confined-calls';
 import type { Tab } from '../../session/tab';
 import type { Task } from '../../session/task';
+import { rawInput } from '../../targets/on-element';
+import { act } from '../../waiting/settle';
 
 const TITLE_CAP_MS = 1000;
 
@@ -15,23 +16,25 @@ export interface TabInfo {
   title: string;
 }
 
-export function listTabs({ session }: Task): Promise<TabInfo[]> {
-  return Promise.all(
-    session.tabs.map(async (tab, index) => {
-      const title = tab.dialog ? '' : await within(TITLE_CAP_MS, tab.page.title().catch(ignore));
-      return {
-        index,
-        current: tab === session.current,
-        url: tab.page.url(),
-        title: title === TIMED_OUT ? '' : (title ?? ''),
-      };
-    }),
+export async function listTabs({ session }: Task): Promise<Verdict<TabInfo[]>> {
+  return happened(
+    await Promise.all(
+      session.tabs.map(async (tab, index) => {
+        const title = tab.dialog ? '' : await within(TITLE_CAP_MS, tab.page.title().catch(ignore));
+        return {
+          index,
+          current: tab === session.current,
+          url: tab.page.url(),
+          title: title === TIMED_OUT ? '' : (title ?? ''),
+        };
+      }),
+    ),
   );
 }
 
 /** The files that the current tab shows, in any frame. */
-export function localFilesShown({ tab }: Task): string[] {
-  return localUrls([tab]);
+export function localFilesShown({ tab }: Task): Verdict<string[]> {
+  return happened(localUrls([tab]));
 }
 
 function tabAt(task: Task, index: number | undefined): Tab {
@@ -45,27 +48,30 @@ function tabAt(task: Task, index: number | undefined): Tab {
   return tab;
 }
 
-export async function newTab(task: Task): Promise<void> {
+export async function newTab(task: Task): Promise<Verdict> {
   task.managesTabs = true;
   await task.limit(task.session.openTab());
+  return happened();
 }
 
-export async function selectTab(task: Task, { index }: { index: number }): Promise<void> {
+export async function selectTab(task: Task, { index }: { index: number }): Promise<Verdict> {
   const tab = tabAt(task, index);
   task.session.current = tab;
   await within(TITLE_CAP_MS, Promise.all([tab.page.bringToFront(), tab.emulated]));
+  return happened();
 }
 
-export async function closeTab(task: Task, { index }: { index?: number }): Promise<void> {
+export async function closeTab(task: Task, { index }: { index?: number }): Promise<Verdict> {
   const tab = tabAt(task, index);
   task.managesTabs = true;
   await task.limit(task.session.tabs.length === 1 ? task.session.replaceTab(tab) : tab.page.close());
+  return happened();
 }
 
 export async function answerDialog(
   task: Task,
   { accept, promptText }: { accept: boolean; promptText?: string },
-): Promise<void> {
+): Promise<Verdict> {
   const open = (): Tab | undefined => [task.tab, ...task.session.tabs].find((tab) => tab.dialog);
   task.expects.dialog = true;
   const tab = await task.retry(open, Boolean);
@@ -76,11 +82,13 @@ export async function answerDialog(
   await act(task, () =>
     rawInput(task, () => (accept ? dialog.accept(promptText ?? dialog.defaultValue()) : dialog.dismiss())),
   );
+  return happened();
 }
 
-export async function dismissDialogs({ session }: Task): Promise<void> {
+export async function dismissDialogs({ session }: Task): Promise<Verdict> {
   for (const tab of session.tabs) {
     await tab.dialog?.dismiss().catch(ignore);
     tab.dialog = undefined;
   }
+  return happened();
 }

@@ -1,5 +1,5 @@
-// These functions are sent to the page as text, so each must stand alone, but for the helpers that it is given.
-import type { Helpers } from '../choices/choices.page';
+import { controlOf, isDisabled } from '../../injected/dom';
+import { inertBecause } from '../../injected/modals';
 
 export interface FileInputState {
   disabled: boolean;
@@ -8,12 +8,12 @@ export interface FileInputState {
   multiple: boolean;
 }
 
-export function readFileInput(target: Element, _: unknown, helpers: Helpers): FileInputState | undefined {
-  const input = (target instanceof HTMLLabelElement && target.control) || target;
+export function readFileInput(target: Element): FileInputState | undefined {
+  const input = controlOf(target);
   if (!(input instanceof HTMLInputElement) || input.type !== 'file') return undefined;
-  const reasons = [input, ...(input.labels ?? [])].map((each) => helpers.inertBecause(each, undefined, helpers));
+  const reasons = [input, ...(input.labels ?? [])].map(inertBecause);
   return {
-    disabled: input.matches(':disabled') || input.closest('[aria-disabled]')?.ariaDisabled === 'true',
+    disabled: isDisabled(input),
     inert: reasons.every(Boolean) ? reasons[0] : undefined,
     holdsFiles: input.value !== '',
     multiple: input.multiple || input.webkitdirectory,
@@ -22,7 +22,7 @@ export function readFileInput(target: Element, _: unknown, helpers: Helpers): Fi
 
 /** The browser fires no `change` for the paths that an input holds already, even if the files have changed. */
 export function forgetFiles(target: Element): void {
-  (((target instanceof HTMLLabelElement && target.control) || target) as HTMLInputElement).value = '';
+  (controlOf(target) as HTMLInputElement).value = '';
 }
 
 export function downloadUrl(url: string): void {

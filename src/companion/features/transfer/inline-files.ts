@@ -1,6 +1,6 @@
 import type { Page } from 'playwright-core';
 import { ignore } from '../../../system/errors';
-import { downloadUrl } from './files.page';
+import { callIn } from '../../page-calls/page-code';
 import type { Task } from '../../session/task';
 
 interface Header {
@@ -48,8 +48,7 @@ export async function downloadInlineFiles({ session, tab, page }: Task): Promise
   // A file that the page made itself passes through no network.
   const onPopup = (popup: Page): void => {
     if (!popup.url().startsWith('blob:')) return;
-    page
-      .evaluate(downloadUrl, popup.url())
+    callIn(page.mainFrame(), 'downloadUrl', popup.url())
       .then(() => popup.close())
       .catch(ignore);
   };

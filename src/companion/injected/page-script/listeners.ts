@@ -7,10 +7,6 @@ export interface Listening {
   keys: boolean;
 }
 
-export function parseListening(answer: string | null | undefined): Listening | undefined {
-  return answer ? (JSON.parse(answer) as Listening) : undefined;
-}
-
 /** Notes which objects have listeners for input. Gives a way to ask, for the path from an element to its window. */
 export function watchListeners(tracker: Tracker): (path: EventTarget[]) => Listening {
   const TYPES =

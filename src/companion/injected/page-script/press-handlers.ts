@@ -12,8 +12,8 @@ export interface PressHandling {
 
 type Reading = Omit<PressHandling, 'at'>;
 
-/** Guesses from a handler's source. It runs in the page, so it can use nothing but its argument. */
-export function readHandler(source: string): Reading {
+/** Guesses from a handler's source. */
+function readHandler(source: string): Reading {
   const onlyStops = /^[^{]{0,40}?(=>|\{)\s*\{?\s*(return )?\w+\.stop(Immediate)?Propagation\(\)[\s;}]*$/;
   if (onlyStops.test(source)) return { selectors: [] };
   const selectors: string[] = [];
@@ -38,7 +38,7 @@ export function readHandler(source: string): Reading {
 }
 
 /** Keeps the handlers that the page adds. Gives a way to ask about all elements of a document or shadow root. */
-export function watchPressHandlers(tracker: Tracker, read: typeof readHandler): (root: ParentNode) => PressHandling[] {
+export function watchPressHandlers(tracker: Tracker): (root: ParentNode) => PressHandling[] {
   type Added = { type: unknown; listener: unknown; signal?: AbortSignal };
   type Bag = Record<string, unknown>;
   type JQueryEvents = Record<string, { selector?: string; handler: unknown }[] | undefined>;
@@ -68,7 +68,7 @@ export function watchPressHandlers(tracker: Tracker, read: typeof readHandler): 
   function reading(listener: unknown): Reading {
     const handler = typeof listener === 'function' ? listener : (listener as EventListenerObject).handleEvent;
     if (typeof handler !== 'function') return { serves: 'unknown', selectors: [] };
-    if (!readings.has(handler)) readings.set(handler, read(sourceOf(handler).slice(0, LONGEST_SOURCE)));
+    if (!readings.has(handler)) readings.set(handler, readHandler(sourceOf(handler).slice(0, LONGEST_SOURCE)));
     return readings.get(handler)!;
   }
 
@@ -98,7 +98,7 @@ export function watchPressHandlers(tracker: Tracker, read: typeof readHandler): 
     // React sets an empty `onclick`. Reading the property would compile an attribute, and report its syntax errors.
     for (const type of byReact ? [] : TYPES) {
       const inline = source instanceof Element ? source.getAttribute(`on${type}`) : null;
-      if (inline !== null) found.push(read(`() => { ${inline.slice(0, LONGEST_SOURCE)} }`));
+      if (inline !== null) found.push(readHandler(`() => { ${inline.slice(0, LONGEST_SOURCE)} }`));
       else if (own[`on${type}`]) found.push(reading(own[`on${type}`]));
     }
     return [...found, ...listeners.map(reading)];

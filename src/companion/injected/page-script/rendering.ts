@@ -23,7 +23,7 @@ export function finiteAnimations(
 }
 
 /** Follows smooth scrolling and a page's messages to itself. Gives a way to list the animations that may be work. */
-export function watchRendering(tracker: Tracker, list: typeof finiteAnimations): () => RunningAnimation[] {
+export function watchRendering(tracker: Tracker): () => RunningAnimation[] {
   const [RUN_GAP_MS, MOST_ROOTS] = [100, 2000];
   const { open, now } = tracker;
 
@@ -62,7 +62,7 @@ export function watchRendering(tracker: Tracker, list: typeof finiteAnimations):
     return root;
   });
   return () =>
-    list(
+    finiteAnimations(
       [document, ...roots.flatMap((root) => root.deref() ?? [])],
       (element) => (starts.get(element)?.unprompted ?? 0) >= 2,
     );

@@ -1,5 +1,3 @@
-// The page script's functions are sent to the page as text, so each must stand alone.
-
 export type WorkKind = 'timer' | 'interval' | 'frame' | 'slice' | 'task' | 'request' | 'answer' | 'animation';
 
 /** Where a chain of callbacks began, and what it has been through. */

@@ -1,0 +1,47 @@
+import { inertBecause } from '../../injected/modals';
+import { identityOf, type ControlState } from './control.page';
+
+export interface Option {
+  value: string;
+  label: string;
+}
+
+export interface ListState extends ControlState {
+  multiple: boolean;
+  inert?: string;
+  chosen: Option[];
+  /** For each option that was asked for, those that it may mean. */
+  candidates: Option[][];
+}
+
+export function readList(
+  target: Element,
+  { values = [], index }: { values?: string[]; index?: number },
+): ListState | undefined {
+  const list = target.closest('select') ?? target.closest('label')?.control;
+  if (!(list instanceof HTMLSelectElement)) return undefined;
+  const options = [...list.options];
+  const plain = ({ value, label }: Option): Option => ({ value, label });
+  const tidy = (text: string): string =>
+    text
+      .replace(/[\u200b\u00ad]/g, '')
+      .replace(/\s+/g, ' ')
+      .trim();
+  const meantBy = (text: string): Option[] => {
+    const byValue = options.filter(({ value }) => value === text);
+    const matches = byValue.length > 0 ? byValue : options.filter(({ label }) => tidy(label) === tidy(text));
+    const enabled = matches.filter((option) => !option.matches(':disabled'));
+    return (enabled.length > 0 ? enabled : matches.slice(0, 1)).filter(
+      (option, at, all) => all.findIndex(({ value }) => value === option.value) === at,
+    );
+  };
+  const candidates = index === undefined ? values.map(meantBy) : [options.slice(index, index + 1)];
+  return {
+    connected: list.isConnected,
+    identity: identityOf(list),
+    multiple: list.multiple,
+    inert: candidates.length > 0 ? inertBecause(list) : undefined,
+    chosen: [...list.selectedOptions].map(plain),
+    candidates: candidates.map((each) => each.map(plain)),
+  };
+}

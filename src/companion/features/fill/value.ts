@@ -1,0 +1,18 @@
+import { happened, type Verdict } from '../../../protocol/verdict';
+import { Failure } from '../../../system/errors';
+import type { Task } from '../../session/task';
+import { readOne } from '../../targets/find';
+import { reading } from '../../targets/survey';
+
+/** Waits for the field, and gives what it holds. */
+export async function getValue(task: Task, { target }: { target: string }): Promise<Verdict<string>> {
+  const held = await readOne(task, target, reading('heldBy'));
+  if (!held)
+    throw new Failure('not-actionable', `${target} is not a field, so it has no value. Try \`browsecli get text\`.`);
+  if (held.drawnOnly) notePartialValue(task, target);
+  return happened(held.value);
+}
+
+export function notePartialValue(task: Task, target: string): void {
+  task.note(`${target} is an editor that does not take the focus now, so its text may be partial.`);
+}

@@ -1,0 +1,42 @@
+// The questions that the page script answers. Each gives `undefined` in a document that has none.
+import type { Listening } from './listeners';
+import type { PressHandling } from './press-handlers';
+import type { WorkKind } from './tracker';
+
+/** One piece of open work. Times are relative to the report, so that no two clocks have to agree. */
+export interface ReportedWork {
+  kind: WorkKind;
+  ageMs: number;
+  /** How long ago the chain that led to it began. */
+  causeAgeMs: number;
+  delayMs?: number;
+  leftMs?: number;
+  requestMs?: number;
+  looping?: boolean;
+  idle?: boolean;
+  byFrame?: boolean;
+  url?: string;
+  signature?: string;
+}
+
+export interface WorkReport {
+  documentAgeMs: number;
+  work: ReportedWork[];
+  /** The page has asked to be told of sizes or of what is in view, which happens in a frame. */
+  observesLayout?: boolean;
+}
+
+function ask<Answer>(subject: EventTarget | null, topic: string): Answer | undefined {
+  let answer: Answer | undefined;
+  const hear = (event: Event): void => void (answer = JSON.parse((event as CustomEvent<string>).detail) as Answer);
+  visualViewport?.addEventListener(`${QUESTION}-answer`, hear);
+  subject?.dispatchEvent(new Event(QUESTION + topic, { composed: true }));
+  visualViewport?.removeEventListener(`${QUESTION}-answer`, hear);
+  return answer;
+}
+
+export const workReport = (): WorkReport | undefined => ask(visualViewport, '');
+
+export const listeningAt = (element: Element): Listening | undefined => ask(element, '-element');
+
+export const pressHandlersIn = (root: Document | ShadowRoot): PressHandling[] | undefined => ask(root, '-handlers');

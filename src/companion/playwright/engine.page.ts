@@ -1,0 +1,50 @@
+// The script that Playwright keeps in its own world of each document. It gives our page code Playwright's selectors,
+// roles and names, so that the two cannot disagree.
+import { indexLabels } from './labels.page';
+
+export interface Engine {
+  querySelectorAll(parsed: object, root: Node): Element[];
+  checkDeprecatedSelectorUsage(parsed: object, matches: Element[]): void;
+  generateSelectorSimple(element: Element): string;
+  checkElementStates(element: Element, states: string[], frameVisible: boolean): Promise<unknown>;
+  selectOptions(element: Element, options: object[]): unknown;
+  ariaSnapshotJSON(element: Element, options: object): FrameSnapshot;
+  utils: {
+    getAriaRole(element: Element): string | null;
+    getElementAccessibleNameText(element: Element, includeHidden: boolean): string;
+  };
+  _frameSeq: number;
+  _engines: Map<string, { queryAll(root: Node, body: string): Element[] }>;
+}
+
+/** What Playwright expects of one frame's snapshot. It goes on into the frames that are named. */
+export interface FrameSnapshot {
+  json: object[];
+  iframeRefs: string[];
+  iframeDepths: Record<string, number>;
+}
+
+/** It is there from the first call that was made `withEngine`. */
+export let engine: Engine;
+
+export function setEngine(given: Engine): void {
+  if (!engine) indexLabels();
+  engine = given;
+}
+
+export function engineMatches(parsed: object): Element[] {
+  const matches = engine.querySelectorAll(parsed, document);
+  engine.checkDeprecatedSelectorUsage(parsed, matches);
+  return matches;
+}
+
+/** A selector for the element that outlasts the document. */
+export function lastingSelector(element: Element): string {
+  return engine.generateSelectorSimple(element);
+}
+
+/** Chooses as Playwright does, if the list is ready for that now. */
+export async function selectOptions(list: Element, options: object[]): Promise<boolean> {
+  if (await engine.checkElementStates(list, ['visible', 'enabled', 'non-inert'], true)) return false;
+  return Array.isArray(engine.selectOptions(list, options));
+}

@@ -1,0 +1,3 @@
+export function documentTitle(): string {
+  return document.title;
+}

@@ -1,0 +1,63 @@
+// Refs come from snapshots, so every snapshot is taken through this file.
+import type { Locator, Page } from 'playwright-core';
+import { exchange, type ResultOf } from '../page-calls/page-code';
+import { worldOf } from '../page-calls/worlds';
+import { innerFrameOf } from '../playwright/own-world';
+import { withSnapshotter, type FrameSnapshotter } from '../playwright/snapshot-hook';
+import { MOST_SNAPSHOT_FRAMES } from '../session/size-limits';
+import type { Task } from '../session/task';
+
+export interface Shape {
+  depth?: number;
+  boxes?: boolean;
+}
+
+/** Runs `take`, one of Playwright's snapshots, with our refs and within the limit on frames. */
+export async function takeSnapshot<Value>(
+  task: Task,
+  kind: 'tree' | 'controls',
+  take: () => Promise<Value>,
+): Promise<Value> {
+  const { page, refs } = task.tab;
+  let [framesLeft, skipped, taking] = [MOST_SNAPSHOT_FRAMES, 0, true];
+  const snapshotter: FrameSnapshotter = async (inner, parsed, options) => {
+    const frame = page.frames().find((each) => innerFrameOf(each) === inner);
+    if (!frame) return undefined;
+    // A tree that `run-code` takes later on must number its refs in the same way.
+    const request = { name: 'frameSnapshot', args: [parsed, taking ? kind : 'tree', refs.last, options] };
+    const { value } = await exchange<ResultOf<'frameSnapshot'>>(frame, await worldOf(frame), request, {
+      withEngine: true,
+    });
+    if (!value) return undefined;
+    refs.last = Math.max(refs.last, value.lastRef);
+    if (!taking) return value;
+    const shown = value.iframeRefs.filter((ref) => ref in value.iframeDepths);
+    const iframeRefs = shown.slice(0, framesLeft);
+    framesLeft -= iframeRefs.length;
+    skipped += shown.length - iframeRefs.length;
+    return { ...value, iframeRefs };
+  };
+  const taken = await withSnapshotter(page, snapshotter, take).finally(() => (taking = false));
+  if (skipped > 0) {
+    task.note(
+      `A snapshot enters at most ${MOST_SNAPSHOT_FRAMES} frames, so the content of ${skipped} more is left out. \`browsecli snapshot TARGET\` on an iframe shows it.`,
+    );
+  }
+  return taken;
+}
+
+export async function treeOf(task: Task, root: Page | Locator, { depth, boxes }: Shape = {}): Promise<string> {
+  const { page, refs } = task.tab;
+  const text = await takeSnapshot(task, 'tree', () =>
+    root.ariaSnapshot({ mode: 'ai', depth, boxes, ...task.limits('other') }),
+  );
+  refs.addTree(text, root === page && !depth);
+  return text;
+}
+
+/** A ref that no snapshot has is not a hidden element, and must not pass for one. */
+export async function isKnownRef(task: Task, ref: string): Promise<boolean> {
+  const { page, refs } = task.tab;
+  if (!refs.has(ref) && refs.mayComeBack(ref)) await treeOf(task, page);
+  return refs.has(ref);
+}
