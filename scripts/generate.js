@@ -2,6 +2,7 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { importSource } from './build.js';
 import { askServer } from './catalog.js';
+import { limitsPage } from './limits-table.js';
 
 function put(name, content) {
   const path = new URL(`../${name}`, import.meta.url);
@@ -17,4 +18,5 @@ put(
   await askServer((await importSource('src/browser/launch/capabilities.ts')).CAPABILITIES),
 );
 put('docs/commands.md', (await importSource('src/cli/reference.ts')).referencePage());
+put('docs/limits.md', await limitsPage());
 put('browsecli.schema.json', (await importSource('src/config/schema.ts')).jsonSchema());

@@ -1,11 +1,9 @@
 import type { BrowserContext } from 'playwright-core';
+import { LIMITS } from '../../protocol/limits';
 import { ignore } from '../../system/errors';
 import { within } from '../../system/time';
-import { clockNews } from '../page-calls/sources';
 import type { ClockState } from '../injected/page-script/timers';
-
-/** A frame that is stuck, or shows a dialog, hears the news when it runs again. */
-const FRAMES_CAP_MS = 1000;
+import { clockNews } from '../page-calls/sources';
 
 /** The session's own account of the pages' time, by which a context that opens later is set. */
 export type Clock = { pausedAt: number } | { aheadMs: number };
@@ -28,7 +26,10 @@ export function clockAt(time: number, paused: boolean): Clock {
 export async function tellDocuments(context: BrowserContext, state: ClockState): Promise<void> {
   const frames = context.pages().flatMap((page) => page.frames());
   const loaded = frames.filter((frame) => frame.url() !== '' || !frame.parentFrame());
-  await within(FRAMES_CAP_MS, Promise.all(loaded.map((frame) => frame.evaluate(clockNews(state)).catch(ignore))));
+  await within(
+    LIMITS.backgroundTabMs,
+    Promise.all(loaded.map((frame) => frame.evaluate(clockNews(state)).catch(ignore))),
+  );
 }
 
 /** Brings a context's clock from what it was, `before`, to `clock`. No timer fires for the difference. */

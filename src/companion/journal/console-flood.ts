@@ -1,9 +1,7 @@
 import type { BrowserContext, Page } from 'playwright-core';
+import { LIMITS } from '../../protocol/limits';
 import { ignore } from '../../system/errors';
 import { brakeConsole } from './console-brake';
-
-const FLOOD = { messages: 3000, withinMs: 3000 };
-const MOST_A_SECOND = 200;
 
 /** A page can log faster than Playwright reads, and every answer of the browser then waits behind a growing queue. */
 export class ConsoleFloods {
@@ -23,15 +21,15 @@ export class ConsoleFloods {
 
   private reachesFlood(page: Page): boolean {
     let recent = this.counts.get(page);
-    if (!recent || performance.now() - recent.since > FLOOD.withinMs)
+    if (!recent || performance.now() - recent.since > LIMITS.floodMs)
       this.counts.set(page, (recent = { since: performance.now(), count: 0 }));
-    return ++recent.count === FLOOD.messages;
+    return ++recent.count === LIMITS.floodMessages;
   }
 
   private brake(page: Page): void {
-    for (const frame of page.frames()) frame.evaluate(brakeConsole, MOST_A_SECOND).catch(ignore);
+    for (const frame of page.frames()) frame.evaluate(brakeConsole, LIMITS.floodedMessagesASecond).catch(ignore);
     this.note(
-      `The page ${page.url()} floods its console. While it does, messages beyond ${MOST_A_SECOND} a second are dropped, except errors.`,
+      `The page ${page.url()} floods its console. While it does, messages beyond ${LIMITS.floodedMessagesASecond} a second are dropped, except errors.`,
     );
   }
 }

@@ -1,10 +1,10 @@
 import { setFlagsFromString } from 'node:v8';
 import type { BrowserContext, Request } from 'playwright-core';
-import { MOST_ENTRIES } from './journal';
+import { LIMITS } from '../../protocol/limits';
 import { forgetObject } from '../playwright/inner-half';
 
 /** More than the journal lists, as requests do not end in the order in which they began. */
-const KEPT = MOST_ENTRIES + 200;
+const KEPT = LIMITS.logEntries + 200;
 
 let heapIsTight = false;
 

@@ -1,15 +1,11 @@
 import type { BrowserContext, CDPSession, ConsoleMessage, Page, Request, Response, WebError } from 'playwright-core';
 import { wasCancelled } from '../../protocol/effects';
+import { LIMITS } from '../../protocol/limits';
 import { framesIn, type StackFrame } from '../../syntax/stack';
 import { markCutValues } from '../playwright/cut-values';
 import { Opened, watchOpened } from './opened';
 import { isMainDocument, pageOf } from './requests';
 import { Traffic } from './traffic';
-
-export const MOST_ENTRIES = 2000;
-const MOST_PROBLEMS = 1000;
-const LONGEST_TEXT = 10_000;
-const MOST_FRAMES = 50;
 
 export type Level = 'error' | 'warning' | 'info' | 'debug';
 
@@ -141,7 +137,7 @@ export class Journal {
     if (!tab || frames.length === 0) return undefined;
     const { page } = tab;
     return {
-      frames: frames.slice(0, MOST_FRAMES),
+      frames: frames.slice(0, LIMITS.stackFrames),
       context: page.context(),
       pageUrl: page.url(),
       lastRequest: this.lastRequest,
@@ -193,18 +189,18 @@ export class Journal {
   }
 
   private addProblem(text: string, thrown?: Thrown): void {
-    if (this.problems.size < MOST_PROBLEMS) this.problems.set(clip(text), thrown);
+    if (this.problems.size < LIMITS.problems) this.problems.set(clip(text), thrown);
     else this.problemsOverflowed ||= !this.problems.has(clip(text));
   }
 }
 
 function keep<Entry>(entries: Entry[], entry: Entry): void {
-  if (entries.push(entry) > MOST_ENTRIES) entries.shift();
+  if (entries.push(entry) > LIMITS.logEntries) entries.shift();
 }
 
 // The copy lets go of the long original, which a slice would keep alive.
 function clip(text: string): string {
-  return text.length > LONGEST_TEXT ? structuredClone(`${text.slice(0, LONGEST_TEXT)}…`) : text;
+  return text.length > LIMITS.messageCharacters ? structuredClone(`${text.slice(0, LIMITS.messageCharacters)}…`) : text;
 }
 
 function isFavicon(url: string): boolean {

@@ -1,7 +1,5 @@
 import type { BrowserContext, Page } from 'playwright-core';
-
-/** A page in a loop may open these without end. */
-const MOST_KEPT = 1000;
+import { LIMITS } from '../../protocol/limits';
 
 /** The tabs, dialogs and downloads that began in or after one action. */
 export class Opened {
@@ -29,5 +27,5 @@ export function watchOpened(context: BrowserContext, current: () => Opened): voi
 }
 
 function add<Entry>(entries: Entry[], entry: Entry): void {
-  if (entries.length < MOST_KEPT) entries.push(entry);
+  if (entries.length < LIMITS.openedPerAction) entries.push(entry);
 }

@@ -1,10 +1,9 @@
 import type { BrowserContext, Request } from 'playwright-core';
+import { LIMITS } from '../../protocol/limits';
 import { isMainDocument, pageOf } from './requests';
 
 const FORGET_AFTER_MS = 60_000;
 const MOST_KEYS = 1000;
-/** A request that is answered within this time is merely slow. */
-const SHORTEST_LONG_POLL_MS = 15_000;
 
 /** The same request, but for timestamps and cache-busting numbers. */
 export function exactKey(request: Request): string {
@@ -33,7 +32,7 @@ export class Polling {
     context.on('request', (request) => this.onRequest(request));
     context.on('requestfailed', (request) => this.inFlight.delete(request));
     context.on('requestfinished', (request) => {
-      if (this.inFlight.delete(request) && request.timing().responseEnd < SHORTEST_LONG_POLL_MS)
+      if (this.inFlight.delete(request) && request.timing().responseEnd < LIMITS.shortestLongPollMs)
         this.longPolls.delete(exactKey(request));
     });
   }

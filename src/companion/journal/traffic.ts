@@ -1,6 +1,6 @@
 import type { Request, Response } from 'playwright-core';
+import { LIMITS } from '../../protocol/limits';
 
-const MOST_KINDS = 10_000;
 const LONGEST_URL = 2000;
 
 export interface Exchange {
@@ -77,7 +77,7 @@ export class Traffic {
     }
     tallies.delete(key);
     tallies.set(key, tally);
-    if (tallies.size <= MOST_KINDS) return;
+    if (tallies.size <= LIMITS.differentRequests) return;
     const [oldestKey, oldest] = tallies.entries().next().value!;
     tallies.delete(oldestKey);
     this.droppedFrom[side] = Math.max(this.droppedFrom[side] ?? -1, oldest.action);

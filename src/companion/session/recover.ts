@@ -1,3 +1,4 @@
+import { LIMITS } from '../../protocol/limits';
 import { Failure, ignore } from '../../system/errors';
 import { TIMED_OUT, within } from '../../system/time';
 import { UNPAUSED_GLOBALS } from '../playwright/clock-builtins';
@@ -5,20 +6,17 @@ import type { Session } from './session';
 import type { Tab } from './tab';
 import type { Task } from './task';
 
-/** A page that is silent for this long is taken to be in an endless loop. */
-const STUCK_AFTER_MS = 2000;
-const FROZEN_AFTER_MS = 3000;
 /** A loop in a timer starts again at once after it was stopped. */
 const RELAPSE_MS = 100;
 
-export async function answers(tab: Tab, withinMs = STUCK_AFTER_MS, afterMs = 0): Promise<boolean> {
+export async function answers(tab: Tab, withinMs = LIMITS.stuckPageMs, afterMs = 0): Promise<boolean> {
   const expression = afterMs ? `new Promise((resolve) => ${UNPAUSED_GLOBALS}.setTimeout(resolve, ${afterMs}))` : '0';
   const probe = tab.cdp.then((cdp) => cdp?.send('Runtime.evaluate', { expression, awaitPromise: true }));
   return (await within(withinMs, probe.catch(ignore))) !== TIMED_OUT;
 }
 
 /** Gives true if the tab was stuck. */
-async function unstick(session: Session, tab: Tab, afterMs = STUCK_AFTER_MS): Promise<boolean> {
+async function unstick(session: Session, tab: Tab, afterMs = LIMITS.stuckPageMs): Promise<boolean> {
   if (tab.dialog || tab.crashed || (await answers(tab, afterMs))) return false;
   // A tab that waits for a slow server is silent too.
   const document = tab.pendingDocument?.request;
@@ -37,7 +35,7 @@ export async function browserAnswers(session: Session): Promise<boolean> {
   const probe = Promise.resolve(session.current?.page.context().cookies('http://localhost'));
   const { heard } = session.floods;
   // The answer may be waiting behind a flood of messages.
-  return (await within(FROZEN_AFTER_MS, probe.catch(ignore))) !== TIMED_OUT || session.floods.heard > heard;
+  return (await within(LIMITS.frozenBrowserMs, probe.catch(ignore))) !== TIMED_OUT || session.floods.heard > heard;
 }
 
 /** After a timeout: leaves the pages fit for the next command, or finds that the whole browser is frozen. */
@@ -49,7 +47,7 @@ export async function recover(session: Session, timeout: Failure): Promise<Failu
 /** A stuck page would hold up the navigation that is to replace it. */
 export async function freeStuckTab(task: Task): Promise<void> {
   const { session, tab } = task;
-  task.allow(3 * STUCK_AFTER_MS + FROZEN_AFTER_MS);
+  task.allow(3 * LIMITS.stuckPageMs + LIMITS.frozenBrowserMs);
   if (await answers(tab)) return;
   await tab.stopLoading();
   await unstick(session, tab, RELAPSE_MS);

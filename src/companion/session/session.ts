@@ -3,27 +3,25 @@ import { join } from 'node:path';
 import type { Browser, BrowserContext, Page } from 'playwright-core';
 import { WORK_FOLDER_VARIABLE, type DownloadNews } from '../../protocol/companion';
 import type { FlowContext } from '../../protocol/flow-context';
+import { LIMITS } from '../../protocol/limits';
 import type { OriginSettings } from '../../protocol/origin-settings';
+import type { RouteRule } from '../../syntax/route-rule';
 import { Failure, ignore } from '../../system/errors';
 import { within } from '../../system/time';
+import type { Emulation } from '../emulation/emulation';
+import { throttle } from '../emulation/throttle';
 import { OriginGuard } from '../features/network/origin-guard';
 import { ActionLog } from '../journal/action-log';
 import { ConsoleFloods } from '../journal/console-flood';
-import { watchDialogs } from './dialogs';
-import type { Emulation } from '../emulation/emulation';
 import { releaseFinishedRequests } from '../journal/finished-requests';
 import { Journal } from '../journal/journal';
 import { releaseLoggedValues } from '../journal/logged-values';
-import { plainMessage } from '../playwright/errors';
 import { Polling } from '../journal/polling';
-import type { RouteRule } from '../../syntax/route-rule';
+import { plainMessage } from '../playwright/errors';
+import { watchDialogs } from './dialogs';
+import type { RunningTask } from './running-task';
 import { SpareContext } from './spare-context';
 import { Tab } from './tab';
-import { throttle } from '../emulation/throttle';
-import type { RunningTask } from './running-task';
-
-const MOST_NOTES = 20;
-const INIT_PAGE_LIMIT_MS = 5000;
 
 // The server would keep these without bound, or block its tools on them. The companion serves all that they feed.
 const TAKEN_OVER = ['console', 'pageerror', 'request', 'response', 'requestfailed', 'download', 'filechooser'];
@@ -119,7 +117,7 @@ export class Session {
   }
 
   note(text: string): void {
-    if (this.notes.length < MOST_NOTES && !this.notes.includes(text)) this.notes.push(text);
+    if (this.notes.length < LIMITS.notes && !this.notes.includes(text)) this.notes.push(text);
   }
 
   takeNotes(): string[] {
@@ -143,7 +141,7 @@ export class Session {
 
   async openTab(context = this.current?.page.context() ?? [...this.contexts].at(-1)!): Promise<Tab> {
     const tab = this.adopt(await context.newPage());
-    await within(INIT_PAGE_LIMIT_MS, Promise.all([tab.initialised.promise, tab.emulated]));
+    await within(LIMITS.initPageMs, Promise.all([tab.initialised.promise, tab.emulated]));
     return (this.current = tab);
   }
 

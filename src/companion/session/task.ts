@@ -1,13 +1,12 @@
 import type { Page } from 'playwright-core';
 import type { Budget, Call, Findings } from '../../protocol/companion';
+import { LIMITS } from '../../protocol/limits';
 import { formatDuration } from '../../system/duration';
 import { Failure } from '../../system/errors';
 import { poll, unlessAborted, within } from '../../system/time';
 import type { Session } from './session';
 import type { Tab } from './tab';
 
-/** An element that turns up at the last moment still gets this long to be acted on. */
-const LEAST_TIME_MS = 500;
 /** The deadline comes this long after the waits within it, which can say more about what went wrong. */
 const GRACE_MS = 1000;
 
@@ -85,7 +84,7 @@ export class Task {
 
   /** The options that bind a call of Playwright's to this task. */
   limits(kind: keyof Budget = 'action'): { timeout: number; signal: AbortSignal } {
-    const timeout = Math.max(this.until(kind) - performance.now(), LEAST_TIME_MS);
+    const timeout = Math.max(this.until(kind) - performance.now(), LIMITS.leastActionMs);
     this.allow(timeout);
     return { timeout, signal: this.signal };
   }

@@ -1,5 +1,6 @@
 // Waits for a target, and explains why it cannot be used.
 import type { Frame, Locator } from 'playwright-core';
+import { LIMITS } from '../../protocol/limits';
 import { isLocatorSyntax, leadingRef, refOf } from '../../syntax/target';
 import { formatDuration } from '../../system/duration';
 import { Failure, ignore } from '../../system/errors';
@@ -9,8 +10,6 @@ import { holdersOf, type Held, type Reading } from '../page-calls/page-code';
 import { hasOwnWorld } from '../page-calls/worlds';
 import type { Task } from '../session/task';
 import { reading, refIsGone, survey, total, type Match, type Survey } from './survey';
-
-const MATCHES_LISTED = 5;
 
 /** A target's only match. The element is the one that it was then, and the locator finds it anew each time. */
 export interface Found<Value = unknown> extends Match<Value> {
@@ -46,7 +45,7 @@ async function surveyUntil<Value>(
 }
 
 export function describeFrames(frames: Frame[]): string {
-  const listed = frames.slice(0, MATCHES_LISTED).map((frame) => frame.url());
+  const listed = frames.slice(0, LIMITS.matchesListed).map((frame) => frame.url());
   const more = frames.length > listed.length ? ` and ${frames.length - listed.length} more` : '';
   return `the frame${frames.length > 1 ? 's' : ''} ${listed.join(', ')}${more}`;
 }
@@ -127,9 +126,9 @@ export function notFound(task: Task, target: string): Failure {
 export async function ambiguous(target: string, matches: Match[]): Promise<Failure> {
   const listed = matches
     .flatMap(({ frame, locator, count }) =>
-      Array.from({ length: Math.min(count, MATCHES_LISTED) }, (_, at) => ({ frame, locator: locator.nth(at) })),
+      Array.from({ length: Math.min(count, LIMITS.matchesListed) }, (_, at) => ({ frame, locator: locator.nth(at) })),
     )
-    .slice(0, MATCHES_LISTED);
+    .slice(0, LIMITS.matchesListed);
   const described = await Promise.all(
     listed.map(({ frame, locator }) =>
       within(500, onMatches(frame, locator, reading('describeElement')).catch(ignore)),

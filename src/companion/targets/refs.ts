@@ -1,10 +1,10 @@
 // Refs come from snapshots, so every snapshot is taken through this file.
 import type { Locator, Page } from 'playwright-core';
+import { LIMITS } from '../../protocol/limits';
 import { exchange, type ResultOf } from '../page-calls/page-code';
 import { worldOf } from '../page-calls/worlds';
 import { innerFrameOf } from '../playwright/own-world';
 import { withSnapshotter, type FrameSnapshotter } from '../playwright/snapshot-hook';
-import { MOST_SNAPSHOT_FRAMES } from '../session/size-limits';
 import type { Task } from '../session/task';
 
 export interface Shape {
@@ -19,7 +19,7 @@ export async function takeSnapshot<Value>(
   take: () => Promise<Value>,
 ): Promise<Value> {
   const { page, refs } = task.tab;
-  let [framesLeft, skipped, taking] = [MOST_SNAPSHOT_FRAMES, 0, true];
+  let [framesLeft, skipped, taking] = [LIMITS.framesEntered, 0, true];
   const snapshotter: FrameSnapshotter = async (inner, parsed, options) => {
     const frame = page.frames().find((each) => innerFrameOf(each) === inner);
     if (!frame) return undefined;
@@ -40,7 +40,7 @@ export async function takeSnapshot<Value>(
   const taken = await withSnapshotter(page, snapshotter, take).finally(() => (taking = false));
   if (skipped > 0) {
     task.note(
-      `A snapshot enters at most ${MOST_SNAPSHOT_FRAMES} frames, so the content of ${skipped} more is left out. \`browsecli snapshot TARGET\` on an iframe shows it.`,
+      `A snapshot enters at most ${LIMITS.framesEntered} frames, so the content of ${skipped} more is left out. \`browsecli snapshot TARGET\` on an iframe shows it.`,
     );
   }
   return taken;

@@ -1,5 +1,6 @@
 // One look for a target, in the main frame and in the others.
 import type { Frame, Locator } from 'playwright-core';
+import { LIMITS } from '../../protocol/limits';
 import { followLocator } from '../../syntax/locator';
 import { checkSelector, hasRepeatingPattern, isLocatorSyntax, leadingRef } from '../../syntax/target';
 import { Failure } from '../../system/errors';
@@ -10,10 +11,6 @@ import { isBetweenDocuments, plainMessage } from '../playwright/errors';
 import type { Task } from '../session/task';
 import { isKnownRef } from './refs';
 import { noteSilentFrame, watchPattern } from './runaway-patterns';
-
-const CHILD_FRAME_CAP_MS = 1000;
-/** The first look into a frame is slow, and hundreds at once would hold the page long after the command. */
-const FRAMES_AT_ONCE = 6;
 
 /** A target's matches in one frame. A ref or a frame locator can lead on from `frame` into another. */
 export interface Match<Value = unknown> extends Matches<Value> {
@@ -97,16 +94,16 @@ async function askChildren<Value>(
   look: (frame: Frame) => Promise<Match<Value>>,
 ): Promise<ChildAnswer<Value>[]> {
   const answers = frames.map((): ChildAnswer<Value> => TIMED_OUT);
-  const until = Math.max(task.until('action'), performance.now() + 2 * CHILD_FRAME_CAP_MS);
+  const until = Math.max(task.until('action'), performance.now() + 2 * LIMITS.frameLookMs);
   const waiting = frames.entries();
   const askInTurn = async (): Promise<void> => {
     for (const [at, frame] of waiting) {
       if (task.signal.aborted || performance.now() > until) return;
-      task.allow(2 * CHILD_FRAME_CAP_MS);
+      task.allow(2 * LIMITS.frameLookMs);
       answers[at] = await askChild(frame, look);
     }
   };
-  await Promise.all(Array.from({ length: FRAMES_AT_ONCE }, askInTurn));
+  await Promise.all(Array.from({ length: LIMITS.framesAtOnce }, askInTurn));
   return answers;
 }
 
@@ -117,9 +114,9 @@ async function askChild<Value>(
 ): Promise<ChildAnswer<Value>> {
   const failed = (error: unknown): typeof TIMED_OUT | undefined =>
     isBetweenDocuments(error) && !frame.isDetached() ? TIMED_OUT : undefined;
-  const match = await within(CHILD_FRAME_CAP_MS, look(frame).catch(failed));
+  const match = await within(LIMITS.frameLookMs, look(frame).catch(failed));
   if (match !== TIMED_OUT && !match?.count) return undefined;
-  const shown = await within(CHILD_FRAME_CAP_MS, isShown(frame).catch(failed));
+  const shown = await within(LIMITS.frameLookMs, isShown(frame).catch(failed));
   return shown === TIMED_OUT ? shown : shown ? match : undefined;
 }
 

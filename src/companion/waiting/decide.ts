@@ -1,5 +1,5 @@
 // When an action is over, as a pure function of what has happened and of the clock.
-import { CAPS } from './caps';
+import { LIMITS } from '../../protocol/limits';
 
 /** A body of this size comes with its headers, or right after them. */
 const SMALL_BODY = 64 * 1024;
@@ -98,7 +98,7 @@ export function decide<Id>(state: ActivityState<Id>, limits: Limits, now: number
   const cap = Math.max(limits.actedAt, state.committedAt) + limits.actionMs;
   let until = state.awaitsLoad ? cap : -Infinity;
   for (const request of state.requests.values()) until = Math.max(until, heldUntil(request, cap, limits));
-  for (const at of state.announced.values()) until = Math.max(until, Math.min(cap, at + CAPS.announcement));
+  for (const at of state.announced.values()) until = Math.max(until, Math.min(cap, at + LIMITS.announcementMs));
   if (until > now) return { next: 'wait', until };
   if (unanswered(state, 'document').length > 0) return { next: 'navigation-timed-out' };
   const { changes, changesAtLastFrame } = state;
@@ -112,12 +112,12 @@ export function unanswered<Id>({ requests }: ActivityState<Id>, kind: RequestKin
 
 function heldUntil({ kind, answer }: OpenRequest, cap: number, limits: Limits): number {
   if (kind === 'document') return answer ? cap : limits.navigationEndsAt;
-  if (kind === 'polling') return Math.min(cap, limits.actedAt + CAPS.polling);
+  if (kind === 'polling') return Math.min(cap, limits.actedAt + LIMITS.pollingMs);
   return answer ? Math.min(cap, answer.at + bodyCap(answer.body)) : cap;
 }
 
 function bodyCap({ length, mayStayUnread }: ResponseBody): number {
-  if (length === undefined) return CAPS.openBody;
+  if (length === undefined) return LIMITS.openBodyMs;
   if (!mayStayUnread) return Infinity;
-  return length <= SMALL_BODY ? CAPS.unreadBody : CAPS.openBody;
+  return length <= SMALL_BODY ? LIMITS.unreadBodyMs : LIMITS.openBodyMs;
 }

@@ -1,20 +1,23 @@
 import type { Frame } from 'playwright-core';
+import { LIMITS } from '../../protocol/limits';
 import { ignore } from '../../system/errors';
 import { unlessAborted, within } from '../../system/time';
 import { callIn } from '../page-calls/page-code';
 import { hasOwnWorld } from '../page-calls/worlds';
 import type { Tab } from '../session/tab';
 import type { Task } from '../session/task';
-import { CAPS } from './caps';
 import type { Turn } from './page-turn.page';
 
 /** Lets the page's handlers run: all that are queued, and with `frame` also those that wait for the next one. */
 export async function letPageRun(task: Task, tab: Tab, turn: Turn, unlessIdle = false): Promise<void> {
   const pass = (frame: Frame): Promise<unknown> =>
     frame.parentFrame()
-      ? within(CAPS.childFrame, callIn(frame, 'turnInPage', 'task').catch(ignore))
-      : within(CAPS.mainFrame, callIn(frame, 'turnInPage', turn, unlessIdle && canTellStillness(task)).catch(ignore));
-  task.allow(CAPS.mainFrame);
+      ? within(LIMITS.childFrameMs, callIn(frame, 'turnInPage', 'task').catch(ignore))
+      : within(
+          LIMITS.mainFrameMs,
+          callIn(frame, 'turnInPage', turn, unlessIdle && canTellStillness(task)).catch(ignore),
+        );
+  task.allow(LIMITS.mainFrameMs);
   await unlessAborted(task.signal, Promise.all(tab.loadedFrames().map(pass)));
 }
 

@@ -1,7 +1,7 @@
 // Which of a page's open work is pending, as a pure function of the page's report and of the actions so far.
+import { LIMITS } from '../../protocol/limits';
 import type { ReportedWork, WorkReport } from '../injected/page-script/ask';
 import type { PastAction } from '../journal/action-log';
-import { CAPS } from './caps';
 
 export interface Pending {
   work: ReportedWork;
@@ -19,17 +19,17 @@ export function pendingIn(report: WorkReport, actions: PastAction[], now: number
     const action = actions.findLast(({ startedAt }) => startedAt <= now - work.causeAgeMs);
     if (!action) return [];
     const fromLoad = action.startedAt <= documentBegan;
-    const deadline = action.endedAt + CAPS.pendingWork + (work.requestMs ?? 0);
+    const deadline = action.endedAt + LIMITS.pendingWorkMs + (work.requestMs ?? 0);
     const [began, due] = [now - work.ageMs, now + (work.leftMs ?? 0)];
     const pending = { work, fromLoad, action, until: deadline };
     if (began > deadline || (work.leftMs !== undefined && !endsSoon(work, due, deadline, anyTimer))) return [];
     if (fromLoad && work.looping) {
       // A loop that runs from a page's start is its clock, unless it is a short burst.
-      const quick = work.kind !== 'request' && (work.delayMs ?? 0) <= CAPS.quickLoop;
-      const until = action.endedAt + CAPS.loopOfLoad;
+      const quick = work.kind !== 'request' && (work.delayMs ?? 0) <= LIMITS.quickLoopMs;
+      const until = action.endedAt + LIMITS.loopOfLoadMs;
       return quick && action === actions.at(-1) && now < until ? { ...pending, until } : [];
     }
-    if (work.idle && due > began + CAPS.timer) return [];
+    if (work.idle && due > began + LIMITS.timerMs) return [];
     if (work.kind !== 'request' || work.looping) return pending;
     // The action has given its own requests their time.
     if (fromLoad && began < action.endedAt) return [];
@@ -41,7 +41,7 @@ export function pendingIn(report: WorkReport, actions: PastAction[], now: number
 /** Toasts, clocks and long animations are there to be seen, and are no late result. */
 function endsSoon({ kind, delayMs = 0 }: ReportedWork, due: number, deadline: number, anyTimer: boolean): boolean {
   if (kind === 'animation' || anyTimer) return due <= deadline;
-  return kind === 'interval' ? delayMs < CAPS.timer : delayMs <= CAPS.timer;
+  return kind === 'interval' ? delayMs < LIMITS.timerMs : delayMs <= LIMITS.timerMs;
 }
 
 /** The URLs of the open requests that the page makes by itself, over and over, and that the action has no part in. */

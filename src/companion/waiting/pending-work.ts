@@ -1,10 +1,10 @@
 import type { CDPSession } from 'playwright-core';
+import { LIMITS } from '../../protocol/limits';
 import { unlessAborted } from '../../system/time';
 import type { PastAction } from '../journal/action-log';
 import type { Tab } from '../session/tab';
 import type { Task } from '../session/task';
 import { Activity } from './activity';
-import { CAPS } from './caps';
 import { decide } from './decide';
 import { letPageRun } from './page-turn';
 import { pendingIn, type Pending } from './pending-rules';
@@ -43,7 +43,7 @@ export function actionEnded({ session }: Task, tab: Tab, cdp: CDPSession | undef
   const loading = stillLoading
     ? earlier!.loading
     : new Activity(tab, session.polling, cdp, { late: session.settings.pageScript ? 'loading' : 'all' });
-  const expiry = setTimeout(() => forget(tab), CAPS.pendingWork + action.requestMs).unref();
+  const expiry = setTimeout(() => forget(tab), LIMITS.pendingWorkMs + action.requestMs).unref();
   afterActions.set(tab, { loading, expiry, reportsAtEnd: reportsOf(tab) });
 }
 
@@ -59,7 +59,7 @@ export async function leftWork(task: Task, only: (pending: Pending) => boolean, 
   const { actionLog } = task.session;
   const after = afterActions.get(tab);
   if (!after || actionLog.isFinished(tab) || tab.dialog) return false;
-  task.allow(CAPS.mainFrame);
+  task.allow(LIMITS.mainFrameMs);
   const reports = await unlessAborted(task.signal, after.reportsAtEnd);
   return reports.some(({ report, at }) => report && pendingIn(report, actionLog.actions, at, true).some(only));
 }
@@ -69,12 +69,16 @@ export async function waitForPendingWork(task: Task, options: WaitOptions = {}):
   const { tab = task.tab, only = (): boolean => true, unless } = options;
   const { actionLog } = task.session;
   const { last } = actionLog;
-  if (!last || actionLog.isFinished(tab) || performance.now() > last.endedAt + CAPS.pendingWork + 2 * last.requestMs)
+  if (
+    !last ||
+    actionLog.isFinished(tab) ||
+    performance.now() > last.endedAt + LIMITS.pendingWorkMs + 2 * last.requestMs
+  )
     return;
   const began = performance.now();
   let [owesFrame, waitedFor]: [boolean, Pending[]] = [await leftWork(task, only, tab), []];
   while (!tab.page.isClosed() && !tab.dialog && !tab.crashed) {
-    task.allow(CAPS.mainFrame);
+    task.allow(LIMITS.mainFrameMs);
     const reports = await unlessAborted(task.signal, reportsOf(tab));
     const now = performance.now();
     learnClocks(task, reports);
@@ -82,9 +86,9 @@ export async function waitForPendingWork(task: Task, options: WaitOptions = {}):
       .flatMap(({ report, at }) => (report ? pendingIn(report, actionLog.actions, at, options.anyTimer) : []))
       .filter((each) => only(each) && !isKnownBackground(task, each));
     const pending = all.filter(({ until }) => until > now);
-    const busy = reports.some(({ report }) => !report) && now < last.endedAt + CAPS.pendingWork;
+    const busy = reports.some(({ report }) => !report) && now < last.endedAt + LIMITS.pendingWorkMs;
     // The page's word alone must not keep a command waiting for ever.
-    const overdue = now > last.endedAt + CAPS.pendingWork + 2 * last.requestMs;
+    const overdue = now > last.endedAt + LIMITS.pendingWorkMs + 2 * last.requestMs;
     if (!overdue && (pending.length > 0 || busy || isLoading(tab, last))) {
       if (await unless?.()) break;
       [owesFrame, waitedFor] = [true, pending];
@@ -114,7 +118,7 @@ export async function waitForOwnEffects(task: Task, { slowToo = false } = {}): P
     !fromLoad &&
     !work.looping &&
     work.kind !== 'animation' &&
-    (slowToo || (work.kind !== 'answer' && (work.delayMs ?? 0) <= CAPS.quickEffect));
+    (slowToo || (work.kind !== 'answer' && (work.delayMs ?? 0) <= LIMITS.quickEffectMs));
   try {
     if (await leftWork(task, only)) await waitForPendingWork(task, { only, quiet: true });
   } catch (error) {
@@ -147,7 +151,7 @@ function isLoading(tab: Tab, last: PastAction): boolean {
   const limits = {
     actedAt: last.endedAt,
     actionMs: last.requestMs,
-    navigationEndsAt: last.endedAt + CAPS.pendingWork + last.requestMs,
+    navigationEndsAt: last.endedAt + LIMITS.pendingWorkMs + last.requestMs,
   };
   return decide(state, limits, now).next === 'wait';
 }

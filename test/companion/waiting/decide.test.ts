@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { CAPS } from '../../../src/companion/waiting/caps';
+import { LIMITS } from '../../../src/protocol/limits';
 import { afterEvent, decide, noActivity, unanswered } from '../../../src/companion/waiting/decide';
 
 const limits = { actedAt: 0, actionMs: 5000, navigationEndsAt: 60_000 };
@@ -54,14 +54,14 @@ test.each([
     700,
   ],
   ['a request with no answer', [[0, request(1)]], 5000],
-  ['polling', [[0, request(1, 'polling')]], CAPS.polling],
+  ['polling', [[0, request(1, 'polling')]], LIMITS.pollingMs],
   [
     'a body of no stated length',
     [
       [0, request(1)],
       [50, response(1)],
     ],
-    50 + CAPS.openBody,
+    50 + LIMITS.openBodyMs,
   ],
   [
     'a small body that is not read',
@@ -69,7 +69,7 @@ test.each([
       [0, request(1)],
       [50, response(1, 2, true)],
     ],
-    50 + CAPS.unreadBody,
+    50 + LIMITS.unreadBodyMs,
   ],
   [
     'a slow body of a stated length',
@@ -80,7 +80,7 @@ test.each([
     ],
     4000,
   ],
-  ['an announcement that comes to nothing', [[0, { type: 'announced', what: 'tab' }]], CAPS.announcement],
+  ['an announcement that comes to nothing', [[0, { type: 'announced', what: 'tab' }]], LIMITS.announcementMs],
   [
     'a slow document that never loads',
     [

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { CAPS } from '../../../src/companion/waiting/caps';
+import { LIMITS } from '../../../src/protocol/limits';
 import { pendingIn, polledUrls } from '../../../src/companion/waiting/pending-rules';
 
 // The document began at 1,000, in a navigation. A click followed at 5,000, and the report comes at 5,200.
@@ -12,10 +12,10 @@ const pending = (work, { actions = [navigation, click], now = NOW, anyTimer = fa
 const timer = (delayMs, more) => ({ kind: 'timer', delayMs, leftMs: delayMs - 150, ...more });
 
 test('a short timer that the action set is pending, and a toast is not', () => {
-  expect(pending(timer(CAPS.timer))).toMatchObject([
-    { action: click, fromLoad: false, until: 5100 + CAPS.pendingWork },
+  expect(pending(timer(LIMITS.timerMs))).toMatchObject([
+    { action: click, fromLoad: false, until: 5100 + LIMITS.pendingWorkMs },
   ]);
-  expect(pending(timer(CAPS.timer + 1))).toEqual([]);
+  expect(pending(timer(LIMITS.timerMs + 1))).toEqual([]);
   expect(pending(timer(1500), { anyTimer: true })).toHaveLength(1);
 });
 
@@ -26,7 +26,7 @@ test('what the page was doing before the action is not pending, however new its 
 
 test("a load's quick loop is waited for briefly, and its clock not at all", () => {
   const afterLoad = { actions: [navigation], now: 1300 };
-  expect(pending({ kind: 'frame', looping: true }, afterLoad)).toMatchObject([{ until: 1200 + CAPS.loopOfLoad }]);
+  expect(pending({ kind: 'frame', looping: true }, afterLoad)).toMatchObject([{ until: 1200 + LIMITS.loopOfLoadMs }]);
   expect(pending(timer(500, { looping: true }), afterLoad)).toEqual([]);
 });
 
@@ -36,7 +36,7 @@ test('an animation is pending only if it ends in time', () => {
 });
 
 test('the time of requests comes on top', () => {
-  expect(pending(timer(200, { requestMs: 700 }))[0].until).toBe(5100 + CAPS.pendingWork + 700);
+  expect(pending(timer(200, { requestMs: 700 }))[0].until).toBe(5100 + LIMITS.pendingWorkMs + 700);
   expect(pending({ kind: 'request', ageMs: 50 })[0].until).toBe(5150 + click.requestMs);
 });
 
@@ -73,7 +73,9 @@ test('pending work belongs to the last action that began before its cause, and h
       for (const { action, until } of pending(work, { now, anyTimer })) {
         expect(action).toBe(now - work.causeAgeMs >= click.startedAt ? click : navigation);
         expect(now - work.causeAgeMs).toBeGreaterThanOrEqual(navigation.startedAt);
-        expect(until).toBeLessThanOrEqual(action.endedAt + CAPS.pendingWork + (work.requestMs ?? 0) + action.requestMs);
+        expect(until).toBeLessThanOrEqual(
+          action.endedAt + LIMITS.pendingWorkMs + (work.requestMs ?? 0) + action.requestMs,
+        );
       }
     }),
   );

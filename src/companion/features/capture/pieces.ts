@@ -1,10 +1,9 @@
 import type { PageScreenshotOptions } from 'playwright-core';
 import { stitch, type Piece } from '../../../artifacts/images';
+import { LIMITS } from '../../../protocol/limits';
 import type { Task } from '../../session/task';
 import { letPageRun } from '../../waiting/page-turn';
 import type { Subject } from './subject';
-
-const MOST_PIECES = 60;
 
 /** Scrolls the subject past its panes and joins the pictures, so its layout stays as it is. Gives none if nothing shows. */
 export async function shootInPieces(
@@ -17,7 +16,7 @@ export async function shootInPieces(
   const [width, height] = [Math.floor(size.width), Math.floor(size.height)];
   const pieces: Piece[] = [];
   let [x, y, rowEnd] = [0, 0, height];
-  while (y < height && pieces.length < MOST_PIECES) {
+  while (y < height && pieces.length < LIMITS.pieces) {
     await task.limit(subject.show({ x, y }, true));
     await letPageRun(task, task.tab, 'frame');
     const { box, shown } = await task.limit(subject.show({ x, y }, true));

@@ -1,6 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import type { Locator, PageScreenshotOptions } from 'playwright-core';
 import type { Label } from '../../../artifacts/images';
+import { LIMITS } from '../../../protocol/limits';
 import { happened, type Verdict } from '../../../protocol/verdict';
 import type { Box } from '../../../syntax/boxes';
 import { Failure, ignore } from '../../../system/errors';
@@ -41,8 +42,6 @@ interface Shot {
   labels?: Labels;
 }
 
-const MOST_LABELS = 500;
-const TALLEST_PANE_PX = 16_000;
 const PANES_LISTED = 3;
 const START = { x: 0, y: 0 };
 
@@ -71,7 +70,7 @@ async function viewportShot(task: Task, args: ShotArgs): Promise<Shot> {
 async function fullPageShot(task: Task, args: ShotArgs): Promise<Shot> {
   const { page } = task;
   return withSubject(task, await task.limit(Subject.of(task)), async (subject) => {
-    await subject.own.use('growMainPane', TALLEST_PANE_PX);
+    await subject.own.use('growMainPane', LIMITS.tallestPanePx);
     if (!args.loaded) await sweep(task, subject);
     await subject.inEachDocument('scrollBack');
     await letPageRun(task, task.tab, 'frame');
@@ -183,8 +182,9 @@ async function labelsIn(task: Task, frame: Box, root?: Locator): Promise<Labels>
       ref.startsWith('f') || (Number(top) < frame.y + frame.height && Number(top) + Number(height) > frame.y);
     return inImage && !/ \[(on-hover|no-size)\]/.test(line);
   });
-  if (nodes.length > MOST_LABELS) task.note(`Only the first ${MOST_LABELS} of ${nodes.length} controls are labelled.`);
-  const boxes = nodes.slice(0, MOST_LABELS).map(async ({ ref }) => {
+  if (nodes.length > LIMITS.labels)
+    task.note(`Only the first ${LIMITS.labels} of ${nodes.length} controls are labelled.`);
+  const boxes = nodes.slice(0, LIMITS.labels).map(async ({ ref }) => {
     const box = await page.getByRef(ref).boundingBox({ timeout: 5000 }).catch(ignore);
     return box ? [{ ...box, ref, x: box.x - frame.x, y: box.y - frame.y }] : [];
   });

@@ -1,15 +1,10 @@
+import { LIMITS } from '../../../protocol/limits';
 import { poll } from '../../../system/time';
 import type { Task } from '../../session/task';
-import { waitForPendingWork } from '../../waiting/pending-work';
 import { letPageRun } from '../../waiting/page-turn';
+import { waitForPendingWork } from '../../waiting/pending-work';
 import { act } from '../../waiting/settle';
 import type { Subject } from './subject';
-
-/** An endless page is followed until it has grown this often, or by this much. */
-const MOST_GROWTHS = 8;
-const MOST_GROWTH_PX = 10_000;
-const MOST_SCREENS = 100;
-const IMAGES_LIMIT_MS = 5000;
 
 /** Scrolls through the subject as a reader would, so that the page loads and draws what it keeps for then. */
 export async function sweep(task: Task, subject: Subject): Promise<void> {
@@ -19,7 +14,7 @@ export async function sweep(task: Task, subject: Subject): Promise<void> {
   const scrollToEnd = async (): Promise<void> => {
     do {
       let [x, next] = [0, y];
-      for (let more = true; more && screens++ < MOST_SCREENS;) {
+      for (let more = true; more && screens++ < LIMITS.screensScrolled;) {
         const { box, shown } = await task.limit(subject.show({ x, y }));
         await letPageRun(task, task.tab, 'frame');
         const right = shown.x + shown.width - box.x;
@@ -35,10 +30,10 @@ export async function sweep(task: Task, subject: Subject): Promise<void> {
     await waitForPendingWork(task, { quiet: true });
     await imagesLoaded(task, subject);
     const now = await height();
-    if (screens > MOST_SCREENS)
+    if (screens > LIMITS.screensScrolled)
       return task.note(`What loads only in view may be missing from the image below ${Math.round(y)} px.`);
     if (now <= end + 1) return;
-    if (growths === MOST_GROWTHS || now > first + MOST_GROWTH_PX)
+    if (growths === LIMITS.pageGrowths || now > first + LIMITS.pageGrowthPx)
       return task.note('The page keeps growing as it is scrolled. The image ends with what had loaded by then.');
     [y, end] = [Math.min(y, end), now];
   }
@@ -48,7 +43,7 @@ async function imagesLoaded(task: Task, subject: Subject): Promise<void> {
   const loading = await poll(
     () => task.limit(subject.own.use('loadingImages')),
     (count) => count === 0,
-    { until: performance.now() + IMAGES_LIMIT_MS, signal: task.signal },
+    { until: performance.now() + LIMITS.imagesMs, signal: task.signal },
   );
   if (loading > 0) task.note(`The screenshot lacks images that are still loading: ${loading}.`);
 }

@@ -1,3 +1,4 @@
+import { LIMITS } from '../../../protocol/limits';
 import { happened, type Verdict } from '../../../protocol/verdict';
 import { leadingRef } from '../../../syntax/target';
 import { ignore } from '../../../system/errors';
@@ -10,9 +11,6 @@ import { waitForPendingWork } from '../../waiting/pending-work';
 import { notePartialText } from '../get/get';
 import { lastingObstacleOf } from './in-view';
 import { observe, unanswered, type Check, type Observation } from './observe';
-
-/** Several matches that stay this long, with no work pending, are not an old element beside its replacement. */
-const STABLE_MS = 300;
 
 export async function check(
   task: Task,
@@ -41,7 +39,7 @@ export async function check(
     if (!isAmbiguous(first) || awaitsAbsence(subject, args.not) || performance.now() > task.until('action'))
       return first;
     await waitForPendingWork(task, { quiet: true, unless: async () => !isAmbiguous(await look()) });
-    await task.pause(STABLE_MS);
+    await task.pause(LIMITS.stableMs);
     const second = await look();
     return { ...second, stable: isAmbiguous(second) && total(second.matches!) === total(first.matches!) };
   };

@@ -1,3 +1,4 @@
+import { LIMITS } from '../../../protocol/limits';
 import { happened, type Verdict } from '../../../protocol/verdict';
 import { Failure } from '../../../system/errors';
 import { within } from '../../../system/time';
@@ -10,15 +11,12 @@ import type { Task } from '../../session/task';
 import { letPageRun } from '../../waiting/page-turn';
 import { act } from '../../waiting/settle';
 
-/** A tab in the background that is stuck, or shows a dialog, catches up when it runs again. */
-const OTHER_TABS_CAP_MS = 1000;
-
 export async function emulateMedia(task: Task, media: Media): Promise<Verdict> {
   const { emulation, tabs } = task.session;
   await task.limit(task.page.emulateMedia(media));
   emulation.media = { ...emulation.media, ...media };
   const others = tabs.filter((tab) => tab !== task.tab);
-  await within(OTHER_TABS_CAP_MS, Promise.all(others.map((tab) => tab.emulate(media))));
+  await within(LIMITS.backgroundTabMs, Promise.all(others.map((tab) => tab.emulate(media))));
   await letPageRun(task, task.tab, 'frame');
   return happened();
 }
@@ -36,7 +34,7 @@ async function throttleTabs(task: Task): Promise<void> {
   const others = tabs.filter((tab) => tab !== current).map(async (tab) => throttle(await tab.cdp, emulation));
   await Promise.all([
     task.limit(throttle(await current.cdp, emulation)),
-    within(OTHER_TABS_CAP_MS, Promise.allSettled(others)),
+    within(LIMITS.backgroundTabMs, Promise.allSettled(others)),
   ]);
 }
 

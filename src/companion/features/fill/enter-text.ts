@@ -1,4 +1,5 @@
 // Gets text into a field: by the direct path if it is plain and ready, or else by Playwright's way, which waits and explains.
+import { LIMITS } from '../../../protocol/limits';
 import { Failure, ignore } from '../../../system/errors';
 import { poll, unlessAborted } from '../../../system/time';
 import { onMatches } from '../../page-calls/on-matches';
@@ -9,9 +10,6 @@ import { onElement, rawInput } from '../../targets/on-element';
 import { reading } from '../../targets/survey';
 import { typeCharacter } from '../keyboard/keystrokes';
 import type { FieldBefore, FieldEntry } from './fields.page';
-
-/** How long a full box gets to pass the focus on. */
-const ADVANCE_MS = 1000;
 
 export interface Typing {
   target: string;
@@ -130,7 +128,7 @@ async function typeKeys(task: Task, { target, text, force }: Typing, first: Held
   const ask = (): Promise<string | undefined> => field.call('nextKeyGoes').catch(ignore);
   const type = async (): Promise<void> => {
     for (const [at, character] of characters.entries()) {
-      const patience = { until: performance.now() + ADVANCE_MS, signal: task.signal };
+      const patience = { until: performance.now() + LIMITS.nextBoxMs, signal: task.signal };
       const goes = force || at === 0 ? 'here' : await poll(ask, (each) => each !== 'full' || !mayAdvance, patience);
       const progress = `${at} of ${characters.length} characters`;
       // A field that stays full may be a mask that types over its filler, so it is left to the verdict.

@@ -1,11 +1,9 @@
 import { isRoutine, type Effects } from '../../../protocol/effects';
+import { LIMITS } from '../../../protocol/limits';
 import { happened, type Verdict } from '../../../protocol/verdict';
 import { poll } from '../../../system/time';
 import { describeRequest } from '../../journal/requests';
 import type { Task } from '../../session/task';
-
-/** A popup that was blocked never comes. */
-const POPUP_WAIT_MS = 2000;
 
 /** An action that fails before it begins must not be given the effects of the last one. */
 export function markEffects({ session }: Task): Verdict {
@@ -17,9 +15,9 @@ export function markEffects({ session }: Task): Verdict {
 export async function effects(task: Task): Promise<Verdict<Effects>> {
   const { session, signal } = task;
   const { messages, requests, opened } = session.journal;
-  task.allow(POPUP_WAIT_MS);
+  task.allow(LIMITS.popupMs);
   await poll(() => opened.pages.length >= opened.announced, Boolean, {
-    until: performance.now() + POPUP_WAIT_MS,
+    until: performance.now() + LIMITS.popupMs,
     signal,
   });
   const { dialogs } = opened;

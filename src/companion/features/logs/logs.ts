@@ -2,6 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { writeFile } from 'node:fs/promises';
 import type { Request } from 'playwright-core';
 import type { RequestInfo } from '../../../protocol/effects';
+import { LIMITS } from '../../../protocol/limits';
 import { happened, type Verdict } from '../../../protocol/verdict';
 import { formatFrame } from '../../../syntax/stack';
 import { Failure, messageOf } from '../../../system/errors';
@@ -15,7 +16,6 @@ type Headers = Record<string, string>;
 
 type Message = Omit<MessageEntry, 'tabId' | 'thrown' | 'cleared'>;
 
-const BODY_WAIT_MS = 1000;
 const LONGEST_BODY_SENT = 100_000;
 
 export function messages({ session, tab }: Task, { all }: { all?: boolean }): Verdict<Message[]> {
@@ -72,7 +72,7 @@ export async function bodyTexts(
     .existingResponse()
     ?.body()
     .then(asText, () => '[the browser no longer has the body]');
-  const responseBody = await within(BODY_WAIT_MS, Promise.resolve(received));
+  const responseBody = await within(LIMITS.loggedBodyMs, Promise.resolve(received));
   return happened({
     requestBody: asText(request.postDataBuffer()),
     responseBody: responseBody === TIMED_OUT ? '[the body has not ended]' : responseBody,

@@ -1,9 +1,9 @@
 import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import type { ClientRequest } from 'node:http';
 import type { BrowserContext } from 'playwright-core';
+import { LIMITS } from '../../../protocol/limits';
 import { ignore } from '../../../system/errors';
 
-export const MOST_BYTES = 32 * 1024 * 1024;
 const MOST_REDIRECTS = 3;
 const RESPONSES = 'http.client.response.finish';
 
@@ -44,7 +44,7 @@ async function withinSize<Value>(url: URL, fetch: () => Promise<Value>): Promise
     const { request } = message as { request: ClientRequest };
     const { socket } = request;
     if (!socket || !request.path.endsWith(url.pathname + url.search)) return;
-    const most = socket.bytesRead + MOST_BYTES;
+    const most = socket.bytesRead + LIMITS.sourceMapBytes;
     const check = (): void => void (socket.bytesRead > most && socket.destroy());
     socket.on('data', check);
     request.once('close', () => socket.off('data', check));

@@ -1,13 +1,11 @@
 import type { TraceMap } from '@jridgewell/trace-mapping';
+import { LIMITS } from '../../../protocol/limits';
 import type { StackFrame } from '../../../syntax/stack';
 import { ignore } from '../../../system/errors';
 import { TIMED_OUT, within } from '../../../system/time';
 import type { Thrown } from '../../journal/journal';
 import type { Task } from '../../session/task';
-import { fetchFromOrigin, MOST_BYTES, type Fetched } from './own-origin';
-
-const LIMIT_MS = 3000;
-const MOST_FILES = 100;
+import { fetchFromOrigin, type Fetched } from './own-origin';
 
 /** Where a script names its map, and where it begins in its file, counting from 0. */
 interface MapLink {
@@ -18,18 +16,18 @@ interface MapLink {
 
 /** Turns the frames of stacks into places in the sources, for one command. A frame with no good map stays as it is. */
 export class SourceMaps {
-  private readonly until = performance.now() + LIMIT_MS;
+  private readonly until = performance.now() + LIMITS.sourceMapsMs;
   private readonly files = new Map<string, Promise<unknown>>();
 
   constructor(private readonly task: Task) {}
 
   resolve(thrown: Thrown, frames = thrown.frames): Promise<StackFrame[]> {
-    this.task.allow(LIMIT_MS);
+    this.task.allow(LIMITS.sourceMapsMs);
     return Promise.all(
       frames.map(async (frame) => {
         const found = await within(this.until - performance.now(), this.original(thrown, frame).catch(ignore));
         if (found === TIMED_OUT)
-          this.task.note(`A source map did not load within ${LIMIT_MS / 1000}s, so its frames are plain.`);
+          this.task.note(`A source map did not load within ${LIMITS.sourceMapsMs / 1000}s, so its frames are plain.`);
         return (found !== TIMED_OUT && found) || frame;
       }),
     );
@@ -50,7 +48,7 @@ export class SourceMaps {
   }
 
   private once<Value>(key: string, load: () => Promise<Value>): Promise<Value | undefined> {
-    if (!this.files.has(key) && this.files.size < MOST_FILES) this.files.set(key, load());
+    if (!this.files.has(key) && this.files.size < LIMITS.sourceMapFiles) this.files.set(key, load());
     return Promise.resolve(this.files.get(key) as Promise<Value> | undefined);
   }
 
@@ -64,7 +62,7 @@ export class SourceMaps {
     const body = await response?.body().catch(ignore);
     const isDocument = request?.resourceType() === 'document';
     if (body)
-      return body.length > MOST_BYTES
+      return body.length > LIMITS.sourceMapBytes
         ? undefined
         : { url, text: body.toString(), headers: response!.headers(), isDocument };
     const isScript = request ? request.resourceType() === 'script' : /\.[cm]?[jt]sx?(\?|$)/.test(url);

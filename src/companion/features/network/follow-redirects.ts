@@ -1,9 +1,9 @@
 import type { APIResponse } from 'playwright-core';
+import { LIMITS } from '../../../protocol/limits';
 import { webOrigin } from '../../../syntax/origins';
 import { Failure } from '../../../system/errors';
 import type { OriginPolicy } from './origin-policy';
 
-const MOST_REDIRECTS = 20;
 const REDIRECTS = [301, 302, 303, 307, 308];
 /** These describe the body or the answer that is wanted, and say nothing of who asks. */
 const HARMLESS_HEADER = /^(accept(-\w+)?|content-(type|encoding|language)|range|user-agent)$/i;
@@ -22,7 +22,7 @@ export async function followRedirects(
   send: (hop: Outgoing) => Promise<APIResponse>,
 ): Promise<{ response: APIResponse; heldBack?: string }> {
   let hop = first;
-  for (let count = 0; count <= MOST_REDIRECTS; count++) {
+  for (let count = 0; count <= LIMITS.redirects; count++) {
     const refusal = policy.refusal(hop.url);
     if (refusal) throw new Failure('network', count ? `${first.url} redirects, and ${refusal}` : refusal);
     const isHome = webOrigin(hop.url) === webOrigin(first.url) || policy.lists(hop.url);
@@ -38,7 +38,7 @@ export async function followRedirects(
     await response.dispose();
     hop = nextHop(hop, status, Buffer.from(location, 'latin1').toString());
   }
-  throw new Failure('network', `${first.method} ${first.url} was redirected more than ${MOST_REDIRECTS} times.`);
+  throw new Failure('network', `${first.method} ${first.url} was redirected more than ${LIMITS.redirects} times.`);
 }
 
 function nextHop(hop: Outgoing, status: number, location: string): Outgoing {

@@ -1,4 +1,5 @@
 import type { Request } from 'playwright-core';
+import { LIMITS } from '../../../protocol/limits';
 import { happened, type Verdict } from '../../../protocol/verdict';
 import { statusMatches, urlPattern } from '../../../syntax/url-pattern';
 import { Failure, ignore } from '../../../system/errors';
@@ -7,8 +8,6 @@ import { TIMED_OUT, unlessAborted, within } from '../../../system/time';
 import { exchangeOf, type Exchange, type Side } from '../../journal/traffic';
 import type { Task } from '../../session/task';
 
-/** A count that was reached only while waiting must stay for this long: the page is evidently still sending. */
-const STABLE_MS = 300;
 /** A body may be a stream that never ends. */
 const BODY_WAIT_MS = 500;
 const MOST_SHOWN = 8;
@@ -152,7 +151,7 @@ export async function checkTraffic(
     (seen) => passes(seen) || seen.found > (exactly ?? Infinity),
   );
   if (passes(last) && query.count !== undefined && looks > 1 && !query.now) {
-    await task.pause(STABLE_MS);
+    await task.pause(LIMITS.stableMs);
     last = await search.look();
   }
   // A long poll is never answered, so having had no response in all this time satisfies --not.

@@ -1,15 +1,13 @@
 import type { Frame } from 'playwright-core';
+import { LIMITS } from '../../../protocol/limits';
 import type { ContentElement, PageContent } from '../../../protocol/page-content';
 import { happened, type Verdict } from '../../../protocol/verdict';
 import { Failure, ignore, messageOf } from '../../../system/errors';
 import { TIMED_OUT, within } from '../../../system/time';
 import { callIn, type ResultOf } from '../../page-calls/page-code';
 import { isBetweenDocuments } from '../../playwright/errors';
-import { MOST_SNAPSHOT_FRAMES } from '../../session/size-limits';
 import type { Task } from '../../session/task';
 import { findOne } from '../../targets/find';
-
-const FRAME_CAP_MS = 3000;
 
 function framesIn(node: ContentElement): ContentElement[] {
   if (node.kind === 'frame') return [node];
@@ -23,7 +21,7 @@ async function withFrames(
 ): Promise<PageContent | undefined> {
   if (!collected) return undefined;
   const readFrame = async (frame: Frame): Promise<PageContent | undefined> => {
-    const inner = await within(FRAME_CAP_MS, callIn(frame, 'collectContent'));
+    const inner = await within(LIMITS.frameReadMs, callIn(frame, 'collectContent'));
     return inner === TIMED_OUT ? undefined : withFrames(inner, allowance);
   };
   const fill = async (node: ContentElement): Promise<void> => {
@@ -45,7 +43,7 @@ export async function pageContent(task: Task, { target }: { target?: string }): 
     try {
       const element = target === undefined ? undefined : (await findOne(task, target)).element;
       const collecting = element?.call('collectContent') ?? callIn(task.page.mainFrame(), 'collectContent');
-      const read = collecting.then((collected) => withFrames(collected, { frames: MOST_SNAPSHOT_FRAMES }));
+      const read = collecting.then((collected) => withFrames(collected, { frames: LIMITS.framesEntered }));
       const content = await task.limit(read, 'The page could not be read');
       if (content) return happened(JSON.stringify(content));
       throw new Failure('not-actionable', `${target} is hidden. \`browsecli get html\` prints what it holds.`);

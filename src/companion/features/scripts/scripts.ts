@@ -1,11 +1,12 @@
 import { runInThisContext, Script } from 'node:vm';
 import type { Locator } from 'playwright-core';
 import { Confinement } from '../../../config/confinement';
+import { LIMITS } from '../../../protocol/limits';
 import { happened, type Verdict } from '../../../protocol/verdict';
 import { asPageFunction, asProgram } from '../../../syntax/script';
 import { Failure, systemCode } from '../../../system/errors';
 import { isBetweenDocuments, isTimeout, plainMessage } from '../../playwright/errors';
-import { LARGEST_RESULT, resultTooLarge } from '../../session/size-limits';
+import { resultTooLarge } from '../../session/size-limits';
 import type { Task } from '../../session/task';
 import { findToUse } from '../../targets/find';
 import { act } from '../../waiting/settle';
@@ -22,7 +23,7 @@ export async function evaluateIn(task: Task, source: string): Promise<unknown> {
 
 /** As `evaluateIn`, for a value of any size or depth that is to be printed. */
 async function evaluateToJson(task: Task, source: string, locator?: Locator): Promise<unknown> {
-  const program = { ...asProgram(source), most: LARGEST_RESULT };
+  const program = { ...asProgram(source), most: { characters: LIMITS.resultCharacters, values: LIMITS.resultValues } };
   const packed = await (locator?.evaluate(runScript, program, task.limits()) ?? task.page.evaluate(runScript, program));
   if ('tooLarge' in packed) throw resultTooLarge();
   return 'json' in packed ? JSON.parse(packed.json) : asJson(packed.value);

@@ -1,4 +1,5 @@
 import type { Frame } from 'playwright-core';
+import { LIMITS } from '../../../protocol/limits';
 import { happened, type Verdict } from '../../../protocol/verdict';
 import { Failure, ignore } from '../../../system/errors';
 import { TIMED_OUT, within } from '../../../system/time';
@@ -11,8 +12,6 @@ import { letPageRun } from '../../waiting/page-turn';
 import { act } from '../../waiting/settle';
 import type { Delta, WheelReport, WheelWatch } from './scroll.page';
 
-const CHILD_FRAME_CAP_MS = 1000;
-const SCROLLING_CAP_MS = 1000;
 const STILL_FRAMES = 3;
 
 type Watched = { frame: Frame; watch: Held<WheelWatch> };
@@ -78,7 +77,7 @@ async function turnWheel(task: Task, delta: Delta, { orMainPane }: { orMainPane:
 
 /** The wheel is handled off the page's thread, so the new position arrives a few frames later. */
 async function whenStill(task: Task, watched: Watched[]): Promise<Reported[]> {
-  const giveUpAt = performance.now() + SCROLLING_CAP_MS;
+  const giveUpAt = performance.now() + LIMITS.scrollingMs;
   let [reports, last]: [Reported[], string] = [[], ''];
   for (let still = 0; still < STILL_FRAMES && (!last || performance.now() < giveUpAt); still++) {
     await letPageRun(task, task.tab, 'frame');
@@ -100,7 +99,7 @@ async function inEach<Item extends { frame: Frame }, Value>(
 ): Promise<Value[]> {
   const answers = items.map((item) => {
     const answer = ask(item).catch(ignore);
-    return item.frame.parentFrame() ? within(CHILD_FRAME_CAP_MS, answer) : answer;
+    return item.frame.parentFrame() ? within(LIMITS.frameLookMs, answer) : answer;
   });
   return (await task.limit(Promise.all(answers))).filter((each) => each !== undefined && each !== TIMED_OUT) as Value[];
 }

@@ -1,13 +1,12 @@
+import { LIMITS } from '../../../protocol/limits';
 import { happened, type Verdict } from '../../../protocol/verdict';
 import { Failure, ignore } from '../../../system/errors';
 import { TIMED_OUT, within } from '../../../system/time';
-import { localUrls } from '../scripts/confined-calls';
 import type { Tab } from '../../session/tab';
 import type { Task } from '../../session/task';
 import { rawInput } from '../../targets/on-element';
 import { act } from '../../waiting/settle';
-
-const TITLE_CAP_MS = 1000;
+import { localUrls } from '../scripts/confined-calls';
 
 export interface TabInfo {
   index: number;
@@ -20,7 +19,7 @@ export async function listTabs({ session }: Task): Promise<Verdict<TabInfo[]>> {
   return happened(
     await Promise.all(
       session.tabs.map(async (tab, index) => {
-        const title = tab.dialog ? '' : await within(TITLE_CAP_MS, tab.page.title().catch(ignore));
+        const title = tab.dialog ? '' : await within(LIMITS.tabTitleMs, tab.page.title().catch(ignore));
         return {
           index,
           current: tab === session.current,
@@ -57,7 +56,7 @@ export async function newTab(task: Task): Promise<Verdict> {
 export async function selectTab(task: Task, { index }: { index: number }): Promise<Verdict> {
   const tab = tabAt(task, index);
   task.session.current = tab;
-  await within(TITLE_CAP_MS, Promise.all([tab.page.bringToFront(), tab.emulated]));
+  await within(LIMITS.tabTitleMs, Promise.all([tab.page.bringToFront(), tab.emulated]));
   return happened();
 }
 
