@@ -90,7 +90,7 @@ function writeCommand(folder, script) {
 
 async function buildAll() {
   rmSync(join(root, 'dist'), { recursive: true, force: true });
-  const { fastCommands } = await importSource('src/browser/commands/index.ts');
+  const { fastCommands } = await importSource('src/browser/features/index.ts');
   const bundles = await Promise.all([
     build({
       ...commonJs({ FAST_COMMANDS: JSON.stringify(fastCommands) }),

@@ -1,10 +1,10 @@
 import { ResultFiles } from '../artifacts/result-files';
-import { browserCommands } from './commands';
-import type { BrowserScope } from './commands/scope';
-import { internal, loadStartState } from './commands/internal';
-import { stopRecording } from './commands/recordings';
-import { readLoginState } from './commands/storage';
-import { StrayDownloads } from './commands/stray-downloads';
+import { browserCommands } from './features';
+import type { BrowserScope } from './command-support/scope';
+import { internal, loadStartState } from './features/lifecycle/internal';
+import { stopRecording } from './features/recordings/recordings';
+import { readLoginState } from './features/storage/storage';
+import { StrayDownloads } from './command-support/stray-downloads';
 import { Registry } from '../commands/registry';
 import { hideSecretsOf, shownOptions } from '../config/private-options';
 import { sessionOrigins } from '../config/origin-settings';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import type { BrowserScope, BrowserState } from './commands/scope';
-import type { BrowserCommand } from './commands/define';
+import type { BrowserScope, BrowserState } from './command-support/scope';
+import type { BrowserCommand } from './command-support/define';
 import type { CommandScope } from '../commands/scope';
 import type { Registry } from '../commands/registry';
 import { traitsOf, type Args, type Trait } from '../commands/spec';

@@ -1,18 +1,18 @@
-import { browserCommands } from '../browser/commands';
+import { browserCommands } from '../browser/features';
 import { Registry } from '../commands/registry';
 import type { CommandSpec } from '../commands/spec';
-import type { Cli } from './cli';
-import { doctor } from './doctor';
-import { exec } from './exec';
-import { flowCommands } from './flows';
-import { inspection } from './inspection';
-import { install } from './install';
-import { lifecycle } from './lifecycle';
-import { mcp } from './mcp';
-import { mergeReportsCommand } from './report-commands';
-import { serverCommands } from './servers';
-import { shellCommands } from './shell-commands';
-import { show } from './show';
+import type { Cli } from './command-support/cli';
+import { doctor } from './setup/doctor';
+import { exec } from './session/exec';
+import { flowCommands } from './flows/flows';
+import { inspection } from './session/inspection';
+import { install } from './setup/install';
+import { lifecycle } from './session/lifecycle';
+import { mcp } from './mcp/mcp';
+import { mergeReportsCommand } from './suite/report-commands';
+import { serverCommands } from './session/servers';
+import { shellCommands } from './shell/shell-commands';
+import { show } from './live-view/show';
 
 /** The commands that run in the client. All others run in the daemon. */
 export const clientCommands: CommandSpec<Cli>[] = [

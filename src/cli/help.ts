@@ -4,7 +4,7 @@ import { GROUPS, type CommandSpec, type Group } from '../commands/spec';
 import { GROUP_TOPICS, TOPICS } from '../commands/topics';
 import { Failure, ignore } from '../system/errors';
 import { allCommands } from './commands';
-import type { Cli } from './cli';
+import type { Cli } from './command-support/cli';
 
 const USAGE = `Usage: browsecli COMMAND [options]
 Drives a browser that stays open between commands. Exit 0 means that it happened.`;

@@ -10,12 +10,12 @@ import { render, type Printed } from '../protocol/render';
 import { allCommands, clientCommands } from './commands';
 import { sessionFiles } from '../sessions/files';
 import { whySilent } from './client/silence';
-import { Cli } from './cli';
-import { runBrowserCommand } from './forward';
+import { Cli } from './command-support/cli';
+import { runBrowserCommand } from './command-support/forward';
 import { familyHelp, isTopic, overview, topicHelp, unknownTopic } from './help';
-import { callServer } from './servers';
-import { untrustedServerHelp } from './trust';
-import { unsavedFailure } from './unsaved';
+import { callServer } from './session/servers';
+import { untrustedServerHelp } from './setup/trust';
+import { unsavedFailure } from './command-support/unsaved';
 
 /** The faults that the shell function meets, by its codes for them. */
 const SHELL_FAULTS: Record<string, (argv: string[]) => Failure> = {

@@ -216,7 +216,10 @@ export const OPTION_TABLE: Table = {
   ),
   secrets: ofProcess(
     'never',
-    path('FILE', 'a dotenv file: its values are hidden in output, reports and recordings, and `fill` takes its names for them'),
+    path(
+      'FILE',
+      'a dotenv file: its values are hidden in output, reports and recordings, and `fill` takes its names for them',
+    ),
     { variable: 'PLAYWRIGHT_MCP_SECRETS_FILE' },
   ),
   redactUrlParams: ofProcess(

@@ -1,4 +1,4 @@
-import type { Evidence } from '../browser/commands/internal';
+import type { Evidence } from '../browser/features/lifecycle/internal';
 import type { ErrorData } from '../system/errors';
 import type { FlowRun } from './run';
 

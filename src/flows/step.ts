@@ -1,4 +1,4 @@
-import { browserCommands } from '../browser/commands';
+import { browserCommands } from '../browser/features';
 import { many, optional, required, text } from '../commands/params';
 import { parseArguments, type Globals, type Parsed, type Source } from '../commands/parse';
 import { Registry } from '../commands/registry';

@@ -112,4 +112,4 @@ export const LIMITS = {
   sourceMapFiles: 100,
   /** A larger script or map is not read, as it would be held in memory whole. */
   sourceMapBytes: 32 * 1024 * 1024,
-} as const;
+};

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import ts from 'typescript';
 import { expect, test } from 'vitest';
 import { HANDED_ON } from '../../e2e/support/parameter-cases';
-import { browserCommands } from '../../src/browser/commands/index';
+import { browserCommands } from '../../src/browser/features';
 import { Registry } from '../../src/commands/registry';
 import { choicesOf, isSwitch } from '../../src/commands/values';
 

@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { create } from 'xmlbuilder2';
 import { describe, expect, test } from 'vitest';
 import { ResultFiles } from '../../src/artifacts/result-files';
-import { mergeReports } from '../../src/cli/merge-reports';
+import { mergeReports } from '../../src/cli/suite/merge-reports';
 import { explainRun } from '../../src/flows/reports/explain';
 import { toHtmlReport } from '../../src/flows/reports/html';
 import { toJunit } from '../../src/flows/reports/junit';

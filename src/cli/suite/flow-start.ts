@@ -1,5 +1,5 @@
-import type { FlowStart } from '../../browser/commands/internal';
-import { readLoginState } from '../../browser/commands/storage';
+import type { FlowStart } from '../../browser/features/lifecycle/internal';
+import { readLoginState } from '../../browser/features/storage/storage';
 import { flowContext } from '../../config/flow-context';
 import type { Flow } from '../../flows/parse';
 import type { BrowserOptions } from '../../protocol/launch';

@@ -1,4 +1,4 @@
-import type { Legacy } from '../../browser/commands/internal';
+import type { Legacy } from '../../browser/features/lifecycle/internal';
 import type { TestOptions } from '../../config/test-options';
 import { readFlow, type FlowSettings } from '../../flows/parse';
 import { hideGivenSecrets } from '../../flows/secret-variables';

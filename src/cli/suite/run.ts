@@ -1,4 +1,4 @@
-import type { Evidence, Legacy } from '../../browser/commands/internal';
+import type { Evidence, Legacy } from '../../browser/features/lifecycle/internal';
 import type { Globals } from '../../commands/parse';
 import type { TestOptions } from '../../config/test-options';
 import type { Flow, FlowSettings } from '../../flows/parse';

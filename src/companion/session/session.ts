@@ -10,7 +10,7 @@ import { Failure, ignore } from '../../system/errors';
 import { within } from '../../system/time';
 import type { Emulation } from '../emulation/emulation';
 import { throttle } from '../emulation/throttle';
-import { OriginGuard } from '../features/network/origin-guard';
+import { OriginGuard } from '../origins/origin-guard';
 import { ActionLog } from '../journal/action-log';
 import { ConsoleFloods } from '../journal/console-flood';
 import { releaseFinishedRequests } from '../journal/finished-requests';

@@ -1,7 +1,7 @@
 import { parse } from 'acorn';
 import { describe, expect, test } from 'vitest';
 import { Secrets } from '../../../src/artifacts/secrets';
-import { browserCommands } from '../../../src/browser/commands/index';
+import { browserCommands } from '../../../src/browser/features';
 import { toFlow } from '../../../src/browser/export/flow';
 import { History } from '../../../src/browser/export/history';
 import { toPlaywrightTest } from '../../../src/browser/export/playwright';

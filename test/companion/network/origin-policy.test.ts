@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { OriginPolicy } from '../../../src/companion/features/network/origin-policy';
+import { OriginPolicy } from '../../../src/companion/origins/origin-policy';
 import { parseCredentialsOrigin } from '../../../src/syntax/origins';
 
 test.each([

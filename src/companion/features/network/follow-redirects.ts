@@ -2,7 +2,7 @@ import type { APIResponse } from 'playwright-core';
 import { LIMITS } from '../../../protocol/limits';
 import { webOrigin } from '../../../syntax/origins';
 import { Failure } from '../../../system/errors';
-import type { OriginPolicy } from './origin-policy';
+import type { OriginPolicy } from '../../origins/origin-policy';
 
 const REDIRECTS = [301, 302, 303, 307, 308];
 /** These describe the body or the answer that is wanted, and say nothing of who asks. */

@@ -1,0 +1,86 @@
+import { ResultFiles } from '../../artifacts/result-files';
+import type { TestOptions } from '../../config/test-options';
+import { flowLines, summaryLine } from '../../flows/reports/lines';
+import { checkReportPlaces } from '../../flows/reports/own-files';
+import { clearReports, saveReports } from '../../flows/reports/save';
+import { countsOf } from '../../flows/results';
+import { flowSettings } from '../../flows/settings';
+import type { Output } from '../../protocol/outcome';
+import { EXIT_CODES, Failure, toErrorData } from '../../system/errors';
+import type { Cli } from '../command-support/cli';
+import { LastChance } from '../client/last-chance';
+import { gatherEvidence } from '../command-support/evidence';
+import { checkStarts, planHooks, withHooks } from './hooks';
+import { rememberFailures } from './last-failed';
+import { listTests } from './list';
+import { suiteLaunch, suiteOptions } from './options';
+import { notesOnOtherConfigs } from './other-config';
+import { planTests } from './plan';
+import type { Run, Test } from './run';
+import { runWorkers } from './workers';
+import { unsavedFailure } from '../command-support/unsaved';
+
+/** Some options are judged only by the session that is to start with them. */
+function wasRefused(trouble: unknown, tests: (Test | undefined)[]): boolean {
+  const began = tests.some((test) => test?.result.attempts.some(({ steps }) => steps.length > 0));
+  return Boolean(trouble) && EXIT_CODES[toErrorData(trouble).code] === EXIT_CODES.usage && !began;
+}
+
+export async function runTests(cli: Cli, flags: TestOptions): Promise<Output> {
+  const project = await cli.project();
+  const args = suiteOptions(flags, project);
+  const given = flowSettings(args, cli.globals.timeoutMs ?? args.timeout);
+  if (!args.list) checkReportPlaces(args);
+  const lastChance = new LastChance(cli);
+  cli.notes.push(...notesOnOtherConfigs(args.paths, project?.file));
+  const hooks = await planHooks(args, given, cli.notes);
+  const { settings } = hooks;
+  const { tests, shard } = await planTests(args, hooks, cli.notes);
+  const run: Run = {
+    cli,
+    args,
+    settings,
+    lastChance,
+    launch: suiteLaunch(flags, project, cli.notes),
+    gatherEvidence: (handle) => gatherEvidence(cli, handle, Boolean(args.report)),
+  };
+  const runnable = tests.filter(({ flow }) => flow.skip === undefined);
+  checkStarts(run, hooks, runnable);
+  if (args.list) return listTests({ tests, shard });
+  const files = new ResultFiles();
+  const putReportsBack = await clearReports(files, args);
+  if (args.update) cli.notes.push('With --update, `expect screenshot` writes its baseline and compares nothing.');
+  for (const test of tests) if (test.flow.skip !== undefined) await cli.emit(flowLines(test.result).join('\n'));
+
+  const began = performance.now();
+  const trouble = runnable.length > 0 ? await withHooks(run, hooks, (ready) => runWorkers(ready, runnable)) : undefined;
+  if (wasRefused(trouble, [hooks.setup, ...tests])) {
+    await putReportsBack();
+    throw trouble;
+  }
+  rememberFailures(tests, cli.notes);
+  const results = tests.map(({ result }) => result);
+  // An interrupted shard must not pass when it is merged.
+  const broke: unknown = cli.signal.reason ?? trouble;
+  const suite = {
+    flows: results,
+    durationMs: Math.round(performance.now() - began),
+    ...countsOf(results),
+    shard,
+    ...((hooks.setup ?? hooks.teardown) && {
+      hooks: [hooks.setup, hooks.teardown].flatMap((hook) => hook?.result ?? []),
+    }),
+    ...(Boolean(broke) && { error: toErrorData(broke) }),
+  };
+
+  const { reports, unsaved } = await saveReports(files, suite, args);
+  const paths = Object.entries(reports).flatMap(([kind, file]) => (file ? `${kind}: ${file.path}` : []));
+  cli.showProgress('');
+  cli.partial = { result: { ...suite, ...reports }, text: [summaryLine(suite), ...paths].join('\n') };
+  const failedFlows =
+    suite.failed > 0 ? new Failure('check-failed', `${suite.failed} of ${tests.length} flows failed.`) : undefined;
+  const failure: unknown = cli.signal.reason ?? trouble ?? failedFlows;
+  if (unsaved.length > 0) throw unsavedFailure(unsaved, failure);
+  if (failure) throw failure;
+  return cli.partial;
+}
