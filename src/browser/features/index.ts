@@ -1,35 +1,58 @@
-import { catalog } from '../../config/catalog';
 import { Registry } from '../../commands/registry';
-import { clicks, mouse } from './actions';
-import { checks } from './checks';
-import { clipboard } from './clipboard/clipboard';
-import { clock } from './emulation/clock';
+import { catalog } from '../../config/catalog';
 import type { BrowserCommand } from '../command-support/define';
+import { images } from './capture/images';
+import { elementChecks } from './checks/element-checks';
+import { expectEqual } from './checks/expect-equal';
+import { pageChecks } from './checks/page-checks';
+import { verifications } from './checks/verify';
+import { choices } from './choices/choices';
+import { clipboard } from './clipboard/clipboard';
+import { drags } from './drag/drag';
+import { clock } from './emulation/clock';
 import { emulation } from './emulation/emulation';
 import { exportCommand } from './export/export';
 import { forms } from './fill/fill';
-import { images } from './capture/images';
+import { getters } from './get/get';
+import { focusing } from './keyboard/focus';
+import { keys } from './keyboard/keys';
 import { logs } from './logs/logs';
 import { navigation } from './navigation/navigation';
-import { reading } from './get/get';
-import { recordings } from './recordings/recordings';
 import { request } from './network/request';
 import { routes } from './network/routes';
+import { trafficChecks } from './network/traffic-checks';
+import { mouse } from './pointer/mouse';
+import { pointer } from './pointer/pointer';
+import { read } from './read/read';
+import { recordings } from './recordings/recordings';
+import { scripts } from './scripts/scripts';
+import { scrolling } from './scroll/scroll';
 import { serverTool } from './server-tools/server-tools';
+import { toolCommands } from './server-tools/tools';
 import { snapshots } from './snapshot/snapshot';
 import { storage } from './storage/storage';
 import { tabs } from './tabs/tabs';
-import { toolCommands } from './server-tools/tools';
 import { transfers } from './transfer/transfer';
 import { vitals } from './vitals/vitals';
 
 const declared: BrowserCommand[] = [
   ...navigation,
-  ...clicks,
+  ...pointer,
+  ...focusing,
+  ...drags,
+  ...scrolling,
+  ...choices,
+  ...keys,
   ...forms,
   ...snapshots,
-  ...reading,
-  ...checks,
+  read,
+  ...getters,
+  ...scripts,
+  ...elementChecks,
+  ...pageChecks,
+  expectEqual,
+  ...trafficChecks,
+  ...verifications,
   ...images,
   ...transfers,
   ...recordings,

@@ -14,14 +14,14 @@ function mayReadClipboard({ steps }: Flow, ...options: BrowserOptions[]): boolea
 }
 
 /** What `:reset` needs for a flow: its own options, and what the setup left. */
-export function startOf({ launch, legacy }: Run, flow: Flow): FlowStart {
+export function startOf({ launch, setupResult }: Run, flow: Flow): FlowStart {
   const options = flow.options as BrowserOptions;
   const ownLogin = Boolean(options.loggedOut) || options.storageState !== undefined;
   return {
-    secrets: legacy?.secrets,
+    secrets: setupResult?.secrets,
     // A browser with windows has the user's own clipboard.
     sparesClipboard: !launch.options.headless && !mayReadClipboard(flow, options, launch.options),
-    state: ownLogin ? undefined : legacy?.state,
+    state: ownLogin ? undefined : setupResult?.state,
     ...(Object.keys(options).length > 0 && { options, context: flowContext(options, launch.options) }),
   };
 }

@@ -1,4 +1,4 @@
-import type { Legacy } from '../../browser/features/lifecycle/internal';
+import type { SetupResult } from '../../browser/features/lifecycle/internal';
 import type { TestOptions } from '../../config/test-options';
 import { readFlow, type FlowSettings } from '../../flows/parse';
 import { hideGivenSecrets } from '../../flows/secret-variables';
@@ -95,7 +95,7 @@ async function betweenFlows(
   await run.lastChance.use(async (lastSignal) => {
     const last = { ...run, cli: withSignal(given.cli, lastSignal) };
     // A setup that was cut short may have logged in, and made things.
-    if (setup && !last.legacy) last.legacy = await legacyOf(last, handle).catch(ignore);
+    if (setup && !last.setupResult) last.setupResult = await setupResultOf(last, handle).catch(ignore);
     await runHook(last, handle, teardown);
   });
   given.cli.notes.push(...notesOn(teardown));
@@ -119,7 +119,7 @@ async function runSetup(run: Run, handle: SessionHandle, setup: Test): Promise<v
   run.cli.signal.throwIfAborted();
   if (setup.result.status !== 'passed')
     throw new Failure('check-failed', `The setup ${setup.flow.name} failed, so no test ran.`);
-  run.legacy = await legacyOf(run, handle).catch((error: unknown) => {
+  run.setupResult = await setupResultOf(run, handle).catch((error: unknown) => {
     throw new Failure('state-lost', `What the setup left could not be read, so no test ran: ${messageOf(error)}`);
   });
 }
@@ -128,6 +128,6 @@ function runHook(run: Run, handle: SessionHandle, hook: Test): Promise<void> {
   return runTest({ ...run, args: { ...run.args, retries: 0 } }, handle, hook, '');
 }
 
-async function legacyOf({ cli }: Run, { id }: SessionHandle): Promise<Legacy> {
-  return unwrap(await cli.send({ id }, { command: ':legacy', args: {} })).result as Legacy;
+async function setupResultOf({ cli }: Run, { id }: SessionHandle): Promise<SetupResult> {
+  return unwrap(await cli.send({ id }, { command: ':setup-result', args: {} })).result as SetupResult;
 }

@@ -1,4 +1,4 @@
-import type { Evidence, Legacy } from '../../browser/features/lifecycle/internal';
+import type { Evidence, SetupResult } from '../../browser/features/lifecycle/internal';
 import type { Globals } from '../../commands/parse';
 import type { TestOptions } from '../../config/test-options';
 import type { Flow, FlowSettings } from '../../flows/parse';
@@ -48,7 +48,7 @@ export interface Run {
   /** Looks whether the app has gone away, which ends the run. */
   hasLostApp?(): Promise<boolean>;
   /** What the setup left. */
-  legacy?: Legacy;
+  setupResult?: SetupResult;
   /** The session of the setup and the teardown, which is the first worker's too. */
   firstSession?: SessionHandle;
   gatherEvidence(handle: SessionHandle): Promise<Evidence | undefined>;

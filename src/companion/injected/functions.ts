@@ -1,5 +1,5 @@
 // All that the companion can call in a page, by these names.
-export { lastingSelector, selectOptions } from '../playwright/engine.page';
+export { lastingSelector } from '../playwright/engine.page';
 export { describeElement } from '../targets/matches.page';
 export * from '../waiting/open-work.page';
 export { turnInPage } from '../waiting/page-turn.page';

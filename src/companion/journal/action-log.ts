@@ -6,8 +6,6 @@ export interface PastAction {
   requestMs: number;
   /** Typing, whose results may be about to replace what is on the page. */
   typed?: boolean;
-  /** It returned without waiting for a frame, as a script does. */
-  withoutFrame?: boolean;
 }
 
 const [MOST_KEPT, MOST_LEARNED] = [50, 1000];

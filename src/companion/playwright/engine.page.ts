@@ -6,8 +6,6 @@ export interface Engine {
   querySelectorAll(parsed: object, root: Node): Element[];
   checkDeprecatedSelectorUsage(parsed: object, matches: Element[]): void;
   generateSelectorSimple(element: Element): string;
-  checkElementStates(element: Element, states: string[], frameVisible: boolean): Promise<unknown>;
-  selectOptions(element: Element, options: object[]): unknown;
   ariaSnapshotJSON(element: Element, options: object): FrameSnapshot;
   utils: {
     getAriaRole(element: Element): string | null;
@@ -41,10 +39,4 @@ export function engineMatches(parsed: object): Element[] {
 /** A selector for the element that outlasts the document. */
 export function lastingSelector(element: Element): string {
   return engine.generateSelectorSimple(element);
-}
-
-/** Chooses as Playwright does, if the list is ready for that now. */
-export async function selectOptions(list: Element, options: object[]): Promise<boolean> {
-  if (await engine.checkElementStates(list, ['visible', 'enabled', 'non-inert'], true)) return false;
-  return Array.isArray(engine.selectOptions(list, options));
 }

@@ -1,16 +1,12 @@
 import type { WithClock } from '../playwright/clock-builtins';
-import { isFrameIdle } from './stillness.page';
 
 export type Turn = 'task' | 'frame';
 
 /** A frame request of ours, before which none is still waiting. */
 export const frames = { last: undefined as number | undefined };
 
-/**
- * Resolves when the page has run what is queued, and with `frame` also what waits for the next one. With `unlessIdle`,
- * a frame in which nothing could happen is left out.
- */
-export function turnInPage(turn: Turn, unlessIdle?: boolean): Promise<void> {
+/** Resolves when the page has run what is queued, and with `frame` also what waits for the next one. */
+export function turnInPage(turn: Turn): Promise<void> {
   const { setTimeout, requestAnimationFrame } = (globalThis as WithClock).__pwClock?.builtins ?? globalThis;
   return new Promise((resolve) => {
     // A hidden page gets no frames.
@@ -24,7 +20,5 @@ export function turnInPage(turn: Turn, unlessIdle?: boolean): Promise<void> {
       if (starting) requestAnimationFrame(finish);
       else finish();
     });
-    if (unlessIdle)
-      setTimeout(() => setTimeout(() => frames.last !== id && isFrameIdle() && ((frames.last = id), resolve())));
   });
 }

@@ -3,25 +3,16 @@ import { LIMITS } from '../../protocol/limits';
 import { ignore } from '../../system/errors';
 import { unlessAborted, within } from '../../system/time';
 import { callIn } from '../page-calls/page-code';
-import { hasOwnWorld } from '../page-calls/worlds';
 import type { Tab } from '../session/tab';
 import type { Task } from '../session/task';
 import type { Turn } from './page-turn.page';
 
 /** Lets the page's handlers run: all that are queued, and with `frame` also those that wait for the next one. */
-export async function letPageRun(task: Task, tab: Tab, turn: Turn, unlessIdle = false): Promise<void> {
+export async function letPageRun(task: Task, tab: Tab, turn: Turn): Promise<void> {
   const pass = (frame: Frame): Promise<unknown> =>
     frame.parentFrame()
       ? within(LIMITS.childFrameMs, callIn(frame, 'turnInPage', 'task').catch(ignore))
-      : within(
-          LIMITS.mainFrameMs,
-          callIn(frame, 'turnInPage', turn, unlessIdle && canTellStillness(task)).catch(ignore),
-        );
+      : within(LIMITS.mainFrameMs, callIn(frame, 'turnInPage', turn).catch(ignore));
   task.allow(LIMITS.mainFrameMs);
   await unlessAborted(task.signal, Promise.all(tab.loadedFrames().map(pass)));
-}
-
-/** The page script of the main frame cannot speak for the others, and a paused clock hides its timers. */
-export function canTellStillness({ page, session }: Task): boolean {
-  return page.frames().length === 1 && !session.emulation.clock && hasOwnWorld(page.mainFrame());
 }

@@ -17,8 +17,6 @@ export interface SettleOptions {
   navigationOnly?: boolean;
   /** Whether it was typing, which the next action waits for. */
   typed?: boolean;
-  /** It is a key or a click, which does not by itself give the next frame anything to do, as a resize does. */
-  input?: boolean;
   acted?: (value: unknown) => boolean;
 }
 
@@ -39,7 +37,7 @@ export async function act<Value>(
     session.polling.duringAction = false;
     activity.stop();
     const times = { startedAt: activity.startedAt, endedAt: performance.now(), requestMs: call.budget.action };
-    actionEnded(task, tab, await tab.cdp, { ...times, typed: options?.typed, withoutFrame: options?.navigationOnly });
+    actionEnded(task, tab, await tab.cdp, { ...times, typed: options?.typed });
   }
 }
 
@@ -70,7 +68,7 @@ async function beginWatching({ tab, session, expects, call }: Task): Promise<Act
   return new Activity(tab, session.polling, cdp, { isLongPoll });
 }
 
-async function settle(task: Task, activity: Activity, { navigationOnly, input }: SettleOptions = {}): Promise<void> {
+async function settle(task: Task, activity: Activity, { navigationOnly }: SettleOptions = {}): Promise<void> {
   const { tab } = activity;
   const limits = {
     actedAt: performance.now(),
@@ -85,7 +83,7 @@ async function settle(task: Task, activity: Activity, { navigationOnly, input }:
       const decision = decide(activity.state, limits, performance.now());
       if (decision.next === 'done') break;
       if (decision.next === 'wait') await untilChange(task, activity, decision.until);
-      else if (decision.next === 'pass-frame') await passFrame(task, activity, input);
+      else if (decision.next === 'pass-frame') await passFrame(task, activity);
       else await giveUpNavigation(task, activity);
     }
   } catch (error) {
@@ -112,9 +110,9 @@ async function dropPolledRequests(activity: Activity): Promise<void> {
   for (const id of fetches) if (polled.includes(id.url())) activity.record({ type: 'ended', id });
 }
 
-async function passFrame(task: Task, activity: Activity, input = false): Promise<void> {
+async function passFrame(task: Task, activity: Activity): Promise<void> {
   const { changes } = activity.state;
-  await letPageRun(task, activity.tab, 'frame', input && changes === 0);
+  await letPageRun(task, activity.tab, 'frame');
   const { quietMs } = task.session.settings;
   if (quietMs > 0) await task.pause(quietMs);
   activity.record({ type: 'frame-passed', changes });

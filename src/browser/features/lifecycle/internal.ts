@@ -28,13 +28,13 @@ export interface Evidence {
 export type Gathered = Evidence & { problems: string[] };
 
 /** What a setup flow hands on. It travels from process to process, and is never printed. */
-export interface Legacy {
+export interface SetupResult {
   state?: LoginState;
   secrets: [name: string, value: string][];
 }
 
 /** How a flow begins, where that is not as the session did. */
-export interface FlowStart extends Partial<Legacy> {
+export interface FlowStart extends Partial<SetupResult> {
   /** The flow's `@options`, and what they come to. */
   options?: BrowserOptions;
   context?: FlowContext;
@@ -186,13 +186,13 @@ export const internal = [
     },
   }),
   command({
-    name: ':legacy',
+    name: ':setup-result',
     summary: 'Give the login and the secrets that a setup flow has left',
     need: 'ignores',
     params: {},
     async run(scope) {
       await scope.page('dismissDialogs');
-      const result: Legacy = { state: await scope.page('saveState'), secrets: scope.secrets.ofFlow() };
+      const result: SetupResult = { state: await scope.page('saveState'), secrets: scope.secrets.ofFlow() };
       return { result, verbatim: true };
     },
   }),

@@ -1,9 +1,9 @@
 import type { Args } from '../../../commands/spec';
 import type { MouseStep } from '../../../companion/features/pointer/mouse';
 import { catalogTool } from '../../../config/catalog';
-import type { Writer } from '../../export/writer';
 import { action, command, dialog, silently, toolParams, type BrowserCommand } from '../../command-support/define';
-import { DRAG_STEPS } from './pointer';
+import type { Writer } from '../../export/writer';
+import { DRAG_STEPS } from '../drag/drag';
 
 function statementOf(step: MouseStep, write: Writer): string {
   const { x, y, steps, button, clickCount, delay } = step as Args;

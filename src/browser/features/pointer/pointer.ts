@@ -1,11 +1,7 @@
+import { choice, flag, many, required, target, text } from '../../../commands/params';
 import { Failure } from '../../../system/errors';
-import { choice, flag, many, number, optional, required, target, text } from '../../../commands/params';
-import { SCROLL, SCROLL_TARGET } from '../../export/scrolling';
-import type { Writer } from '../../export/writer';
 import { action, command, dialog, force, silently } from '../../command-support/define';
-
-/** Pages that follow the pointer themselves ignore a single jump. */
-export const DRAG_STEPS = 5;
+import type { Writer } from '../../export/writer';
 
 export const onTarget = { target: required(target()), dialog };
 const button = choice(['left', 'right', 'middle'], 'the mouse button');
@@ -81,68 +77,5 @@ export const pointer = [
       return onElement('tap', args.target, write, aimOf(args));
     },
     run: (scope, args) => silently(scope.page('tap', { ...args, ...aimOf(args) })),
-  }),
-  command({
-    ...action,
-    name: 'focus',
-    summary: 'Give an element the focus',
-    params: onTarget,
-    playwright: (args, write) => onElement('focus', args.target, write),
-    run: (scope, args) => silently(scope.page('focus', args)),
-  }),
-  command({
-    ...action,
-    name: 'blur',
-    summary: 'Take the focus from an element',
-    params: onTarget,
-    playwright: (args, write) => onElement('blur', args.target, write),
-    run: (scope, args) => silently(scope.page('blur', args)),
-  }),
-  command({
-    ...action,
-    name: 'drag',
-    covers: 'drag',
-    summary: 'Drag one element onto another',
-    params: {
-      startTarget: required(target('what to drag', 'FROM')),
-      endTarget: required(target('where to drop it', 'TO')),
-      dialog,
-    },
-    playwright: (args, write) =>
-      `await ${write.locator(args.startTarget)}.dragTo(${write.locator(args.endTarget)}, ${write.options({ steps: DRAG_STEPS })});`,
-    run: (scope, args) => silently(scope.page('drag', args)),
-  }),
-  command({
-    ...action,
-    name: 'scroll',
-    covers: 'mouse_wheel',
-    summary: "Scroll the pane under the mouse, or else the page's main one",
-    example: 'scroll 0 -250',
-    params: {
-      deltaX: optional(number('DX', 'pixels to the right')),
-      deltaY: optional(number('DY', 'pixels down')),
-      target: target('the pane to scroll, or an element in it'),
-      dialog,
-    },
-    check({ deltaX, deltaY }) {
-      if (deltaX === undefined && deltaY === undefined)
-        throw new Failure('usage', 'Give DX and DY, as in `scroll 0 400`.');
-    },
-    playwright({ deltaX = 0, deltaY = 0, target: pane }, write) {
-      write.use(pane === undefined ? SCROLL : SCROLL_TARGET);
-      return pane === undefined
-        ? `await scroll(page, ${deltaX}, ${deltaY});`
-        : `await scrollTarget(${write.locator(pane)}, ${deltaX}, ${deltaY}${write.options({}, ', ')});`;
-    },
-    run: (scope, { deltaX = 0, deltaY = 0, target: pane }) =>
-      silently(scope.page('scroll', { deltaX, deltaY, target: pane })),
-  }),
-  command({
-    ...action,
-    name: 'scroll-into-view',
-    summary: 'Scroll until an element is in view',
-    params: onTarget,
-    playwright: (args, write) => onElement('scrollIntoViewIfNeeded', args.target, write),
-    run: (scope, args) => silently(scope.page('scrollIntoView', args)),
   }),
 ];

@@ -1,8 +1,7 @@
 import { happened, type Verdict } from '../../../protocol/verdict';
-import { ignore } from '../../../system/errors';
 import type { Task } from '../../session/task';
-import { allowsDirectPath, findOne, findToUse, frameInertBecause, type Found } from '../../targets/find';
-import { onElement, rawInput } from '../../targets/on-element';
+import { findOne, findToUse, frameInertBecause, type Found } from '../../targets/find';
+import { onElement } from '../../targets/on-element';
 import { reading } from '../../targets/survey';
 import { act } from '../../waiting/settle';
 import type { ListState, Option } from './list.page';
@@ -30,10 +29,9 @@ export async function select(
     const look = async (): Promise<string | undefined> => obstacleIn(await findOne(task, target, read));
     const obstacle = (await obstacleIn(list)) && (await task.retry(look, (found) => !found));
     if (obstacle) throw new Error(obstacle);
-    if (force || !(await selectDirectly(task, list, wanted())))
-      await list.locator.selectOption(wanted(), { force, ...task.limits() });
+    await list.locator.selectOption(wanted(), { force, ...task.limits() });
   };
-  await act(task, () => onElement(task, 'select in', list, choose), { input: true });
+  await act(task, () => onElement(task, 'select in', list, choose));
   if (force || !list.value) return happened();
   const valuesOf = (some: Option[]): string => JSON.stringify([...new Set(some.map(({ value }) => value))].sort());
   return judge({
@@ -42,15 +40,6 @@ export async function select(
     holds: ({ chosen }) => valuesOf(chosen) === valuesOf(options()),
     found: ({ chosen }) => `the page put it back to ${chosen.map(describeOption).join(', ') || 'no option'}`,
   });
-}
-
-/** Gives false if nothing was chosen. */
-async function selectDirectly(task: Task, { element }: List, wanted: object[]): Promise<boolean> {
-  if (!allowsDirectPath(task, element)) return false;
-  let chosen: boolean | undefined;
-  const list = element.with({ withEngine: true, asUser: true });
-  await rawInput(task, async () => void (chosen = await list.call('selectOptions', wanted).catch(ignore)));
-  return chosen ?? task.stoppedByDialog;
 }
 
 /** Gives what may yet change, and throws what will not. */

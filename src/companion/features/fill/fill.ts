@@ -60,7 +60,7 @@ async function type(task: Task, args: FillArgs, isFirst: boolean): Promise<Attem
     needsSettling = attempt.submitted || !(await leftPageAtRest(task).catch(ignore)) || activity.state.changes > 0;
     return attempt;
   };
-  const direct = await act(task, directly, { typed: true, input: true, acted: () => needsSettling });
+  const direct = await act(task, directly, { typed: true, acted: () => needsSettling });
   return (
     direct ??
     act(task, async () => afterTyping(await enterThroughPlaywright(task, args, field, isFirst)), { typed: true })

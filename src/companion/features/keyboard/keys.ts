@@ -17,6 +17,6 @@ export async function key(
   const send = (): Promise<void> =>
     foreign ? typeCharacter(task, args.key) : task.page.keyboard[args.motion](args.key);
   const typed = EDITS_TEXT.test(args.key);
-  await act(task, () => rawInput(task, send), { typed, input: true });
+  await act(task, () => rawInput(task, send), { typed });
   return happened(await (typed && task.session.current ? readFocusedPassword(task.session.current) : undefined));
 }

@@ -1,6 +1,5 @@
 import { elementAt, elementsAt, isWithin } from '../../injected/dom';
 import { isUsable } from '../../targets/matches.page';
-import { reportIfStill } from '../../waiting/stillness.page';
 
 export type ClickOutcome =
   | 'hit'
@@ -103,15 +102,12 @@ export function endClickWatch(): ClickOutcome | undefined {
 }
 
 /** For the direct path: gives the point at which to click an element that is in view, keeps still, and is not covered. */
-export async function prepareClick(
-  element: Element,
-  trustsStillness: boolean,
-): Promise<{ x: number; y: number } | undefined> {
+export async function prepareClick(element: Element): Promise<{ x: number; y: number } | undefined> {
   // Playwright aims at the middle of an element's first box, which for several boxes is not the middle of them all.
   if (document.hidden || element.getClientRects().length !== 1) return undefined;
   const before = JSON.stringify(element.getBoundingClientRect());
   const running = (): Animation[] => document.getAnimations().filter(({ playState }) => playState === 'running');
-  if (!trustsStillness || !reportIfStill()) await new Promise(requestAnimationFrame);
+  await new Promise(requestAnimationFrame);
   // Between frames, animations are already laid out for the coming one, so only the frame after shows them move.
   if (running().length > 0) await new Promise(requestAnimationFrame);
   const box = element.getBoundingClientRect();

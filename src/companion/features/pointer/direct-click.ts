@@ -3,7 +3,6 @@ import { callIn, type Held } from '../../page-calls/page-code';
 import type { Task } from '../../session/task';
 import { allowsDirectPath } from '../../targets/find';
 import { rawInput } from '../../targets/on-element';
-import { canTellStillness } from '../../waiting/page-turn';
 import { actIfAble } from '../../waiting/settle';
 import { outcomeOf } from './click-verdict';
 import type { ClickOutcome } from './click.page';
@@ -15,12 +14,10 @@ export async function clickDirectly(
   element: Held,
 ): Promise<{ outcome?: ClickOutcome } | undefined> {
   if (!allowsDirectPath(task, element)) return undefined;
-  // A script may have begun a scroll that no frame has shown yet.
-  const trustsStillness = canTellStillness(task) && !task.session.actionLog.last?.withoutFrame;
   // The outcome arrives while the page settles.
   let watched: Promise<ClickOutcome | undefined> | undefined;
   const press = async (): Promise<boolean> => {
-    const point = await element.call('prepareClick', trustsStillness).catch(ignore);
+    const point = await element.call('prepareClick').catch(ignore);
     if (!point) return false;
     try {
       await rawInput(task, () => task.page.mouse.click(point.x, point.y));
@@ -29,7 +26,7 @@ export async function clickDirectly(
     }
     return true;
   };
-  if (!(await actIfAble(task, press, { input: true }))) return undefined;
+  if (!(await actIfAble(task, press))) return undefined;
   const outcome = await outcomeOf(task, verb, watched!);
   return outcome === 'swallowed' ? undefined : { outcome };
 }

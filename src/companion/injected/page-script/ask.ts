@@ -22,8 +22,6 @@ export interface ReportedWork {
 export interface WorkReport {
   documentAgeMs: number;
   work: ReportedWork[];
-  /** The page has asked to be told of sizes or of what is in view, which happens in a frame. */
-  observesLayout?: boolean;
 }
 
 function ask<Answer>(subject: EventTarget | null, topic: string): Answer | undefined {

@@ -28,9 +28,6 @@ function install(): void {
   });
   watchTasks(tracker, watchChannels(tracker));
   const animations = watchRendering(tracker);
-  let observesLayout = false;
-  for (const { prototype } of [IntersectionObserver, ResizeObserver])
-    tracker.wrap(prototype, 'observe', (proceed) => ((observesLayout = true), proceed()));
   const listening = watchListeners(tracker);
   tracker.listen(window, `${QUESTION}-element`, (event) => answer(listening(event.composedPath())));
   const handlersIn = watchPressHandlers(tracker);
@@ -47,7 +44,7 @@ function install(): void {
       else if (!(each.onClock && clock === 'paused'))
         work.push({ kind, ...times, requestMs, looping, idle, byFrame, url, signature });
     }
-    answer({ documentAgeMs: now, work: work.slice(-500), observesLayout });
+    answer({ documentAgeMs: now, work: work.slice(-500) });
   });
 }
 
