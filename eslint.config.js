@@ -5,7 +5,7 @@ import typescript from 'typescript-eslint';
 export default typescript.config(
   { ignores: ['dist', 'test-results', 'bench/peers'] },
   js.configs.recommended,
-  { files: ['e2e/**/*.jsx'], languageOptions: { globals: globals.browser } },
+  { files: ['{e2e,bench}/**/*.jsx'], languageOptions: { globals: globals.browser } },
   typescript.configs.recommended,
   {
     languageOptions: { globals: globals.node },
