@@ -4,7 +4,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
-import { installApps } from './apps/conda.js';
+import { installApps } from './apps/install.js';
 import { startGitea } from './apps/gitea.js';
 import { startJupyterLab } from './apps/jupyterlab.js';
 import { keepCoresBusy } from './busy-cores.js';

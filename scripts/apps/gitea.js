@@ -1,3 +1,4 @@
+import { installApps } from './install.js';
 import { startService } from './service.js';
 
 const settings = (home, port) => `
@@ -13,6 +14,11 @@ PATH = ${home}/gitea.db
 SQLITE_JOURNAL_MODE = WAL
 [security]
 INSTALL_LOCK = true
+DISABLE_WEBHOOKS = true
+[repository]
+DISABLE_MIGRATIONS = true
+[mirror]
+ENABLED = false
 [picture]
 DISABLE_GRAVATAR = true
 ENABLE_FEDERATED_AVATAR = false
@@ -26,7 +32,7 @@ LEVEL = Warn
 
 /** An empty Gitea that calls nobody. */
 export const startGitea = () =>
-  startService(({ home, port }) => ({
+  startService(installApps(), ({ home, port }) => ({
     command: ['gitea', 'web', '--work-path', home, '--config', `${home}/app.ini`],
     files: { 'app.ini': settings(home, port) },
   }));

@@ -1,10 +1,11 @@
 import { randomUUID } from 'node:crypto';
+import { installApps } from './install.js';
 import { startService } from './service.js';
 
 /** An empty JupyterLab that calls nobody. Its URL has the token. */
 export function startJupyterLab() {
   const token = randomUUID();
-  return startService(({ home, port }) => ({
+  return startService(installApps(), ({ home, port }) => ({
     command: ['jupyter-lab', `--config=${home}/lab.json`],
     path: `/lab?token=${token}`,
     files: {

@@ -5,12 +5,11 @@ import { createServer } from 'node:net';
 import { tmpdir, userInfo } from 'node:os';
 import { dirname, join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import { installApps } from './conda.js';
 
 const START_MS = 120_000;
 const STOP_MS = 20_000;
 
-/** Neither app is meant to run as root. */
+/** No app is meant to run as root. */
 function appUser() {
   if (process.getuid() !== 0) return userInfo();
   const id = (flag) => Number(execFileSync('id', [flag, 'nobody']));
@@ -41,10 +40,10 @@ const answers = (url) =>
 
 /**
  * Starts an app on loopback, in a throwaway home and a process group of its own.
- * `describe({ home, port })` gives its `command`, the `files` of its home, and the `path` to begin at.
+ * `describe({ home, port })` gives its `command`, which is in the folder `bin`, the
+ * `files` of its home, and the `path` to begin at.
  */
-export async function startService(describe) {
-  const bin = installApps();
+export async function startService(bin, describe) {
   const { username, uid, gid } = appUser();
   const home = mkdtempSync(join(tmpdir(), 'app-'));
   const port = await freePort();
@@ -55,7 +54,8 @@ export async function startService(describe) {
   }
   for (const name of ['', ...readdirSync(home, { recursive: true })]) chownSync(join(home, name), uid, gid);
 
-  const env = { PATH: `${bin}:/usr/bin:/bin`, HOME: home, TMPDIR: home, USER: username, LANG: 'C.UTF-8' };
+  const PATH = `${bin}:${dirname(process.execPath)}:/usr/bin:/bin`;
+  const env = { PATH, HOME: home, TMPDIR: home, USER: username, LANG: 'C.UTF-8' };
   const child = spawn(join(bin, command[0]), command.slice(1), { cwd: home, env, uid, gid, detached: true });
   let log = '';
   for (const stream of [child.stdout, child.stderr]) stream.on('data', (chunk) => (log += chunk));
