@@ -4,7 +4,6 @@ import { startOrders, startSwagger, startTodoMvc } from '../apps/from-clone.js';
 import { startGitea } from '../apps/gitea.js';
 import { startJupyterLab } from '../apps/jupyterlab.js';
 import { startNodeRed } from '../apps/node-red.js';
-import { startPrometheus } from '../apps/prometheus.js';
 import { startStreamlit } from '../apps/streamlit.js';
 
 function runFlow(name, url, ...variables) {
@@ -37,7 +36,6 @@ export const APPS = {
   jupyterlab: { start: startJupyterLab, avoid: /terminal|"help"|extension|language|jupyter (forum|reference)/i },
   'node-red': { start: startNodeRed, avoid: /manage palette|website/i },
   orders: { start: startOrders, prepare: (url) => [runFlow('orders/flows/sign-in', url)] },
-  prometheus: { start: startPrometheus },
   streamlit: { start: startStreamlit },
   swagger: { start: startSwagger },
   todomvc: {
