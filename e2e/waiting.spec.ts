@@ -97,6 +97,63 @@ test('work that never ends costs a note, and not the command', async ({ warm, si
   });
 });
 
+const slowPage = (site, code) => {
+  site.page(() => {}, '/never');
+  site.page((_, response) => response.writeHead(200, { 'content-type': 'text/event-stream' }).flushHeaders(), '/feed');
+  site.page((_, response) => response.write('half'), '/half');
+  return site.page(`<button id=go onclick="${code}">Go</button><p id=out>idle</p><p id=side></p>`);
+};
+
+test('a read fails while the action’s request is open, and a look says that it is', async ({ warm, site }) => {
+  await warm.ok('navigate', slowPage(site, "fetch('/never').then(() => out.textContent = 'paid')"));
+  await warm.ok('click', '#go', '--timeout', '500ms');
+  for (const words of [
+    ['get', 'text', '#out'],
+    ['eval', '1'],
+    ['expect', 'hidden', '#error'],
+  ])
+    expect(await warm.fails(3, 'cannot-tell', ...words, '--timeout', '100ms')).toMatch(/\/never.*--now/);
+  expect(await warm.ok('get', 'text', '#out', '--now')).toBe('idle');
+  for (const look of ['snapshot', 'console', 'requests'])
+    expect(JSON.parse(await warm.ok('--json', look))).toMatchObject({
+      settled: false,
+      notes: [expect.stringContaining('/never')],
+    });
+});
+
+test('a read outlasts a long chain of steps', async ({ warm, site }) => {
+  const steps =
+    "let n = 0; const id = setInterval(() => ++n < 8 ? side.textContent = 'step ' + n : (clearInterval(id), out.textContent = 'imported'), 350)";
+  await flow(
+    warm,
+    `navigate ${slowPage(site, steps)}`,
+    "click '#go'",
+    "expect text '#out' idle --not --timeout 20s",
+    "expect text '#out' imported --timeout 0",
+  );
+});
+
+test('a beacon, a feed, a clock, a spinner and a poll that the action starts fail no read', async ({ warm, site }) => {
+  const endless = [
+    "fetch('/never', { method: 'POST' })",
+    "new EventSource('/feed')",
+    'setInterval(() => side.textContent = Date.now(), 100)',
+    "let n = 0; setInterval(() => document.title = '.'.repeat(++n % 3 + 1), 100)",
+    "setInterval(() => fetch('/wait/150?' + Date.now()).then(r => r.text()), 200)",
+  ];
+  await warm.ok('navigate', slowPage(site, endless.join(';')));
+  await warm.ok('click', '#go', '--timeout', '500ms');
+  expect(await warm.ok('get', 'text', '#out')).toBe('idle');
+});
+
+test('a reload that the page’s prompt calls off says so', async ({ warm, site }) => {
+  await warm.ok('navigate', slowPage(site, 'onbeforeunload = (event) => event.preventDefault()'));
+  await warm.ok('click', '#go');
+  for (const step of ['reload', 'back'])
+    expect(await warm.fails(3, 'network', step, '--dialog', 'dismiss')).toContain('stayed where it was');
+  await warm.ok('reload');
+});
+
 test('an interval that only watches, as a focus trap does, is not reported as open work', async ({ warm }) => {
   await warm.open('<button id=go onclick="setInterval(() => document.activeElement, 50)">Go</button>');
   await warm.ok('click', '#go');

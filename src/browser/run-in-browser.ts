@@ -30,7 +30,11 @@ function budgetOf(timeoutMs: number | undefined, { timeoutAction, timeoutNavigat
   };
 }
 
-function waitsOf(traits: Trait[]): Waits | undefined {
+/** These are how one looks at a page that is stuck, so open work does not fail them. `:report` is an action's report. */
+const SHOWING = ['snapshot', 'screenshot', 'console', 'requests', 'network-request', ':report'];
+
+function waitsOf(name: string, traits: Trait[]): Waits | undefined {
+  if (traits.includes('reads-once') && SHOWING.includes(name)) return 'before-showing';
   if (traits.includes('reads-once') || traits.includes('can-pass-early')) return 'all';
   if (traits.includes('leaves-page')) return 'before-leaving';
   return traits.includes('acts') && !traits.includes('at-once') ? 'before-acting' : undefined;
@@ -50,7 +54,7 @@ export async function runInBrowser(
     base,
     {
       need: spec.need ?? 'needs',
-      waits: waitsOf(traits),
+      waits: waitsOf(spec.name, traits),
       beginsAction: traits.includes('acts') || traits.includes('leaves-page'),
       dialog: args.dialog as DialogAnswer | undefined,
     },
@@ -84,6 +88,7 @@ export function scopeFor(
       for (const password of reply.passwords ?? []) base.secrets.add('PASSWORD', password);
       for (const [target, locator] of reply.locators ?? []) locators?.set(target, locator);
       base.notes.push(...(reply.notes ?? []), ...state.downloads.takeNotes());
+      if (reply.unsettled && base.report) base.report.settled = false;
       const { verdict } = reply;
       if (verdict?.is !== 'did-not' || verdict.error.code !== 'unresponsive') return conclude(verdict, given) as never;
       // Deferred, so that this command gives its own cause and not the one for bystanders.

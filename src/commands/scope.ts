@@ -11,7 +11,7 @@ export interface CommandScope {
   timeoutMs?: number;
   notes: string[];
   /** For a command line with `--json`: an action leaves its effects here, whether it works or not. */
-  report?: { wanted: boolean; effects?: Effects };
+  report?: { wanted: boolean; effects?: Effects; settled?: false };
   secrets: Secrets;
   files: ResultFiles;
   progress(text: string): void;

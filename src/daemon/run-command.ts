@@ -60,6 +60,7 @@ export async function runCommand(
     outcome = failed(signal.reason ?? error, notes);
   }
   outcome.effects = report.effects;
+  outcome.settled = report.settled;
   // Arguments stay out of the log: any of them may be a secret that is not known to be one yet.
   host.log(`${name}: ${outcome.ok ? 'ok' : outcome.error.code} in ${Math.round(performance.now() - began)}ms`);
   const captured =

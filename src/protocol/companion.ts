@@ -15,7 +15,7 @@ export interface Budget {
 export type PageNeed = 'needs' | 'replaces' | 'ignores';
 
 /** How much of the pending work a call waits for before it runs. */
-export type Waits = 'all' | 'before-leaving' | 'before-acting';
+export type Waits = 'all' | 'before-showing' | 'before-leaving' | 'before-acting';
 
 export type DialogAnswer = 'accept' | 'dismiss';
 
@@ -43,6 +43,8 @@ export interface Findings {
   locators: [target: string, locator: string][];
   /** Text that went into a password field. */
   passwords: string[];
+  /** The call ran while the last action's own work was still open. */
+  unsettled?: boolean;
 }
 
 export type CallReply = { type: 'reply'; id: number; verdict?: Verdict<unknown> } & Partial<Findings>;

@@ -18,6 +18,8 @@ export interface Output {
   verbatim?: boolean;
   /** Of an action with `--json`. Secrets are hidden in it already. */
   effects?: Effects;
+  /** Set when the page was shown while the last action's own work was still open. */
+  settled?: false;
 }
 
 export type Outcome = { notes: string[]; label?: string; captured?: string } & (

@@ -30,9 +30,9 @@ export function render(outcome: Outcome, style: Style, terminal: Terminal): Prin
   const exitCode = outcome.ok ? 0 : EXIT_CODES[outcome.error.code];
   const notes = style.quiet ? [] : outcome.notes;
   if (style.json) {
-    const { effects } = outcome;
+    const { effects, settled } = outcome;
     const body = outcome.ok
-      ? { ok: true, result: outcome.result ?? null, notes, effects }
+      ? { ok: true, result: outcome.result ?? null, notes, effects, settled }
       : {
           ok: false,
           error: outcome.error,

@@ -1,3 +1,5 @@
+import type { Request } from 'playwright-core';
+
 /** An action, a script or a navigation, by the companion's clock. */
 export interface PastAction {
   startedAt: number;
@@ -6,6 +8,11 @@ export interface PastAction {
   requestMs: number;
   /** Typing, whose results may be about to replace what is on the page. */
   typed?: boolean;
+  script?: boolean;
+  /** Its requests that had no answer when it ended, of those that the page script does not follow. */
+  unanswered?: Request[];
+  /** A command has waited out its timeout for this action's work. */
+  waitedOut?: boolean;
 }
 
 const [MOST_KEPT, MOST_LEARNED] = [50, 1000];

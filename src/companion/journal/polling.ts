@@ -1,5 +1,6 @@
 import type { BrowserContext, Request } from 'playwright-core';
 import { LIMITS } from '../../protocol/limits';
+import { withoutCacheBusters } from '../injected/page-script/request-key';
 import { isMainDocument, pageOf } from './requests';
 
 const FORGET_AFTER_MS = 60_000;
@@ -7,7 +8,7 @@ const MOST_KEYS = 1000;
 
 /** The same request, but for timestamps and cache-busting numbers. */
 export function exactKey(request: Request): string {
-  return `${request.method()} ${request.url()} ${request.postData() ?? ''}`.slice(0, 1000).replace(/\d{6,}/g, '#');
+  return withoutCacheBusters(`${request.method()} ${request.url()} ${request.postData() ?? ''}`, Date.now());
 }
 
 /** The same request, but for any number, such as a counter. */

@@ -1,16 +1,19 @@
 import type { Call } from '../../protocol/companion';
+import { conclude, cannotTell } from '../../protocol/verdict';
+import { formatDuration } from '../../system/duration';
 import { ignore } from '../../system/errors';
 import type { Task } from '../session/task';
 import { readIfThere } from '../targets/find';
 import { reading } from '../targets/survey';
 import type { Pending } from './pending-rules';
-import { leftWork, waitForPendingWork } from './pending-work';
+import { leftSaves, leftWork, waitForPendingWork } from './pending-work';
 
 const ofAnAction = ({ fromLoad }: Pending): boolean => !fromLoad;
 
 /** Waits for as much of the pending work as this kind of command could be misled by, or could destroy. */
 export async function waitBeforeCommand(task: Task, { waits, op, args }: Call): Promise<void> {
-  if (waits === 'all') return waitForPendingWork(task);
+  if (waits === 'all') return untilSettled(task);
+  if (waits === 'before-showing') return untilWorthShowing(task);
   if (waits === 'before-leaving') return finishActionsWork(task);
   if (!waits) return;
   const { target, startTarget, key } = (args ?? {}) as Record<string, string | undefined>;
@@ -19,9 +22,29 @@ export async function waitBeforeCommand(task: Task, { waits, op, args }: Call): 
   await untilPageListens(task, target ?? startTarget);
 }
 
+const listed = (names: string[]): string => names.slice(0, 3).join(', and ');
+
+async function untilSettled(task: Task): Promise<void> {
+  const left = await waitForPendingWork(task, { concern: 'results' });
+  if (left.length === 0) return;
+  const waited = formatDuration(task.call.budget.action);
+  const why = `The last action's work is still open after ${waited}: ${listed(left)}. --timeout waits longer, and`;
+  conclude(cannotTell(why, 'now'));
+}
+
+/** This is how one looks at a page that is stuck, so it does not fail. */
+async function untilWorthShowing(task: Task): Promise<void> {
+  const left = await waitForPendingWork(task, { concern: 'results', once: true });
+  if (left.length === 0) return;
+  task.findings.unsettled = true;
+  task.note(`The page may change yet, as the last action's work is still open: ${listed(left)}.`);
+}
+
 async function finishActionsWork(task: Task): Promise<void> {
   for (const tab of task.session.tabs) {
-    if (await leftWork(task, ofAnAction, tab)) await waitForPendingWork(task, { tab, only: ofAnAction });
+    if (!(await leftWork(task, ofAnAction, tab)) && !(await leftSaves(task, tab))) continue;
+    const left = await waitForPendingWork(task, { tab, only: ofAnAction, concern: 'saves', once: true });
+    if (left.length > 0) task.note(`What was sent may not have been saved, as there is no answer to ${listed(left)}.`);
   }
 }
 

@@ -6,6 +6,9 @@ export function openWork(): WorkReport {
   const seen = (): WorkReport['work'] =>
     finiteAnimations().map((each) => ({ kind: 'animation', causeAgeMs: each.ageMs, ...each }));
   // The page may have tampered with its script, so what it says is only data.
-  const { documentAgeMs, work } = workReport() ?? { documentAgeMs: performance.now(), work: seen() };
-  return { documentAgeMs, work: work.filter((each) => each.causeAgeMs >= 0) };
+  const { documentAgeMs, unchangedMs, work }: WorkReport = workReport() ?? {
+    documentAgeMs: performance.now(),
+    work: seen(),
+  };
+  return { documentAgeMs, unchangedMs, work: work.filter((each) => each.causeAgeMs >= 0) };
 }

@@ -17,9 +17,9 @@ export function pendingIn(report: WorkReport, actions: PastAction[], now: number
   const documentBegan = now - report.documentAgeMs;
   return report.work.flatMap((work) => {
     const action = actions.findLast(({ startedAt }) => startedAt <= now - work.causeAgeMs);
-    if (!action) return [];
+    if (!action || work.kind === 'stream') return [];
     const fromLoad = action.startedAt <= documentBegan;
-    const deadline = action.endedAt + LIMITS.pendingWorkMs + (work.requestMs ?? 0);
+    const deadline = action.endedAt + LIMITS.pendingWorkMs + (work.repeats ? 0 : (work.requestMs ?? 0));
     const [began, due] = [now - work.ageMs, now + (work.leftMs ?? 0)];
     const pending = { work, fromLoad, action, until: deadline };
     if (began > deadline || (work.leftMs !== undefined && !endsSoon(work, due, deadline, anyTimer))) return [];

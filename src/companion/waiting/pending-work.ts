@@ -2,10 +2,12 @@ import type { CDPSession } from 'playwright-core';
 import { LIMITS } from '../../protocol/limits';
 import { unlessAborted } from '../../system/time';
 import type { PastAction } from '../journal/action-log';
+import { pageOf } from '../journal/requests';
 import type { Tab } from '../session/tab';
 import type { Task } from '../session/task';
 import { Activity } from './activity';
 import { decide } from './decide';
+import { ownWorkIn, type Concern } from './own-work';
 import { letPageRun } from './page-turn';
 import { pendingIn, type Pending } from './pending-rules';
 import { reportsOf, type FrameReport } from './work-reports';
@@ -17,10 +19,10 @@ interface AfterAction {
   /** Documents, scripts and styles that were asked for late, which the page script cannot see. */
   loading: Activity;
   expiry: NodeJS.Timeout;
-  reportsAtEnd: Promise<FrameReport[]>;
 }
 
 const afterActions = new WeakMap<Tab, AfterAction>();
+const reportsAtEnd = new WeakMap<Tab, Promise<FrameReport[]>>();
 
 export interface WaitOptions {
   tab?: Tab;
@@ -31,6 +33,10 @@ export interface WaitOptions {
   anyTimer?: boolean;
   /** Leaves out the note on work that is left. */
   quiet?: boolean;
+  /** Also waits for the actions' own work of this kind, up to the command's timeout. */
+  concern?: Concern;
+  /** Only names that work, once a command has waited for it in vain. */
+  once?: boolean;
 }
 
 /** Notes the end of an action, from which its pending work is timed. */
@@ -44,7 +50,8 @@ export function actionEnded({ session }: Task, tab: Tab, cdp: CDPSession | undef
     ? earlier!.loading
     : new Activity(tab, session.polling, cdp, { late: session.settings.pageScript ? 'loading' : 'all' });
   const expiry = setTimeout(() => forget(tab), LIMITS.pendingWorkMs + action.requestMs).unref();
-  afterActions.set(tab, { loading, expiry, reportsAtEnd: reportsOf(tab) });
+  afterActions.set(tab, { loading, expiry });
+  reportsAtEnd.set(tab, reportsOf(tab));
 }
 
 function forget(tab: Tab): void {
@@ -60,23 +67,31 @@ export async function leftWork(task: Task, only: (pending: Pending) => boolean, 
   const after = afterActions.get(tab);
   if (!after || actionLog.isFinished(tab) || tab.dialog) return false;
   task.allow(LIMITS.mainFrameMs);
-  const reports = await unlessAborted(task.signal, after.reportsAtEnd);
+  const reports = await unlessAborted(task.signal, reportsAtEnd.get(tab)!);
   return reports.some(({ report, at }) => report && pendingIn(report, actionLog.actions, at, true).some(only));
 }
 
-/** Returns when the work that actions and page loads have left is done, or has had its time. */
-export async function waitForPendingWork(task: Task, options: WaitOptions = {}): Promise<void> {
-  const { tab = task.tab, only = (): boolean => true, unless } = options;
+/** Whether a write was open when the last action ended. It costs no message to the page. */
+export async function leftSaves(task: Task, tab: Tab): Promise<boolean> {
+  const reports = reportsAtEnd.get(tab);
+  if (!reports || task.session.actionLog.isFinished(tab) || tab.dialog) return false;
+  task.allow(LIMITS.mainFrameMs);
+  return ownWork(task, tab, await unlessAborted(task.signal, reports), 'saves').length > 0;
+}
+
+/** Returns when the work that actions and page loads have left is done, or has had its time. Names own work that is left. */
+export async function waitForPendingWork(task: Task, options: WaitOptions = {}): Promise<string[]> {
+  const { tab = task.tab, only = (): boolean => true, unless, concern } = options;
   const { actionLog } = task.session;
   const { last } = actionLog;
-  if (
-    !last ||
-    actionLog.isFinished(tab) ||
-    performance.now() > last.endedAt + LIMITS.pendingWorkMs + 2 * last.requestMs
-  )
-    return;
+  if (!last || actionLog.isFinished(tab)) return [];
   const began = performance.now();
+  // The page's word alone must not keep a command waiting for ever.
+  const overdueAt = (): number => last.endedAt + LIMITS.pendingWorkMs + 2 * last.requestMs;
+  if (!concern && began > overdueAt()) return [];
+  const timeoutAt = !concern || (options.once && last.waitedOut) ? 0 : began + task.call.budget.action;
   let [owesFrame, waitedFor]: [boolean, Pending[]] = [await leftWork(task, only, tab), []];
+  let left: string[] = [];
   while (!tab.page.isClosed() && !tab.dialog && !tab.crashed) {
     task.allow(LIMITS.mainFrameMs);
     const reports = await unlessAborted(task.signal, reportsOf(tab));
@@ -87,24 +102,39 @@ export async function waitForPendingWork(task: Task, options: WaitOptions = {}):
       .filter((each) => only(each) && !isKnownBackground(task, each));
     const pending = all.filter(({ until }) => until > now);
     const busy = reports.some(({ report }) => !report) && now < last.endedAt + LIMITS.pendingWorkMs;
-    // The page's word alone must not keep a command waiting for ever.
-    const overdue = now > last.endedAt + LIMITS.pendingWorkMs + 2 * last.requestMs;
-    if (!overdue && (pending.length > 0 || busy || isLoading(tab, last))) {
+    const own = ownWork(task, tab, reports, concern ?? 'results');
+    // What is still to come after the timeout is not waited for a little longer as pending work.
+    const timedOut = concern && own.length > 0 && now >= Math.max(timeoutAt, last.endedAt + LIMITS.pendingWorkMs);
+    const isPending = now <= overdueAt() && (pending.length > 0 || busy || isLoading(tab, last));
+    if (!timedOut && (isPending || (own.length > 0 && now < timeoutAt))) {
       if (await unless?.()) break;
       [owesFrame, waitedFor] = [true, pending];
-      await task.pause(pauseFor(pending));
-    } else if (owesFrame) {
+      await task.pause(isPending ? pauseFor(pending) : LONGEST_PAUSE_MS);
+    } else if (owesFrame && !timedOut) {
       // What has just ended may have left its last step to the next frame.
       owesFrame = false;
       await letPageRun(task, tab, 'frame');
     } else {
       learnUnanswered(task, all);
-      if (!options.quiet) noteWorkLeft(task, all, waitedFor);
-      if (!options.only) actionLog.markFinished(tab);
+      if (concern) left = own;
+      if (left.length > 0) last.waitedOut = true;
+      else if (!options.quiet) noteWorkLeft(task, all, waitedFor);
+      if (!options.only && own.length === 0) actionLog.markFinished(tab);
       break;
     }
   }
   task.postpone(performance.now() - began);
+  return left;
+}
+
+function ownWork({ session }: Task, tab: Tab, reports: FrameReport[], concern: Concern): string[] {
+  const { actions, last } = session.actionLog;
+  const reported = reports.flatMap(({ report, at }) => (report ? ownWorkIn(report, actions, at, concern) : []));
+  const lateDocument = afterActions.get(tab)?.loading.document;
+  const unseen = [...(last?.unanswered ?? []), ...(lateDocument ? [lateDocument] : [])]
+    .filter((request) => !request.existingResponse() && !request.failure() && pageOf(request) === tab.page)
+    .filter((request) => concern === 'results' || request.method() !== 'GET');
+  return [...new Set([...reported, ...unseen.map((request) => `the request to ${request.url()}`)])];
 }
 
 /**
@@ -168,6 +198,7 @@ const NAMES = {
   slice: 'rendering',
   task: 'a task',
   request: 'a request',
+  stream: 'a stream',
   answer: 'the answer of a socket or a worker',
   animation: 'an animation',
 };

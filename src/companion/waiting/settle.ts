@@ -37,7 +37,15 @@ export async function act<Value>(
     session.polling.duringAction = false;
     activity.stop();
     const times = { startedAt: activity.startedAt, endedAt: performance.now(), requestMs: call.budget.action };
-    actionEnded(task, tab, await tab.cdp, { ...times, typed: options?.typed });
+    const types = session.settings.pageScript ? ['script'] : ['script', 'fetch', 'xhr'];
+    const ofAction = activity.state.committedAt ? [] : unanswered(activity.state, 'request');
+    const unseen = ofAction.filter((request) => types.includes(request.resourceType()));
+    actionEnded(task, tab, await tab.cdp, {
+      ...times,
+      typed: options?.typed,
+      script: options?.navigationOnly,
+      unanswered: unseen,
+    });
   }
 }
 

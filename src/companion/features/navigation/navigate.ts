@@ -1,7 +1,7 @@
-import type { Page } from 'playwright-core';
+import type { Dialog, Page } from 'playwright-core';
 import { happened, type Verdict } from '../../../protocol/verdict';
 import { Failure, ignore } from '../../../system/errors';
-import { unlessAborted } from '../../../system/time';
+import { deferred, unlessAborted } from '../../../system/time';
 import { isTimeout, plainMessage } from '../../playwright/errors';
 import { freeStuckTab } from '../../session/recover';
 import type { Task } from '../../session/task';
@@ -26,7 +26,8 @@ export async function navigate(task: Task, destination: Destination): Promise<Ve
   const requested = await act(task, async (activity) => {
     try {
       const options = { ...task.limits('navigation'), waitUntil: 'domcontentloaded' } as const;
-      await ('url' in destination ? page.goto(destination.url, options) : page[STEPS[destination.step]](options));
+      const going = 'url' in destination ? page.goto(destination.url, options) : page[STEPS[destination.step]](options);
+      await unlessKept(task, going);
     } catch (error) {
       await explainUnlessArrived(task, page, activity, error, 'url' in destination ? destination.url : page.url());
     }
@@ -38,6 +39,22 @@ export async function navigate(task: Task, destination: Destination): Promise<Ve
   const title = tab.dialog ? '' : await unlessAborted(task.signal, tab.title()).catch(() => '');
   const url = page.url().startsWith('chrome-error:') ? (requested ?? page.url()) : page.url();
   return happened({ url, title, status: tab.document.status });
+}
+
+/** The browser says nothing of a reload or a step in history that the page's prompt has called off. */
+async function unlessKept({ page, call }: Task, going: Promise<unknown>): Promise<void> {
+  const kept = deferred();
+  const onDialog = (dialog: Dialog): void => {
+    if (dialog.type() === 'beforeunload' && dialog.page() === page && call.dialog === 'dismiss') kept.resolve();
+  };
+  page.context().on('dialogclosed', onDialog);
+  const stayed = kept.promise.then(() => {
+    throw new Failure(
+      'network',
+      'The page asked before leaving, and that was dismissed. The browser stayed where it was.',
+    );
+  });
+  await Promise.race([going, stayed]).finally(() => page.context().off('dialogclosed', onDialog));
 }
 
 async function explainUnlessArrived(

@@ -1,10 +1,10 @@
 // The questions that the page script answers. Each gives `undefined` in a document that has none.
 import type { Listening } from './listeners';
 import type { PressHandling } from './press-handlers';
-import type { WorkKind } from './tracker';
+import type { Work, WorkKind } from './tracker';
 
 /** One piece of open work. Times are relative to the report, so that no two clocks have to agree. */
-export interface ReportedWork {
+export interface ReportedWork extends Pick<Work, 'write' | 'repeats' | 'unheard' | 'outlivesPage' | 'mayStayOpen'> {
   kind: WorkKind;
   ageMs: number;
   /** How long ago the chain that led to it began. */
@@ -15,12 +15,17 @@ export interface ReportedWork {
   looping?: boolean;
   idle?: boolean;
   byFrame?: boolean;
+  /** Its chain keeps writing something new to the page. */
+  advances?: boolean;
+  trailAgeMs?: number;
   url?: string;
   signature?: string;
 }
 
 export interface WorkReport {
   documentAgeMs: number;
+  /** Since the last change to the document that no loop made. */
+  unchangedMs?: number;
   work: ReportedWork[];
 }
 

@@ -10,17 +10,20 @@ interface Channel {
   /** The other end, for a channel within the page. */
   peer?: MessagePort;
   inTransit: Work[];
+  /** An event stream as a whole, which may be one long answer. */
+  stream?: Work;
 }
 
 /** Follows sockets, event streams, workers and message ports. Gives what to call when the page writes to its server. */
 export function watchChannels(tracker: Tracker): () => void {
-  const [ANSWER_MS, GREETING_MS, QUIET_MS, MOST_SHAPES] = [2500, 1000, 300, 100];
+  const [ANSWER_MS, GREETING_MS, QUIET_MS, PAUSE_MS, MOST_SHAPES] = [2500, 1000, 300, 2000, 100];
   const { open, now } = tracker;
   const unasked: Cause = { origin: -1e9, links: 0, seen: {}, looping: true, requestMs: 0 };
   const channels = new WeakMap<object, Channel>();
   const pushing = new Set<WebSocket | EventSource>();
   const asked = new WeakSet<Work>();
-  const answered = new WeakSet<Work>();
+  /** When the last part of each answer came, and how long a pause would mean its end. */
+  const answered = new WeakMap<Work, { at: number; quietMs: number }>();
 
   const shapeOf = (data: unknown): string =>
     typeof data === 'string'
@@ -44,14 +47,18 @@ export function watchChannels(tracker: Tracker): () => void {
     if (questions.length === 0 && channel.chatter.size < MOST_SHAPES) channel.chatter.add(shape);
     for (const work of awaited) {
       // An answer can come in parts, so it ends with a quiet moment. What looks like chatter may be the answer too.
+      const last = answered.get(work) ?? { at: work.since, quietMs: QUIET_MS };
+      const paced = asked.has(work) ? Math.min(PAUSE_MS, 1.5 * (now() - last.at)) : 0;
+      const quietMs = Math.max(last.quietMs, paced);
       work.expires = known
         ? Math.min(work.expires!, answered.has(work) ? Infinity : work.since + GREETING_MS)
-        : now() + QUIET_MS;
+        : now() + quietMs;
       work.cause = { ...work.cause, looping: work.cause.looping || known || !asked.has(work) };
-      if (!known) answered.add(work);
+      if (!known) answered.set(work, { at: now(), quietMs });
       work.signature = undefined;
     }
-    const latest = awaited.reduce<Cause>((best, { cause }) => (cause.origin > best.origin ? cause : best), unasked);
+    const first = channel.stream && open.has(channel.stream) ? channel.stream.cause : unasked;
+    const latest = awaited.reduce<Cause>((best, { cause }) => (cause.origin > best.origin ? cause : best), first);
     tracker.attribute(source, latest);
   };
 
@@ -63,6 +70,7 @@ export function watchChannels(tracker: Tracker): () => void {
     tracker.listen(source, 'message', (event) => onMessage(source, channel, event as MessageEvent));
     tracker.listen(source, 'close error', () => {
       for (const work of channel.awaited) work.expires = 0;
+      open.delete(channel.stream!);
       if ((source as WebSocket).readyState >= 2) pushing.delete(source as WebSocket);
     });
     return channel;
@@ -81,12 +89,45 @@ export function watchChannels(tracker: Tracker): () => void {
     return work;
   };
 
+  /** It is open work until it is closed, or has been silent for a while. */
+  const followStream = (source: EventSource, cause: Cause): void => {
+    const stream = tracker.begin('stream', { url: source.url, cause: { ...cause, looping: true } });
+    channelOf(source).stream = stream;
+    tracker.listen(source, 'open', () => {
+      cause.trail!.since = now();
+      [stream.mayStayOpen, stream.expires] = [true, now() + PAUSE_MS];
+    });
+    hearParts(source, 'message');
+  };
+  const heardTypes = new WeakMap<object, Set<string>>();
+  const hearParts = (source: object, type: string): void => {
+    const types = heardTypes.get(source) ?? new Set(['open', 'error', 'close']);
+    if (types.has(type)) return;
+    heardTypes.set(source, types.add(type));
+    tracker.listen(source, type, () => {
+      const { stream } = channelOf(source);
+      if (stream!.expires! > now()) stream!.expires = now() + PAUSE_MS;
+    });
+  };
+  // A stream's events have names of its own choosing.
+  tracker.wrap<object>(EventTarget.prototype, 'addEventListener', (proceed, [type], source) => {
+    if (channels.get(source)?.stream) hearParts(source, String(type));
+    return proceed();
+  });
+  tracker.wrap<object>(EventSource.prototype, 'close', (proceed, _, source) => {
+    proceed();
+    const { stream, awaited } = channelOf(source);
+    for (const work of [stream!, ...awaited]) open.delete(work);
+    pushing.delete(source as EventSource);
+  });
+
   for (const name of ['WebSocket', 'EventSource', 'Worker']) {
     tracker.wrap(window, name, (proceed) => {
       const source = proceed() as WebSocket;
       const work = expectMessage(source, GREETING_MS, name === 'Worker' ? 1 : undefined);
       const { cause } = work;
       tracker.attribute(source, cause);
+      if (name === 'EventSource') followStream(source as unknown as EventSource, cause);
       tracker.listen(source, 'open', () => {
         pushing.add(source);
         work.cause = { ...cause, looping: true };

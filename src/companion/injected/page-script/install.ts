@@ -1,13 +1,16 @@
 // The script that each document starts with, in the page's own world. It keeps account of the page's open work, adds no
 // global, and is asked through events.
 import type { ReportedWork } from './ask';
+import { watchChanges } from './changes';
 import { watchChannels } from './channels';
 import { watchListeners } from './listeners';
 import { watchPressHandlers } from './press-handlers';
 import { watchRendering } from './rendering';
+import { watchRequests } from './requests';
 import { watchTasks } from './tasks';
 import { watchTimers, type ClockState } from './timers';
 import { createTracker } from './tracker';
+import { advances } from './trail';
 
 function install(): void {
   // Unlike the window, this keeps its listeners through `document.open`.
@@ -26,7 +29,9 @@ function install(): void {
     if (!clock) timers = (timers.retire(), watchTimers(tracker, () => clock));
     clock = (event as CustomEvent<ClockState>).detail;
   });
-  watchTasks(tracker, watchChannels(tracker));
+  watchTasks(tracker);
+  watchRequests(tracker, watchChannels(tracker));
+  const changedAt = watchChanges(tracker);
   const animations = watchRendering(tracker);
   const listening = watchListeners(tracker);
   tracker.listen(window, `${QUESTION}-element`, (event) => answer(listening(event.composedPath())));
@@ -36,15 +41,18 @@ function install(): void {
     const work = animations().map((each): ReportedWork => ({ kind: 'animation', causeAgeMs: each.ageMs, ...each }));
     const now = tracker.now();
     for (const each of tracker.open) {
-      const { kind, since, cause, delay, due, idle, url } = each;
-      const { looping, byFrame, requestMs } = cause;
+      const { kind, since, cause, delay, due, idle, url, write, unheard, outlivesPage, mayStayOpen } = each;
+      const { looping, byFrame, requestMs, trail } = cause;
+      const repeats = url ? each.repeats : trail?.repeats;
+      const course = trail && { repeats, advances: advances(trail, now), trailAgeMs: now - trail.since };
+      const ofRequest = { url, write, unheard, outlivesPage, mayStayOpen };
       const times = { ageMs: now - since, causeAgeMs: now - cause.origin, delayMs: delay, leftMs: due && due - now };
       const signature = each.signature && `${origin} ${each.signature}`;
       if (each.expires! < now) tracker.open.delete(each);
       else if (!(each.onClock && clock === 'paused'))
-        work.push({ kind, ...times, requestMs, looping, idle, byFrame, url, signature });
+        work.push({ kind, ...times, ...course, ...ofRequest, requestMs, looping, idle, byFrame, signature });
     }
-    answer({ documentAgeMs: now, work: work.slice(-500) });
+    answer({ documentAgeMs: now, unchangedMs: now - changedAt(), work: work.slice(-500) });
   });
 }
 

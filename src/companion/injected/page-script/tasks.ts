@@ -1,64 +1,23 @@
 import type { Tracker, Work } from './tracker';
 
-/** Follows requests, and what else the browser does for a page and answers with a promise or an event. */
-export function watchTasks(tracker: Tracker, onWrite: () => void): void {
-  /** Reading a body or a stream may never end. */
+/** Follows what the browser does for a page and answers with a promise or an event. */
+export function watchTasks(tracker: Tracker): void {
+  /** The end of some is never heard of. */
   const LONGEST_TASK_MS = 2000;
   const { open, now } = tracker;
-  const [{ apply }, { then }] = [Reflect, Promise.prototype];
+  const { apply } = Reflect;
   const prototypeOf = (name: string): object | undefined =>
     (window as unknown as Record<string, { prototype: object } | undefined>)[name]?.prototype;
   const beginTask = (): Work => tracker.begin('task', { expires: now() + LONGEST_TASK_MS });
 
-  const beginRequest = (method: unknown, address: unknown): Work => {
-    const url = new URL(String(address), document.baseURI).href.split('#')[0]!;
-    if (!/^(get|head)$/i.test(String(method ?? 'get'))) onWrite();
-    return tracker.begin('request', { url }, url.replace(/\d+/g, '#'), 2);
-  };
-
-  const end = (work: Work): void => {
-    if (open.delete(work) && work.kind === 'request') work.cause.requestMs += now() - work.since;
-  };
-
-  // The page gets the derived promise, so that a rejection that it leaves unhandled is still reported.
-  const untilSettled = (promise: unknown, work: Work): unknown => {
-    const settled = (): void => {
-      try {
-        end(work);
-        tracker.enter(work.cause);
-      } catch {
-        // The page's promise must settle all the same.
-      }
-    };
-    const onRejected = (error: unknown): never => {
-      settled();
-      throw error;
-    };
-    return apply(then, promise, [(value: unknown) => (settled(), value), onRejected]);
-  };
+  const end = (work: Work): void => void open.delete(work);
 
   const untilEvent = (source: object, types: string, work: Work): void => {
     tracker.attribute(source, work.cause);
     tracker.listen(source, types, () => end(work));
   };
 
-  tracker.wrap(window, 'fetch', (proceed, args) => {
-    const promise = proceed();
-    const asked = args[0] instanceof Request ? args[0] : { url: args[0], method: 'GET' };
-    return untilSettled(promise, beginRequest((args[1] as RequestInit | undefined)?.method ?? asked.method, asked.url));
-  });
-
-  const opened = new WeakMap<object, unknown[]>();
-  tracker.wrap<object>(XMLHttpRequest.prototype, 'open', (proceed, args, self) => (opened.set(self, args), proceed()));
-  tracker.wrap<XMLHttpRequest>(XMLHttpRequest.prototype, 'send', (proceed, _, self) => {
-    proceed();
-    const [method, url] = opened.get(self)!;
-    if (self.readyState !== self.DONE) untilEvent(self, 'loadend', beginRequest(method, url));
-  });
-
   const PROMISING = {
-    Response: 'json text arrayBuffer blob bytes formData',
-    ReadableStreamDefaultReader: 'read',
     Blob: 'text arrayBuffer bytes',
     SubtleCrypto: 'digest encrypt decrypt sign verify deriveBits deriveKey generateKey importKey exportKey',
     Scheduler: 'postTask yield',
@@ -70,7 +29,10 @@ export function watchTasks(tracker: Tracker, onWrite: () => void): void {
     FileSystemFileHandle: 'getFile createWritable',
     WritableStream: 'close',
   };
-  const promising = (proceed: () => unknown): unknown => untilSettled(proceed(), beginTask());
+  const promising = (proceed: () => unknown): unknown => {
+    const [promise, work] = [proceed(), beginTask()];
+    return tracker.whenSettled(promise, work.cause, () => end(work));
+  };
   for (const [owner, names] of Object.entries(PROMISING))
     for (const name of names.split(' ')) tracker.wrap(prototypeOf(owner), name, promising);
   tracker.wrap(window, 'createImageBitmap', promising);

@@ -7,6 +7,8 @@ export type ClockState = 'running' | 'paused' | 'forwarding';
 /** Follows timers, animation frames and idle callbacks: the browser's, or with `clock` those of Playwright's clock. */
 export function watchTimers(tracker: Tracker, clock?: () => ClockState | undefined): { retire(): void } {
   let retired = false;
+  let running: unknown;
+  const NativeError = Error;
   /** The timer that `clock forward` fired last. */
   let forwarded: Work | undefined;
   const [SLOW_MS, LONGEST_FOLLOWED_MS] = [500, 5000];
@@ -23,16 +25,22 @@ export function watchTimers(tracker: Tracker, clock?: () => ClockState | undefin
     };
   };
 
+  /** A timer for the very function that sets it is a loop from its first round. */
+  const isRunning = (callback: Callback): boolean =>
+    callback === running ||
+    (callback.name !== '' && [' ', '.'].some((lead) => new NativeError().stack!.includes(`${lead}${callback.name} (`)));
+
   const beginTimer = (kind: WorkKind, callback: unknown, delay: number): Work => {
     const facts = { delay, due: now() + delay };
     if (kind === 'interval') return tracker.begin(kind, facts, kind, 1);
     if (typeof callback !== 'function') return tracker.begin(kind, { ...facts, expires: facts.due + 20 });
     if (delay < 20) return tracker.begin(kind, facts, kind, 4);
+    // The source only tells one timer from another.
     const source = apply(sourceOf, callback, []) as string;
     const link = `${delay} ${source.length} ${source.slice(0, 60)}`;
     // A promise's `resolve` looks the same wherever it comes from.
     if (source.includes('[native code]')) return tracker.begin(kind, facts, link);
-    const armsItself = callback.name !== '' && source.includes(`setTimeout(${callback.name},`);
+    const armsItself = isRunning(callback as Callback);
     if (delay < SLOW_MS) return tracker.begin(kind, facts, link, armsItself ? 1 : 3);
     return tracker.begin(kind, { ...facts, signature: link }, link, armsItself ? 1 : 2);
   };
@@ -49,9 +57,11 @@ export function watchTimers(tracker: Tracker, clock?: () => ClockState | undefin
       if (typeof callback === 'function') {
         args[0] = function (this: unknown, ...given: unknown[]): unknown {
           const afterTick = work && fired(work, id);
+          running = callback;
           try {
             return apply(callback as Callback, this, given);
           } finally {
+            running = undefined;
             afterTick?.();
           }
         };

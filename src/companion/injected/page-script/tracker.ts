@@ -1,4 +1,7 @@
-export type WorkKind = 'timer' | 'interval' | 'frame' | 'slice' | 'task' | 'request' | 'answer' | 'animation';
+import type { Trail } from './trail';
+
+export type WorkKind =
+  'timer' | 'interval' | 'frame' | 'slice' | 'task' | 'request' | 'stream' | 'answer' | 'animation';
 
 /** Where a chain of callbacks began, and what it has been through. */
 export interface Cause {
@@ -10,6 +13,12 @@ export interface Cause {
   seen: Record<string, number>;
   looping?: boolean;
   byFrame?: boolean;
+  /** A loop of timers or frames drives it. */
+  ticking?: boolean;
+  /** A timer has come between its last request and now. */
+  afterPause?: boolean;
+  /** Shared by all that follows from one piece of work. */
+  trail?: Trail;
   requestMs: number;
 }
 
@@ -26,6 +35,15 @@ export interface Work {
   /** A timer of Playwright's clock, which does not fall due while that is paused. */
   onClock?: boolean;
   url?: string;
+  /** A request that is no GET. */
+  write?: boolean;
+  repeats?: Trail['repeats'];
+  /** The page does not take this request's answer, or could not read it. */
+  unheard?: boolean;
+  outlivesPage?: boolean;
+  aborted?(): boolean | undefined;
+  /** A stream of a type that subscriptions use too. */
+  mayStayOpen?: boolean;
   /** What tells the same work again in another document of the site. */
   signature?: string;
 }
@@ -36,10 +54,14 @@ export interface Tracker {
   /** Goes up with each piece of work that begins. */
   begun(): number;
   freshCause(event?: Event): Cause;
+  /** The cause of what runs now, unless that begins a chain. */
+  current(): Cause | undefined;
   /** `link` names the step, so that a chain that repeats it `loopsAt` times is known as a loop. */
   begin(kind: WorkKind, facts?: Partial<Work>, link?: string, loopsAt?: number): Work;
   /** Puts what runs now, and the promises that follow from it, down to `cause`. */
   enter(cause: Cause): void;
+  /** Gives a promise for the page, so that a rejection that it leaves unhandled is still reported. */
+  whenSettled(promise: unknown, cause: Cause, settled: (value?: unknown) => void): object;
   /** Puts the handlers of this object's events down to `cause`. */
   attribute(source: object, cause: Cause): void;
   /** Replaces a method or a constructor with one that looks the same. */
@@ -57,6 +79,7 @@ export function createTracker(): Tracker {
   // Taken now, before the page or a fake clock can replace them.
   const { apply, construct, defineProperty, getOwnPropertyDescriptor } = Reflect;
   const [NativeProxy, { addEventListener }] = [Proxy, EventTarget.prototype];
+  const { then } = Promise.prototype;
   const now = performance.now.bind(performance);
   const currentEvent = getOwnPropertyDescriptor(window, 'event')!.get!.bind(window) as () => Event | undefined;
   const open = new Set<Work>();
@@ -79,22 +102,36 @@ export function createTracker(): Tracker {
     entered = undefined;
   };
 
+  const current = (): Cause | undefined => entered ?? bySource.get(currentEvent()?.target as object);
+
+  const enter = (cause: Cause): void => {
+    const counting = entered !== undefined;
+    [entered, stepsLeft] = [cause, PROMISE_STEPS];
+    if (!counting) void leaveAfterPromises();
+  };
+
   return {
+    current,
+    enter,
     open,
     now,
     freshCause,
     begun: () => begun,
     begin(kind, facts, link = kind, loopsAt = 3) {
-      const event = currentEvent();
-      const parent = entered ?? (event?.target && bySource.get(event.target)) ?? freshCause(event);
+      const parent = current() ?? freshCause(currentEvent());
       const count = (parent.seen[link] ?? 0) + 1;
       // Slices and promises follow each other in any app, and say nothing of a loop.
-      const counts = kind !== 'slice' && kind !== 'task';
+      const counts = kind !== 'slice' && kind !== 'task' && kind !== 'stream';
+      const looping = parent.looping || (counts && (count >= loopsAt || parent.links >= 8));
+      const timed = kind === 'timer' || kind === 'interval';
       const cause = {
         ...parent,
         links: parent.links + Number(counts),
         seen: parent.looping ? parent.seen : { ...parent.seen, [link]: count },
-        looping: parent.looping || (counts && (count >= loopsAt || parent.links >= 8)),
+        looping,
+        ticking: parent.ticking || kind === 'interval' || ((timed || kind === 'frame') && count >= loopsAt),
+        afterPause: timed || (parent.afterPause && kind !== 'request'),
+        trail: (kind !== 'interval' && parent.trail) || { since: now() },
         byFrame: kind === 'frame' || (parent.byFrame && kind === 'request'),
       };
       const work = { kind, cause, since: now(), ...facts };
@@ -102,10 +139,20 @@ export function createTracker(): Tracker {
       if (open.add(work).size > MOST_OPEN) open.delete(open.values().next().value!);
       return work;
     },
-    enter(cause) {
-      const counting = entered !== undefined;
-      [entered, stepsLeft] = [cause, PROMISE_STEPS];
-      if (!counting) void leaveAfterPromises();
+    whenSettled(promise, cause, settled) {
+      const account = (value?: unknown): void => {
+        try {
+          settled(value);
+          enter(cause);
+        } catch {
+          // The page's promise must settle all the same.
+        }
+      };
+      const onRejected = (error: unknown): never => {
+        account();
+        throw error;
+      };
+      return apply(then, promise, [(value: unknown) => (account(value), value), onRejected]) as object;
     },
     attribute: (source, cause) => void bySource.set(source, cause),
     wrap(owner, name, around) {
