@@ -35,24 +35,28 @@ const KINDS: [string, ...string[]][] = [
   [
     `<div id=f>Mail <span class="icon-trash" style=${ICON} onclick=0></span></div>${on('f')}`,
     'generic "Mail"',
-    'generic "trash"',
+    'generic "trash" [guessed]',
   ],
   ['<div style="cursor:pointer"><button>Wrapped</button></div>', 'button "Wrapped"'],
   [
     `<button><i class="fa fa-search"></i></button><span onclick=0><svg width=9 height=9><title>Close</title></svg></span>
       <span onclick=0 title=Star style=${ICON}></span><button id=zoomIn></button>`,
-    ...['button "search"', 'generic "Close"', 'generic "Star"', 'button "zoom in"'],
+    ...['button "search" [guessed]', 'generic "Close" [guessed]', 'generic "Star"', 'button "zoom in" [guessed]'],
   ],
   ['<button style="width:0;padding:0;border:0;overflow:hidden">Copy</button>', 'button "Copy" [no-size]'],
-  [`<i class=swatch onclick=0 style=${ICON};background:blue></i>`, 'generic "swatch" [color=#0000ff]'],
+  [`<i class=swatch onclick=0 style=${ICON};background:blue></i>`, 'generic "swatch" [color=#0000ff] [guessed]'],
   [
     '<style>.row button { visibility: hidden } .row:hover .edit { visibility: visible }</style><p class=row><button class=edit>Edit</button><button>Never</button></p>',
     'button "Edit" [on-hover]',
   ],
-  ['<div id=terms style="height:30px;overflow:auto"><p>A<p>B<p>C</div>', 'generic "terms" [scrollable]'],
+  ['<div id=terms style="height:30px;overflow:auto"><p>A<p>B<p>C</div>', 'generic "terms" [scrollable] [guessed]'],
   ['<label><input type=checkbox hidden checked>Styled</label>', 'checkbox "Styled" [checked]'],
+  [
+    '<label><span style="position:absolute;clip:rect(0 0 0 0)"><input type=radio></span>Clipped</label>',
+    'radio "Clipped"',
+  ],
   ['<label style="cursor:pointer"><input type=radio>Plain</label>', 'radio "Plain"'],
-  ['<p><span>City</span><input value="a [ref=x"></p>', 'textbox "City": "a [ref=x"'],
+  ['<p><span>City</span><input value="a [ref=x"></p>', 'textbox "City" [guessed]: "a [ref=x"'],
   ['<select aria-label=Size><option>S<option selected>M</select>', 'combobox "Size" [options="S", "M"]: M'],
   [
     '<button disabled>Off</button><button hidden>Gone</button><p inert><button>Inert</button></p>',

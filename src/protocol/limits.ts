@@ -48,6 +48,8 @@ export const LIMITS = {
   framesAtOnce: 6,
   /** `snapshot` and `read` enter this many frames, since each needs a large script. A note counts the others. */
   framesEntered: 30,
+  /** `snapshot --interactive` asks the browser whether a control is covered for this many in view, as each answer is slow. */
+  coverTests: 500,
   /** `read` gives a frame this long, and then marks it as left out. */
   frameReadMs: 3000,
   /** `tabs` waits this long for the title of a busy tab. */

@@ -17,8 +17,8 @@ export interface Refs {
 let takenOver: Refs | undefined;
 
 /**
- * Takes over the numbering of refs, so that a tree and a list of controls agree. The main frame's numbers go on from
- * `last`, that of the tab's earlier documents, so they need no prefix to keep an old ref from naming a new element.
+ * Takes over the numbering of refs, so that a tree and a list of controls agree. The numbers go on from `last`, that of
+ * earlier documents and other tabs, so they need no prefix to keep a ref of those from naming an element here.
  */
 export function refsOf(last: number): Refs {
   const isTop = window === window.top;
@@ -61,6 +61,6 @@ export function refsOf(last: number): Refs {
     engine._engines.set('aria-ref', { queryAll: (_, ref) => [refs.find(ref)].filter((each) => each !== undefined) });
     takenOver = refs;
   }
-  if (isTop) takenOver.last = Math.max(takenOver.last, last);
+  takenOver.last = Math.max(takenOver.last, last);
   return takenOver;
 }

@@ -4,6 +4,8 @@ export class KnownRefs {
   last = 0;
   /** Playwright resolves only the refs of the last tree, which may have been of a part of the page. */
   lastTree = { text: '', whole: true };
+  /** What lay over the whole page at the last snapshot, unless it was a dialog. */
+  overlay?: string;
   /** The refs of the last list of controls. They outlast later trees, which may not show them. */
   readonly ofControls = new Set<string>();
   /** The highest number that a tree has given a ref, by the ref's prefix, which names its frame. */

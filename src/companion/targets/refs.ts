@@ -1,15 +1,31 @@
 // Refs come from snapshots, so every snapshot is taken through this file.
-import type { Locator, Page } from 'playwright-core';
+import type { BrowserContext, Locator, Page } from 'playwright-core';
 import { LIMITS } from '../../protocol/limits';
+import { Failure } from '../../system/errors';
 import { exchange, type ResultOf } from '../page-calls/page-code';
 import { worldOf } from '../page-calls/worlds';
 import { innerFrameOf } from '../playwright/own-world';
 import { withSnapshotter, type FrameSnapshotter } from '../playwright/snapshot-hook';
+import type { Tab } from '../session/tab';
 import type { Task } from '../session/task';
 
 export interface Shape {
   depth?: number;
   boxes?: boolean;
+}
+
+/** The highest number that each tab has given a ref, also after the tab has closed. */
+const highestByTab = new WeakMap<BrowserContext, Map<number, number>>();
+
+function highestOfOtherTabs({ session, tab }: Task): number {
+  const contexts = new Set(session.tabs.map(({ page }) => page.context()));
+  const given = [...contexts].flatMap((context) => [...(highestByTab.get(context) ?? [])]);
+  return given.reduce((most, [id, highest]) => (id === tab.id ? most : Math.max(most, highest)), 0);
+}
+
+function noteHighest({ page, id }: Tab, number: number): void {
+  const highest = highestByTab.get(page.context()) ?? new Map<number, number>();
+  highestByTab.set(page.context(), highest.set(id, Math.max(highest.get(id) ?? 0, number)));
 }
 
 /** Runs `take`, one of Playwright's snapshots, with our refs and within the limit on frames. */
@@ -18,19 +34,25 @@ export async function takeSnapshot<Value>(
   kind: 'tree' | 'controls',
   take: () => Promise<Value>,
 ): Promise<Value> {
-  const { page, refs } = task.tab;
+  const { tab } = task;
+  const { page, refs } = tab;
+  const elsewhere = highestOfOtherTabs(task);
   let [framesLeft, skipped, taking] = [LIMITS.framesEntered, 0, true];
   const snapshotter: FrameSnapshotter = async (inner, parsed, options) => {
     const frame = page.frames().find((each) => innerFrameOf(each) === inner);
     if (!frame) return undefined;
+    const isMain = frame === page.mainFrame();
+    const last = Math.max(elsewhere, isMain ? refs.last : 0);
     // A tree that `run-code` takes later on must number its refs in the same way.
-    const request = { name: 'frameSnapshot', args: [parsed, taking ? kind : 'tree', refs.last, options] };
+    const request = { name: 'frameSnapshot', args: [parsed, taking ? kind : 'tree', last, options] };
     const { value } = await exchange<ResultOf<'frameSnapshot'>>(frame, await worldOf(frame), request, {
       withEngine: true,
     });
     if (!value) return undefined;
-    refs.last = Math.max(refs.last, value.lastRef);
+    if (isMain) refs.last = Math.max(refs.last, value.lastRef);
+    noteHighest(tab, value.lastRef);
     if (!taking) return value;
+    if (isMain) refs.overlay = value.overlay;
     const shown = value.iframeRefs.filter((ref) => ref in value.iframeDepths);
     const iframeRefs = shown.slice(0, framesLeft);
     framesLeft -= iframeRefs.length;
@@ -59,5 +81,11 @@ export async function treeOf(task: Task, root: Page | Locator, { depth, boxes }:
 export async function isKnownRef(task: Task, ref: string): Promise<boolean> {
   const { page, refs } = task.tab;
   if (!refs.has(ref) && refs.mayComeBack(ref)) await treeOf(task, page);
-  return refs.has(ref);
+  if (refs.has(ref)) return true;
+  const owner = task.session.tabs.findIndex((tab) => tab.refs.has(ref));
+  if (owner < 0) return false;
+  throw new Failure(
+    'not-found',
+    `The ref ${ref} is from tab ${owner}, not from this one. \`browsecli tabs select ${owner}\` goes there, and \`browsecli snapshot\` gives this tab's refs.`,
+  );
 }

@@ -180,7 +180,7 @@ async function labelsIn(task: Task, frame: Box, root?: Locator): Promise<Labels>
     // A box in a child frame is measured from that frame's corner.
     const inImage =
       ref.startsWith('f') || (Number(top) < frame.y + frame.height && Number(top) + Number(height) > frame.y);
-    return inImage && !/ \[(on-hover|no-size)\]/.test(line);
+    return inImage && !/ \[(on-hover|no-size|overlay)\]/.test(line);
   });
   if (nodes.length > LIMITS.labels)
     task.note(`Only the first ${LIMITS.labels} of ${nodes.length} controls are labelled.`);

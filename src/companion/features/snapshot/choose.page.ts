@@ -1,6 +1,6 @@
 import { isWithin } from '../../injected/dom';
 import { topModal } from '../../injected/modals';
-import { isViewport, takesRoom } from '../../injected/visibility';
+import { isViewport, seenPart, takesRoom } from '../../injected/visibility';
 import type { Drawn, DrawnPage } from './drawn-tree.page';
 import { hoverTest } from './hover.page';
 
@@ -63,12 +63,17 @@ export function chooseControls(page: DrawnPage, scope: Element): Chosen[] {
     return width * height;
   };
 
+  const isClippedAway = (input: Element): boolean => {
+    const seen = seenPart(input, { scrolling: true });
+    return getComputedStyle(input).clip.startsWith('rect') || (typeof seen === 'string' && seen.startsWith('clipped'));
+  };
+
   /** A box, a radio button or a file input that is styled away is operated through its label. */
   function standIn(input: Element | null): HTMLLabelElement | undefined {
     if (!(input instanceof HTMLInputElement) || !/^(checkbox|radio|file)$/.test(input.type)) return undefined;
     const { width, height, right } = input.getBoundingClientRect();
-    const { opacity, clip, pointerEvents, zIndex } = getComputedStyle(input);
-    const away = Math.min(width, height) < 3 || right + scrollX < 0 || clip.startsWith('rect') || !takesRoom(input);
+    const { opacity, pointerEvents, zIndex } = getComputedStyle(input);
+    const away = Math.min(width, height) < 3 || right + scrollX < 0 || isClippedAway(input) || !takesRoom(input);
     const beneath = pointerEvents === 'none' || (opacity === '0' && Number(zIndex) < 0);
     return away || beneath ? [...(input.labels ?? [])].find(takesRoom) : undefined;
   }

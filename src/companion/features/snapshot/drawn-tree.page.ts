@@ -8,6 +8,8 @@ export interface Drawn {
   element: Element;
   style: CSSStyleDeclaration;
   parent?: Drawn;
+  /** Its index in the parent's `content`. */
+  place: number;
   content: (Drawn | string)[];
   children: Drawn[];
   role: string | null;
@@ -77,7 +79,8 @@ export function drawnPage(): DrawnPage {
     const declared = ROLES.has(role ?? '') || edits || element.matches(TAGS);
     const hasProse = /^(p|h[1-6])$/.test(element.localName);
     const counts = { characters: 0, declaredCount: Number(declared), hasProse };
-    const drawn: Drawn = { element, style, parent, content: [], children: [], role, declared, ...counts };
+    const place = parent?.content.length ?? 0;
+    const drawn: Drawn = { element, style, parent, place, content: [], children: [], role, declared, ...counts };
     for (const node of drawnNodes(element, style)) {
       if (node instanceof Text && style.visibility === 'visible') {
         drawn.content.push(node.data);

@@ -2,9 +2,11 @@ import type { Chosen } from './choose.page';
 import type { Drawn } from './drawn-tree.page';
 
 /** The text that is drawn in an element, read only as far as `most` characters. */
-export function textIn(top: Drawn, most: number): string {
+export function textIn(top: Drawn, most: number, skips?: (part: Drawn) => boolean): string {
   let text = '';
-  const add = ({ content, style, element }: Drawn): void => {
+  const add = (drawn: Drawn): void => {
+    if (skips?.(drawn)) return;
+    const { content, style, element } = drawn;
     const gap = style.display === 'inline' && element.localName !== 'br' ? '' : ' ';
     text += gap;
     for (const part of content) {
@@ -16,6 +18,12 @@ export function textIn(top: Drawn, most: number): string {
   };
   add(top);
   return text.replace(/\s+/g, ' ').trim();
+}
+
+export function shortened(text: string, most: number): string {
+  // The glyphs of an icon font are private characters, which say nothing.
+  const words = text.replace(/[\p{Co}\u200b\s]+/gu, ' ').trim();
+  return words.length > most ? `${words.slice(0, most).trimEnd().toWellFormed()}…` : words;
 }
 
 /** What the markup lets on about something with no text: the name of its icon or picture, its id or its class. */
@@ -56,7 +64,7 @@ function hintFor(element: Element, withChildren: boolean): string {
 }
 
 /** `accessible` is the name that a screen reader would say. Where there is none, what a person would go by is taken. */
-export function nameFor(chosen: Chosen, accessible: string): string {
+export function nameFor(chosen: Chosen, accessible: string): { name: string; guessed: boolean } {
   const { drawn, kind, input } = chosen;
   const { element } = drawn;
   const most = kind === 'declared' ? 150 : kind === 'pane' ? 40 : 80;
@@ -76,7 +84,7 @@ export function nameFor(chosen: Chosen, accessible: string): string {
     const after = (input ?? element).matches('[type=checkbox], [type=radio]');
     for (let [from, level] = [drawn, 0]; from.parent && level < 3; from = from.parent, level++) {
       const { content } = from.parent;
-      const start = content.indexOf(from);
+      const start = from.place;
       for (const step of after ? [1, -1] : [-1]) {
         for (let at = start + step; content[at] !== undefined && Math.abs(at - start) < 5; at += step) {
           const part = content[at]!;
@@ -90,10 +98,12 @@ export function nameFor(chosen: Chosen, accessible: string): string {
     return '';
   }
 
+  const given = (): string => accessible;
+  const ownText = (): string => (isField || kind === 'pane' ? '' : textIn(drawn, most));
   const candidates: (() => string | null | undefined)[] = [
-    () => accessible,
+    given,
     () => (isField ? attribute(element, 'placeholder aria-placeholder data-placeholder') : ''),
-    () => (isField || kind === 'pane' ? '' : textIn(drawn, most)),
+    ownText,
     () => titled(element),
     () => (isField || kind === 'pane' ? '' : [...element.querySelectorAll('*')].slice(0, 20).map(titled).find(Boolean)),
     () => (input || element.matches('input, select, textarea') ? textBeside() : ''),
@@ -103,9 +113,9 @@ export function nameFor(chosen: Chosen, accessible: string): string {
     () => (element instanceof SVGElement || element.matches('canvas, video, audio') ? element.localName : ''),
   ];
   for (const candidate of candidates) {
-    // The glyphs of an icon font are private characters, which say nothing.
-    const name = (candidate() ?? '').replace(/[\p{Co}\u200b\s]+/gu, ' ').trim();
-    if (name) return name.length > most ? `${name.slice(0, most).trimEnd().toWellFormed()}…` : name;
+    const name = shortened(candidate() ?? '', most);
+    // What has no role is found by its text.
+    if (name) return { name, guessed: candidate !== given && (candidate !== ownText || drawn.declared) };
   }
-  return '';
+  return { name: '', guessed: false };
 }

@@ -1,7 +1,9 @@
 import type { Locator, Page } from 'playwright-core';
+import { oneLine } from '../../../protocol/outcome';
 import { happened, type Verdict } from '../../../protocol/verdict';
 import { controlLines, type ControlLine, type ControlNode } from '../../../syntax/control-lines';
 import { interactiveNodes } from '../../../syntax/snapshot-lines';
+import { withoutFrames } from '../../../syntax/stack';
 import { hasOwnWorld } from '../../page-calls/worlds';
 import type { Task } from '../../session/task';
 import { findOne } from '../../targets/find';
@@ -24,6 +26,24 @@ export async function controlsOf(task: Task, root: Page | Locator, shape: Shape 
   return lines;
 }
 
+/** Nothing but boxes with no name and no text. */
+function isBlank(text: string): boolean {
+  return text.length < 1000 && text.split('\n').every((line) => /^(\s*- \w+( \[[^\]]*\])*:?)?$/.test(line));
+}
+
+/** An app that threw as it started leaves a page that looks merely empty. */
+function noteUncaught({ session, tab }: Task): void {
+  const errors = session.journal.messages.filter(
+    ({ tabId, index, level }) => tabId === tab.id && index >= tab.document.firstMessage && level === 'error',
+  );
+  const cause = errors.find(({ type }) => type === 'uncaught') ?? errors[0];
+  if (!cause) return;
+  const what = cause.type === 'uncaught' ? `threw ${cause.text}` : `logged the error ${cause.text} (${cause.url})`;
+  session.note(
+    oneLine(`There is nothing to list, and the page ${withoutFrames(what)}. \`browsecli console\` has more.`),
+  );
+}
+
 export async function snapshot(
   task: Task,
   args: Shape & { target?: string; interactive?: boolean },
@@ -32,5 +52,8 @@ export async function snapshot(
   const text = args.interactive
     ? (await controlsOf(task, root, args)).map(({ line }) => line).join('\n')
     : await treeOf(task, root, args);
+  const { overlay } = task.tab.refs;
+  if (overlay) task.note(`${overlay} lies over the whole page, so what it shows comes first.`);
+  if (args.target === undefined && isBlank(text)) noteUncaught(task);
   return happened({ text, tabId: task.tab.id });
 }

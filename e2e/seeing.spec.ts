@@ -1,0 +1,107 @@
+import { expect, test } from './support/fixtures';
+
+const lines = (listing: string): string[] => listing.replace(/^- | \[ref=\w+\]| \[active\]/gm, '').split('\n');
+const refOf = (listing: string, name: string): string => new RegExp(`"${name}".*?\\[ref=(\\w+)`).exec(listing)![1]!;
+const SHEET = 'position:fixed;inset:0;background:white';
+const TALL = '<div style="height:3000px"></div>';
+
+test('--interactive marks what is covered, and nothing that a click reaches', async ({ warm }) => {
+  const cases: [string, ...string[]][] = [
+    [
+      `<button>Under</button><p style="margin-top:200px"><button>Free</button></p>${TALL}<button>Far</button>
+        <div style="position:absolute;top:0;width:200px;height:99px"><button style="margin-top:50px">Item</button></div>`,
+      ...['button "Under" [covered]', 'button "Free"', 'button "Far"', 'button "Item"'],
+    ],
+    [
+      `<button>Near</button><iframe srcdoc="<button>Framed</button>"></iframe>${TALL}<button>Far</button>
+        <div style="${SHEET}"></div><div role=dialog style="position:fixed;top:40%;left:40%;width:20%;height:20%;overflow:auto">
+        <button>OK</button>${TALL}<button>End</button></div>`,
+      ...['dialog "OK End" [scrollable] [guessed]', 'button "OK"', 'button "End"'],
+      ...['button "Near" [covered]', 'button "Framed" [covered]', 'button "Far" [covered]'],
+    ],
+    [
+      `<nav style="position:fixed;inset:0 0 auto;height:80px"></nav><p style="margin-top:500px"><button>Scrolled</button>${TALL}
+        <script>scrollTo(0, 480)</script>`,
+      'button "Scrolled"',
+    ],
+    [
+      `<label style="position:relative"><input type=checkbox><b style="position:absolute;inset:0"></b>Styled</label>
+        <div style="height:20px;overflow:hidden"><p style="height:20px"></p><button>Clipped</button></div><p style="height:99px">Text</p>
+        <div style="${SHEET};pointer-events:none"></div>`,
+      ...['checkbox "Styled"', 'button "Clipped"'],
+    ],
+    [
+      '<body style="pointer-events:none"><button>Locked</button><p style="pointer-events:auto"><button>Item</button>',
+      ...['button "Locked" [covered]', 'button "Item"'],
+    ],
+  ];
+  for (const [html, ...listed] of cases) {
+    await warm.open(html);
+    expect(lines(await warm.ok('snapshot', '-i'))).toEqual(listed);
+  }
+});
+
+test('controls that are alike have the text of their rows', async ({ warm }) => {
+  const each = (row: (name: string) => string): string => ['Ada', 'Bob'].map(row).join('');
+  await warm.open(`<header><a href=/>Home</a> Top</header>
+    <ul>${each((name) => `<li>${name} <i class=trash onclick=0 style="display:inline-block;width:9px;height:9px"></i>`)}</ul>
+    <table>${each((name) => `<tr><td><a href=/>${name}</a><td>admin<td><button>Edit</button> <button>Copy</button>`)}</table>
+    <div>${each((name) => `<span>${name}</span><button>Call</button>`)}</div><footer><a href=/>Home</a> End</footer>`);
+  expect(lines(await warm.ok('snapshot', '-i'))).toEqual([
+    'link "Home"',
+    ...['Ada', 'Bob'].map((name) => `generic "trash" [guessed] [in="${name}"]`),
+    ...['Ada', 'Bob'].flatMap((name) => [
+      `link "${name}"`,
+      `button "Edit" [in="${name} admin"]`,
+      `button "Copy" [in="${name} admin"]`,
+    ]),
+    ...['Ada', 'Bob'].map((name) => `button "Call" [in="${name}"]`),
+    'link "Home"',
+  ]);
+});
+
+test('a snapshot begins with what lies over the whole page', async ({ warm }) => {
+  const app = '<main><h1>Shop</h1><button>Buy</button></main>';
+  for (const overlay of [
+    `<x-error id=x style="${SHEET}"></x-error><script>x.attachShadow({ mode: 'open' }).innerHTML = '<div style="${SHEET}"><pre>Broken</pre></div>'</script>`,
+    `<div style="${SHEET}"></div><p style="position:fixed;inset:40%">Broken</p>`,
+    `<iframe style="${SHEET};width:100vw;height:100vh" srcdoc="<button>Broken</button>"></iframe>`,
+  ]) {
+    await warm.open(app + overlay);
+    const { stdout, stderr } = await warm.run('snapshot');
+    expect(stdout).toMatch(/Broken[^]*Shop/);
+    expect(stderr).toContain('lies over the whole page');
+    expect(await warm.ok('snapshot', '-i')).toMatch(/^.*Broken.*\n- button "Buy" \[covered\].*$/);
+  }
+  await warm.open(`<div style="${SHEET};z-index:-1"></div><p hidden>Help</p><div style="${SHEET}">${app}</div>`);
+  expect((await warm.run('snapshot')).stderr).toBe('');
+  await warm.open(`<dialog id=sure><button>Discard</button></dialog><dialog id=edit><button>Save</button></dialog>
+    <script>edit.showModal(); sure.showModal()</script>`);
+  expect(lines(await warm.ok('snapshot', '-i'))).toEqual(['button "Discard"']);
+});
+
+test('an empty snapshot names the error that the app threw', async ({ warm }) => {
+  const thrower = '<script>throw new Error("No config")</script>';
+  await warm.open(`<div id=root style="height:100vh"></div>${thrower}`);
+  expect((await warm.run('snapshot')).stderr).toContain('threw Error: No config');
+  expect((await warm.run('snapshot', '-i')).stderr).toContain('threw Error: No config');
+  await warm.open(`<h1>Fine</h1>${thrower}`);
+  expect((await warm.run('snapshot')).stderr).toBe('');
+  await warm.run('expect', 'no-errors', '--clear');
+});
+
+test('a ref works only in the tab that gave it', async ({ warm: box, site }) => {
+  const url = site.page('<button>Top</button><iframe srcdoc="<button>Framed</button>"></iframe>');
+  await box.ok('navigate', url);
+  const first = await box.ok('snapshot');
+  await box.ok('tabs', 'new', url);
+  const second = await box.ok('snapshot');
+  for (const name of ['Top', 'Framed']) {
+    expect(await box.fails(3, 'not-found', 'click', refOf(first, name))).toContain('is from tab 0');
+    await box.ok('click', refOf(second, name));
+  }
+  await box.ok('tabs', 'close');
+  await box.ok('reload');
+  await box.ok('snapshot');
+  await box.fails(3, 'not-found', 'click', refOf(second, 'Top'));
+});
