@@ -1,10 +1,1 @@
-// The server is started with `--require` of this, and then finds Playwright's two large bundles loaded.
-import { createRequire } from 'node:module';
-import { leaveWithTheBrowser } from '../system/browser-watch';
-import { requireCompiled } from '../system/compile-cache';
-
-const { resolve } = createRequire(process.argv[1]!);
-// Playwright's own child processes would inherit the option.
-process.execArgv = [];
-leaveWithTheBrowser();
-for (const bundle of ['utilsBundle', 'coreBundle']) requireCompiled(resolve(`playwright-core/lib/${bundle}`));
+import '../companion/playwright/preload';

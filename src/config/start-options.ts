@@ -6,7 +6,7 @@ import { isSwitch, toValue } from '../commands/values';
 import { Failure } from '../system/errors';
 import { HEADLESS_SHELL } from '../system/installed';
 import type { BrowserOptions } from '../protocol/launch';
-import { list, negated, OPTION_TABLE, type OptionScope, type StartOption } from './option-table';
+import { list, negated, OPTION_TABLE, type StartOption } from './option-table';
 
 export function camelCase(name: string): string {
   return name.replace(/-(\w)/g, (_, letter: string) => letter.toUpperCase());
@@ -36,17 +36,7 @@ export function withServerOptions(options: ServerOption[]): Record<string, Start
 
 export const startOptions = withServerOptions(catalog.options);
 
-function paramsWhere(wanted: (option: StartOption) => boolean): Record<string, Param> {
-  return Object.fromEntries(
-    Object.entries(startOptions).flatMap(([name, option]) => (wanted(option) ? [[name, option.param]] : [])),
-  );
-}
-
-export const startParams = paramsWhere(() => true);
-
-export function paramsOfScope(scope: OptionScope): Record<string, Param> {
-  return paramsWhere((option) => option.scope === scope);
-}
+export const startParams = Object.fromEntries(Object.entries(startOptions).map(([name, { param }]) => [name, param]));
 
 /** Checks one source's options, and brings them to the one form in which they are kept and compared. */
 export function normalise(given: Args): BrowserOptions {

@@ -28,7 +28,7 @@ export interface StopReport {
   files: FileResult[];
   notes: string[];
   /** For each result that is not where it was wanted: why, and where it is if it was kept. */
-  unsaved?: string[];
+  unsaved: string[];
 }
 
 /** An MCP server with its commands. The browser is one, and each server of `browsecli.yaml` another. */

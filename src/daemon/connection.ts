@@ -1,6 +1,6 @@
 import type { Socket } from 'node:net';
 import { Failure, ignore, interrupted, toErrorData } from '../system/errors';
-import { encodeFrame, FrameReader } from '../protocol/framing';
+import { decodeFrame, encodeFrame, LineReader } from '../protocol/framing';
 import { HEARTBEAT_MS, MAX_REQUEST_BYTES, type Interim, type Reply, type Request } from '../protocol/messages';
 import { remove } from '../sessions/record';
 import { isObject } from '../system/text-file';
@@ -33,7 +33,7 @@ export async function serveConnection(socket: Socket, answer: Answerer): Promise
 }
 
 function readRequest(socket: Socket): Promise<Request> {
-  const reader = new FrameReader(MAX_REQUEST_BYTES);
+  const reader = new LineReader(MAX_REQUEST_BYTES);
   let timer: NodeJS.Timeout;
   let onData: (chunk: Buffer) => void;
   return new Promise<Request>((resolve, reject) => {
@@ -42,8 +42,8 @@ function readRequest(socket: Socket): Promise<Request> {
     timer = setTimeout(() => setImmediate(incomplete), REQUEST_LIMIT_MS);
     onData = (chunk) => {
       try {
-        const frames = reader.push(chunk);
-        if (frames.length > 0) resolve(checked(frames[0]));
+        const [line] = reader.push(chunk);
+        if (line !== undefined) resolve(checked(decodeFrame(line)));
       } catch (error) {
         reject(error);
       }

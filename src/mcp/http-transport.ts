@@ -5,7 +5,7 @@ import { ErrorCode, type RequestId } from '@modelcontextprotocol/sdk/types.js';
 import type { ServerEndpoint } from '../protocol/launch';
 import { Failure, messageOf } from '../system/errors';
 import { markIntegers } from './exact-integers';
-import { ReplyLines } from './reply-lines';
+import { replyLines } from './reply-lines';
 
 const LONGEST_BODY_SHOWN = 1000;
 /** These turn down one request, and say nothing against the session. */
@@ -54,7 +54,7 @@ async function fetchExactly(url: string | URL, init?: RequestInit): Promise<Resp
 
 /** No JSON string spans lines, so a body can be marked line by line. */
 async function* linesOf(body: AsyncIterable<Uint8Array>): AsyncGenerator<string[]> {
-  const lines = new ReplyLines();
+  const lines = replyLines();
   for await (const chunk of body) yield lines.push(chunk);
   yield [lines.rest()];
 }

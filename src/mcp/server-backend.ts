@@ -92,7 +92,7 @@ export class ServerBackend implements Backend {
       for (const member of members) signalProcess(member, 'SIGTERM');
     await waitUntilGone(members, LEAVE_BY_ITSELF_MS);
     this.guard?.kill('SIGKILL');
-    return { files: [], notes: [] };
+    return { files: [], notes: [], unsaved: [] };
   }
 
   private ping({ timeoutMs, signal }: CommandScope): Promise<Output> {

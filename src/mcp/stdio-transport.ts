@@ -9,7 +9,7 @@ import spawn from 'cross-spawn';
 import type { ServerEndpoint } from '../protocol/launch';
 import { ignore, messageOf } from '../system/errors';
 import { markIntegers } from './exact-integers';
-import { ReplyLines } from './reply-lines';
+import { replyLines } from './reply-lines';
 
 const LONGEST_STRAY_LINE = 500;
 
@@ -38,7 +38,7 @@ export class StdioTransport implements Transport {
     child.on('error', ignore).on('close', () => this.ended());
     child.stdin.on('error', ignore);
     createInterface({ input: child.stderr }).on('line', this.onText);
-    const lines = new ReplyLines();
+    const lines = replyLines();
     child.stdout.on('error', ignore).on('data', (chunk: Buffer) => {
       try {
         for (const line of lines.push(chunk)) this.receive(line);

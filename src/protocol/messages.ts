@@ -51,7 +51,7 @@ export type RunCommand = Invocation & {
   terminal?: Terminal;
 };
 
-/** `status` and `stop` must keep their shape: they work across versions. */
+/** `status` and `stop` keep their shape, so that a new release can end a daemon of the last one. */
 export type Request = RunCommand | { type: 'status' } | { type: 'stop' };
 
 export interface Status {
@@ -80,7 +80,7 @@ export type Reply =
   | ({ type: 'printed' } & Printed)
   | Declined
   | { type: 'status'; status: Status }
-  | { type: 'stopped'; files: FileResult[]; notes: string[]; unsaved?: string[] }
+  | { type: 'stopped'; files: FileResult[]; notes: string[]; unsaved: string[] }
   | { type: 'refused'; error: ErrorData };
 
 export type Interim = { type: 'heartbeat' } | { type: 'progress'; text: string };

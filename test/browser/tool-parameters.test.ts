@@ -3,6 +3,7 @@ import ts from 'typescript';
 import { expect, test } from 'vitest';
 import { HANDED_ON } from '../../e2e/support/parameter-cases';
 import { browserCommands } from '../../src/browser/features';
+import { LABEL_PARAMS } from '../../src/browser/command-support/define';
 import { Registry } from '../../src/commands/registry';
 import { choicesOf, isSwitch } from '../../src/commands/values';
 
@@ -108,6 +109,7 @@ async function unusedParameters(spec): Promise<string[]> {
   const unused = [];
   for (const name of Object.keys(properties)) {
     if (spec.params[name]?.description.includes('changes nothing')) continue;
+    if (LABEL_PARAMS.includes(name) && !required.includes(name)) continue;
     let used = observed.includes(`${spec.tool.name} ${name}`);
     for (const other of others) used ||= await isUsed(spec, { ...least, ...other, ...sample(name) }, name);
     if (!used || !spec.params[name]) unused.push(`${spec.tool.name} ${name}`);
@@ -132,15 +134,15 @@ test('a parameter that is declared and handed on, but that no operation reads, i
 test("each choice of the server's tools can be made", () => {
   for (const { tool, params } of commands)
     for (const [name, schema] of Object.entries(tool.inputSchema.properties ?? {})) {
+      if (LABEL_PARAMS.includes(name)) continue;
       const ours = choicesOf(params[name].schema);
       if (ours.length > 0) expect(ours, `${tool.name} ${name}`).toEqual(expect.arrayContaining(choicesOf(schema)));
     }
 });
 
-test('a label on a command line gets a note, as does a parameter of another action of `tabs`', async () => {
+test('a parameter of another action of `tabs` gets a note', async () => {
   const notes = [];
   const scope = { notes, invocation: { argv: [] }, page: async () => [] };
-  await commands.find(({ name }) => name === 'hover').run(scope, { target: 'a', element: 'the link' });
   await commands.find(({ name }) => name === 'tabs').run(scope, { index: 1 });
-  expect(notes.join()).toMatch(/^--element changes nothing.*does not use index/);
+  expect(notes.join()).toMatch(/does not use index/);
 });

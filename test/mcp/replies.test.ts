@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { exactJson, markIntegers, withDigitStrings } from '../../src/mcp/exact-integers';
-import { ReplyLines } from '../../src/mcp/reply-lines';
+import { replyLines } from '../../src/mcp/reply-lines';
 import { hasHugeInteger } from '../../src/system/huge-integers';
 
 test('any integer survives parsing, whatever text stands around it', () => {
@@ -24,7 +24,7 @@ test('lines come out whole wherever the chunks are cut', () => {
   const line = fc.string({ unit: 'grapheme' }).filter((text) => !text.includes('\n'));
   fc.assert(
     fc.property(fc.array(line, { minLength: 1 }), fc.integer({ min: 1, max: 9 }), (lines, size) => {
-      const [bytes, reader, read] = [Buffer.from(lines.join('\n')), new ReplyLines(), [] as string[]];
+      const [bytes, reader, read] = [Buffer.from(lines.join('\n')), replyLines(), [] as string[]];
       for (let at = 0; at < bytes.length; at += size) read.push(...reader.push(bytes.subarray(at, at + size)));
       expect([...read, reader.rest()]).toEqual(lines);
     }),
@@ -33,7 +33,7 @@ test('lines come out whole wherever the chunks are cut', () => {
 });
 
 test('a line past the limit is refused', () => {
-  const [reader, chunk] = [new ReplyLines(), Buffer.alloc(1024 * 1024)];
+  const [reader, chunk] = [replyLines(), Buffer.alloc(1024 * 1024)];
   for (let count = 0; count < 256; count++) reader.push(chunk);
   expect(() => reader.push(chunk)).toThrow('256 MiB');
 });

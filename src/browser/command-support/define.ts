@@ -3,7 +3,6 @@ import { fileOutput, NOTHING, type Output } from '../../protocol/outcome';
 import { catalogTool, withCommandNames, longName } from '../../config/catalog';
 import { choice, flag, path } from '../../commands/params';
 import {
-  dashed,
   declare,
   type CommandSpec,
   type Declaration,
@@ -19,9 +18,8 @@ import { reportingItsStep } from './step-report';
 
 export type BrowserCommand = CommandSpec<BrowserScope> & PlaywrightForm;
 
-/** These only label an element for an MCP client's permission prompt. */
-const LABEL_PARAMS = ['element', 'startElement', 'endElement'];
-const ONLY_A_LABEL = "changes nothing: it is a label for an MCP client's permission prompt";
+/** A tool's optional parameters of these names only label an element for an MCP client's permission prompt. */
+export const LABEL_PARAMS = ['element', 'startElement', 'endElement'];
 
 export const action = { group: 'Act' as const, recorded: true, traits: ['acts' as const] };
 
@@ -46,18 +44,8 @@ export function command<P extends Record<string, Param>>(
   if (spec.name.startsWith('expect ')) return withSoft(declared);
   if (!spec.covers) return declared;
   const tool = catalogTool(spec.covers);
-  const labels = Object.entries(toolParams(tool)).filter(
-    ([name]) => LABEL_PARAMS.includes(name) && !(name in spec.params),
-  );
   const aliases = [...(spec.aliases ?? []), longName(tool.name)].filter((name) => name !== spec.name);
-  const run: BrowserCommand['run'] = (scope, args) => {
-    // An MCP client gives a label with each call, and has had its use of it.
-    for (const [name] of labels)
-      if (args[name] !== undefined && 'argv' in scope.invocation)
-        scope.notes.push(`--${dashed(name)} ${ONLY_A_LABEL}.`);
-    return declared.run(scope, args);
-  };
-  return { ...declared, tool, aliases, run, params: { ...declared.params, ...Object.fromEntries(labels) } };
+  return { ...declared, tool, aliases };
 }
 
 /** A flow carries out `--soft` itself, so one that arrives here was given outside a flow. */
@@ -70,20 +58,12 @@ function withSoft(check: BrowserCommand): BrowserCommand {
 }
 
 export function toolParams(tool: ToolInfo): Record<string, Param> {
-  const entries = Object.entries(paramsOf(tool)).map(([name, param]): [string, Param] => {
-    const kind = name === 'target' ? 'target' : name === 'filename' ? 'path' : undefined;
-    const isLabel = LABEL_PARAMS.includes(name) && !param.position;
-    return [
-      name,
-      {
-        ...param,
-        kind,
-        description: isLabel ? ONLY_A_LABEL : withCommandNames(param.description),
-        hidden: isLabel,
-        unrecorded: isLabel,
-      },
-    ];
-  });
+  const entries = Object.entries(paramsOf(tool))
+    .filter(([name, { position }]) => position || !LABEL_PARAMS.includes(name))
+    .map(([name, param]): [string, Param] => {
+      const kind = name === 'target' ? 'target' : name === 'filename' ? 'path' : undefined;
+      return [name, { ...param, kind, description: withCommandNames(param.description) }];
+    });
   return Object.fromEntries(entries);
 }
 

@@ -64,12 +64,7 @@ export async function stopSession(id: SessionId): Promise<Stopped> {
     const reply = await request(files.socket, { type: 'stop' }, { silenceLimitMs: SILENCE_LIMIT_MS });
     if (reply?.type === 'stopped') {
       answered = true;
-      Object.assign(stopped, {
-        wasRunning: true,
-        files: reply.files,
-        notes: reply.notes,
-        unsaved: reply.unsaved ?? [],
-      });
+      Object.assign(stopped, { wasRunning: true, files: reply.files, notes: reply.notes, unsaved: reply.unsaved });
     }
     if (!reply && daemon && !isCertain(daemon)) daemon = undefined;
     if (daemon) await waitUntilGone([daemon], EXIT_LIMIT_MS);

@@ -57,8 +57,7 @@ export async function send(
 ): Promise<Outcome> {
   const { id } = handle;
   const { socket } = checkedFiles(id);
-  // A daemon of an earlier version needs `argv` to get as far as saying that it is one.
-  const command = { argv: [], ...invocation, type: 'run_command' as const, build: BUILD, session: id.name };
+  const command = { ...invocation, type: 'run_command' as const, build: BUILD, session: id.name };
   for (let starts = 0; ;) {
     const reply = await request(socket, command, { signal, onProgress });
     if (reply?.type === 'printed') return readOutcome(reply);

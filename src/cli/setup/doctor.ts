@@ -60,8 +60,8 @@ async function sessions(cli: Cli): Promise<Finding> {
   return troubles.length > 0 ? warning(troubles.join('\n')) : ok(`${states.length} running, none stale`);
 }
 
-/** Gives a finding on the browser, and one on its sandbox. */
-async function launch(cli: Cli, args: Args): Promise<[Finding, Finding]> {
+/** Gives findings on the browser, on our hooks into Playwright, and on the sandbox. */
+async function launch(cli: Cli, args: Args): Promise<Finding[]> {
   const { options, ...rest } = await cli.browserLaunch('doctor', args);
   const began = performance.now();
   const handle = await cli.startPrivate('doctor', { ...rest, options: { ...options, userDataDir: undefined } });
@@ -73,21 +73,22 @@ async function launch(cli: Cli, args: Args): Promise<[Finding, Finding]> {
   await cli.forward(handle, { command: 'expect text', args: { target: 'h1', text: 'Ready' } });
   const where = options.executablePath ?? options.browser ?? findBrowser() ?? 'a remote one';
   const browser = ok(`${where}, version ${text}, showed a page in ${Math.round(performance.now() - began)}ms`);
-  if (options.sandbox === false) return [browser, warning('Off, as --no-sandbox asks.')];
+  // The probes change the page, which in an attached browser is the user's.
+  const attached = options.cdpEndpoint ?? options.extension;
+  const broken = attached ? [] : ((await cli.forward(handle, { command: ':probe', args: {} })).result as string[]);
+  const detail = `These do not work: ${broken.join(', ')}. Install browsecli again, with the @playwright/mcp that it names.`;
+  const hooks: Finding = broken.length > 0 ? { status: 'failed', detail } : ok('none has failed');
+  return [browser, hooks, sandbox(cli, options.sandbox)];
+}
+
+function sandbox({ notes }: Cli, wanted: boolean | undefined): Finding {
+  if (wanted === false) return warning('Off, as --no-sandbox asks.');
   if (process.getuid?.() === 0)
-    return [
-      browser,
-      warning('Off: Chromium cannot use it as root. Run as another user to open pages that you do not trust.'),
-    ];
-  const fellBack = cli.notes.some((note) => note.includes('sandbox'));
-  return [
-    browser,
-    fellBack
-      ? warning(
-          "Off: it cannot run here. Allow unprivileged user namespaces, or install the browser's setuid helper (chromium-sandbox on Debian).",
-        )
-      : ok('on'),
-  ];
+    return warning('Off: Chromium cannot use it as root. Run as another user to open pages that you do not trust.');
+  if (!notes.some((note) => note.includes('sandbox'))) return ok('on');
+  return warning(
+    "Off: it cannot run here. Allow unprivileged user namespaces, or install the browser's setuid helper (chromium-sandbox on Debian).",
+  );
 }
 
 export const doctor = cliCommand({
@@ -117,7 +118,7 @@ export const doctor = cliCommand({
     await examine(['runtime folder'], folder);
     await examine(['config'], () => config(cli));
     await examine(['sessions'], () => sessions(cli));
-    await examine(['browser', 'sandbox'], () => launch(cli, args));
+    await examine(['browser', 'hooks', 'sandbox'], () => launch(cli, args));
     await examine(['ffmpeg'], () => (ffmpeg ? ok(ffmpeg) : warning(NO_FFMPEG)));
     const lines = findings.map(
       ({ check, status, detail }) =>

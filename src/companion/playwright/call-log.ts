@@ -25,6 +25,8 @@ function lastAttempt(error: unknown): string[] {
 /** Whether the action had reached its element when it was cut short. */
 export function wasDelivered(error: unknown): boolean {
   const attempt = lastAttempt(error);
+  // Before its first attempt, or between two, it has done nothing.
+  if (/^(retrying |waiting (\d+ms|for (?!element|scheduled)))/.test(attempt.at(-1) ?? '')) return false;
   const pointer = attempt.some((line) => /stable$/.test(line));
   if (pointer) return attempt.some((line) => line.startsWith('performing '));
   return obstacleIn(attempt) === undefined;

@@ -1,5 +1,7 @@
 import type { Page } from 'playwright-core';
 import { innerHalfOf } from './inner-half';
+import { playwrightMoved } from './moved';
+import { innerFrameOf } from './own-world';
 
 /** A logged value as Chromium reports it: one level, and only the first 5 properties or 100 items. */
 interface LoggedValue {
@@ -19,13 +21,13 @@ let marking = false;
 
 /** Playwright makes a message's text without what Chromium says about its cuts, so they are marked before it does. */
 export function markCutValues(page: Page): void {
-  if (marking) return;
-  const client = innerHalfOf<{ delegate?: { _mainFrameSession?: { _client: object } } }>(page)?.delegate
-    ?._mainFrameSession?._client;
-  if (!client) return;
+  if (marking || !innerFrameOf(page.mainFrame())) return;
+  const client = innerHalfOf<{ delegate: { _mainFrameSession: { _client: object } } }>(page)!.delegate._mainFrameSession
+    ._client;
   marking = true;
   const prototype = Object.getPrototypeOf(client) as ProtocolSession;
   const original = prototype._onMessage;
+  if (!original) throw playwrightMoved('cut-values');
   prototype._onMessage = function (this: ProtocolSession, message) {
     if (message.method === 'Runtime.consoleAPICalled') message.params!.args.forEach(mark);
     original.call(this, message);

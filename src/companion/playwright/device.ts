@@ -4,6 +4,7 @@
  */
 import type { BrowserContext, BrowserContextOptions, CDPSession } from 'playwright-core';
 import { Failure } from '../../system/errors';
+import { innerHalfOf } from './inner-half';
 
 const TRAITS = ['viewport', 'screen', 'userAgent', 'deviceScaleFactor', 'isMobile', 'hasTouch'] as const;
 
@@ -25,13 +26,8 @@ interface InnerContext {
 
 const originals = new WeakMap<BrowserContext, Device>();
 
-function innerOf(context: BrowserContext): InnerContext | undefined {
-  const { _connection: connection } = context as unknown as { _connection: { toImpl?(outer: object): InnerContext } };
-  return connection.toImpl?.(context);
-}
-
 export function requireInnerHalf(context: BrowserContext): void {
-  if (innerOf(context)) return;
+  if (innerHalfOf<InnerContext>(context)) return;
   throw new Failure('usage', 'The device of a remote browser cannot change while it runs. `start --device` sets one.');
 }
 
@@ -50,7 +46,7 @@ async function updatePage(page: InnerPage, { viewport, hasTouch }: Device): Prom
 
 /** With no device, the context gets back the one that it was made with. */
 export async function applyDevice(context: BrowserContext, device: Device | undefined): Promise<void> {
-  const inner = innerOf(context)!;
+  const inner = innerHalfOf<InnerContext>(context)!;
   if (!originals.has(context)) originals.set(context, { ...inner._options });
   const wanted = device ?? originals.get(context)!;
   Object.assign(inner._options, Object.fromEntries(TRAITS.map((trait) => [trait, wanted[trait]])));

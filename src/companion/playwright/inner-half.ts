@@ -1,10 +1,11 @@
 // Playwright's API is an outer half that sends messages to an inner one. Both are in this process, unless the browser
 // is behind `playwright run-server`.
 import type { JSHandle, Request } from 'playwright-core';
+import { playwrightMoved } from './moved';
 
 interface Owned {
   _guid: string;
-  _connection: { toImpl?(outer: object): unknown };
+  _connection: { isRemote(): boolean; toImpl?(outer: object): unknown };
 }
 
 interface Dispatcher {
@@ -14,8 +15,10 @@ interface Dispatcher {
 
 function dispatcherOf(outer: object): Dispatcher | undefined {
   const { _guid: guid, _connection: connection } = outer as Owned;
-  const inner = connection.toImpl?.(connection) as { _dispatcherByGuid: Map<string, Dispatcher> } | undefined;
-  return inner?._dispatcherByGuid.get(guid);
+  if (connection.isRemote()) return undefined;
+  const inner = connection.toImpl?.(connection) as { _dispatcherByGuid?: Map<string, Dispatcher> } | undefined;
+  if (!inner?._dispatcherByGuid) throw playwrightMoved('inner-half');
+  return inner._dispatcherByGuid.get(guid);
 }
 
 /** When a page or its browser closes, the inner half goes first. Playwright's own call then says what happened. */

@@ -3,6 +3,7 @@ import dns from 'node:dns';
 import { Agent, type ClientRequest, type RequestOptions } from 'node:http';
 import type { APIRequestContext } from 'playwright-core';
 import { innerHalfOf } from './inner-half';
+import { playwrightMoved } from './moved';
 
 interface InnerClient {
   _defaultOptions(): { proxy?: { server: string } };
@@ -34,8 +35,7 @@ export async function asTheBrowser<Value>(
 
 function useProxy(client: APIRequestContext, url: URL, proxy: URL): () => void {
   const inner = innerHalfOf<InnerClient>(client);
-  if (!inner?._defaultOptions || !inner._ensureAgent)
-    throw new Error("Playwright's HTTP client has changed, and cannot be given the proxy of the environment");
+  if (!inner?._defaultOptions || !inner._ensureAgent) throw playwrightMoved('request-hosts');
   const options = inner._defaultOptions.bind(inner);
   if (url.protocol === 'http:' && proxy.protocol === 'http:') inner._ensureAgent = () => plainProxyAgent(url, proxy);
   else inner._defaultOptions = () => ({ ...options(), proxy: options().proxy ?? { server: proxy.href } });

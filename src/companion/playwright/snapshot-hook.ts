@@ -2,6 +2,7 @@
 // which numbers the refs, can list controls instead of a tree, and sends text: Chromium refuses a deeply nested value.
 import type { Page } from 'playwright-core';
 import type { FrameSnapshot } from './engine.page';
+import { playwrightMoved } from './moved';
 import { framesOfSelector, innerFrameOf, type InnerFrame } from './own-world';
 
 /** Gives the snapshot of the selector's first match in a frame, if there is one. */
@@ -28,8 +29,11 @@ export async function withSnapshotter<Value>(
   if (!main) return take();
   if (!hooked) hook(Object.getPrototypeOf(main.selectors) as Selectors);
   hooked = true;
-  snapshotters.set(main._page, snapshotter);
-  return take();
+  let asked = false;
+  snapshotters.set(main._page, (...args) => ((asked = true), snapshotter(...args)));
+  const taken = await take();
+  if (!asked) throw playwrightMoved('snapshot-hook');
+  return taken;
 }
 
 function hook(prototype: Selectors): void {

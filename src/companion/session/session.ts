@@ -10,21 +10,19 @@ import { Failure, ignore } from '../../system/errors';
 import { within } from '../../system/time';
 import type { Emulation } from '../emulation/emulation';
 import { throttle } from '../emulation/throttle';
-import { OriginGuard } from '../origins/origin-guard';
 import { ActionLog } from '../journal/action-log';
 import { ConsoleFloods } from '../journal/console-flood';
 import { releaseFinishedRequests } from '../journal/finished-requests';
 import { Journal } from '../journal/journal';
 import { releaseLoggedValues } from '../journal/logged-values';
 import { Polling } from '../journal/polling';
+import { OriginGuard } from '../origins/origin-guard';
 import { plainMessage } from '../playwright/errors';
+import { removeServerListeners } from '../playwright/server-calls';
 import { watchDialogs } from './dialogs';
 import type { RunningTask } from './running-task';
 import { SpareContext } from './spare-context';
 import { Tab } from './tab';
-
-// The server would keep these without bound, or block its tools on them. The companion serves all that they feed.
-const TAKEN_OVER = ['console', 'pageerror', 'request', 'response', 'requestfailed', 'download', 'filechooser'];
 
 export type RecordingKind = 'trace' | 'video' | 'har';
 
@@ -174,7 +172,7 @@ export class Session {
   }
 
   private addTab(page: Page): Tab {
-    for (const event of TAKEN_OVER) page.removeAllListeners(event);
+    removeServerListeners(page);
     const tab = new Tab(page, ++this.lastTabId);
     this.adopted.set(page, tab);
     this.allTabs.push(tab);

@@ -1,6 +1,7 @@
-import type { Browser, BrowserContext, BrowserContextOptions } from 'playwright-core';
 import { isDeepStrictEqual } from 'node:util';
+import type { Browser, BrowserContext, BrowserContextOptions } from 'playwright-core';
 import { ignore } from '../../system/errors';
+import { answerNextCall } from '../playwright/server-calls';
 
 /** A context with one blank tab, made while a flow runs so that the next flow need not wait for it. */
 export class SpareContext {
@@ -31,7 +32,7 @@ export class SpareContext {
     this.ready = undefined;
     const [page] = context?.pages() ?? [];
     if (!context || !page) return undefined;
-    context.newPage = async () => (Reflect.deleteProperty(context, 'newPage'), page);
+    answerNextCall(context, 'newPage', async () => page);
     return context;
   }
 }

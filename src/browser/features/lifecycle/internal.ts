@@ -126,6 +126,12 @@ export const internal = [
     run: (scope) => silently(scope.page('nothing')),
   }),
   command({
+    name: ':probe',
+    summary: "Give the reaches past Playwright's API that do not work",
+    params: {},
+    run: async (scope) => ({ result: await scope.page('probeHooks') }),
+  }),
+  command({
     name: ':echo',
     summary: 'Give a text back, with its secrets hidden',
     need: 'ignores',

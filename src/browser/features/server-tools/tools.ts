@@ -9,7 +9,7 @@ import type { Args, ToolInfo } from '../../../commands/spec';
 import { jsonArguments, toolsOutput } from '../../../commands/tool-calls';
 import type { BrowserScope } from '../../command-support/scope';
 import { rootsParam, watchingLocalPages } from '../../command-support/confined-call';
-import { command, type BrowserCommand } from '../../command-support/define';
+import { command, LABEL_PARAMS, type BrowserCommand } from '../../command-support/define';
 
 /** These come from the caller's process, and are not a tool call's to give. */
 const CALLER_PARAMS = ['stdin', 'fromEnv', 'roots'];
@@ -89,6 +89,7 @@ export const toolCommands = (all: () => BrowserCommand[]): BrowserCommand[] => [
       if (!spec) throw new Failure('usage', 'Only `browsecli stop` can close the browser from here.');
       if (spec.wants?.(args).input)
         throw new Failure('usage', `${tool.name} cannot read stdin, so give the code itself in place of "-".`);
+      for (const label of LABEL_PARAMS) if (!(label in spec.params)) delete args[label];
       const given = finishArguments(spec, 'roots' in spec.params ? { ...args, roots } : args, scope.invocation.cwd);
       const call = (): Promise<Output> => scope.run(spec, given);
       return watch ? watchingLocalPages(scope, roots!, [tool.name, args], call) : call();
