@@ -28,10 +28,13 @@ export const APPS = {
   gitea: {
     start: startGitea,
     prepare: (url) => [
+      // The first user is the administrator, whose pages can call other hosts.
+      runFlow('gitea/sign-up', url, 'UNIQUE=admin'),
+      ['cookie-clear'],
       runFlow('gitea/sign-up', url, 'UNIQUE=walk'),
       runFlow('gitea/open-issue', url, 'UNIQUE=walk', 'OWNER=ada-walk'),
     ],
-    avoid: /administration|settings|migrat|mirror|webhook|rss|open with|english/i,
+    avoid: /@example|settings|migrat|mirror|webhook|rss|open with|english/i,
   },
   jupyterlab: { start: startJupyterLab, avoid: /terminal|"help"|extension|language|jupyter (forum|reference)/i },
   'node-red': { start: startNodeRed, avoid: /manage palette|website/i },

@@ -158,6 +158,9 @@ export class Session {
     context.on('page', (page) => {
       const tab = this.adopt(page);
       if (!this.contexts.has(context)) return;
+      // In an attached browser, a tab that opens between commands is the user's own, and keeps its place.
+      if (this.task || !this.settings.overCdp)
+        for (const other of this.tabs) other.isBehind ||= other !== tab && other.page.context() === context;
       if (!this.task?.managesTabs && !this.task?.expects.download && !this.serverOpensTab) {
         const index = this.tabs.indexOf(tab);
         this.note(`A new tab opened: ${page.url()}. \`browsecli tabs select ${index}\` switches to it.`);

@@ -1,4 +1,5 @@
 import type { CDPSession, Dialog, FileChooser, Frame, Page } from 'playwright-core';
+import { LIMITS } from '../../protocol/limits';
 import { ignore } from '../../system/errors';
 import { deferred, within } from '../../system/time';
 import type { Media } from '../emulation/emulation';
@@ -17,6 +18,8 @@ export class Tab implements JournalTab {
   dialog?: Dialog;
   chooser?: FileChooser;
   crashed = false;
+  /** A newer tab has opened in front of it. */
+  isBehind = false;
   readonly refs = new KnownRefs();
   pendingDocument?: JournalTab['pendingDocument'];
   document = { status: null as number | null, firstRequest: 0, firstMessage: 0 };
@@ -37,6 +40,13 @@ export class Tab implements JournalTab {
 
   emulate(media: Media): Promise<void> {
     return (this.emulated = this.page.emulateMedia(media).catch(ignore));
+  }
+
+  /** Chromium takes a second or two over each input to a tab that lies behind another. */
+  async comeForward(): Promise<void> {
+    if (!this.isBehind) return;
+    this.isBehind = false;
+    await within(LIMITS.tabTitleMs, this.page.bringToFront().catch(ignore));
   }
 
   title(): Promise<string> {
