@@ -10,6 +10,7 @@ export * from '../features/checks/accessibility.page';
 export * from '../features/checks/in-view.page';
 export * from '../features/choices/box.page';
 export * from '../features/choices/list.page';
+export * from '../features/choices/popup.page';
 export * from '../features/clipboard/clipboard.page';
 export * from '../features/drag/drag.page';
 export { pasteOverAll, selectAll } from '../features/fill/editors.page';

@@ -3,15 +3,22 @@ import { parentOf } from '../../injected/dom';
 /** What an action needs to know of a control to judge it afterwards. */
 export interface ControlState {
   connected: boolean;
-  identity: string;
+  /** Marks, any of which tells a control that was drawn anew from a neighbour that has moved into its place. */
+  identity: string[];
 }
 
-/** Tells a control that was drawn anew from a neighbour that has moved into its place. */
-export function identityOf(control: Element): string {
+export function identityOf(control: Element): string[] {
   const name = control.getAttribute('name');
-  if (control.id) return `#${control.id}`;
-  if (name && control.localName === 'select') return name;
   let around = control;
   while (!around.textContent?.trim() && parentOf(around)) around = parentOf(around)!;
-  return JSON.stringify([name, control.getAttribute('value'), control.ariaLabel, around.textContent?.slice(0, 200)]);
+  const words = [name, control.getAttribute('value'), control.ariaLabel, around.textContent?.slice(0, 200)];
+  const isList = control.matches('select, [role~=combobox], [role~=listbox], [aria-haspopup]');
+  const isAlone = (attribute: string): boolean => {
+    const selector = `[${attribute}="${CSS.escape(control.getAttribute(attribute) ?? '')}"]`;
+    return (control.getRootNode() as ParentNode).querySelectorAll(selector).length === 1;
+  };
+  // An id may be made anew with each drawing, and an error may be put among the words.
+  const names = ['name', 'aria-label'].filter((each) => (isList || each === 'name') && isAlone(each));
+  const marks = ['id', ...names].filter((each) => control.getAttribute(each));
+  return [...marks.map((each) => `${each}=${control.getAttribute(each)}`), JSON.stringify(words)];
 }

@@ -5,6 +5,7 @@ import { onElement } from '../../targets/on-element';
 import { reading } from '../../targets/survey';
 import { act } from '../../waiting/settle';
 import type { ListState, Option } from './list.page';
+import { selectInWidget } from './select-in-widget';
 import { judgeOf } from './verdict';
 
 interface Wanted {
@@ -21,6 +22,10 @@ export async function select(
   const { target, values, index, force } = args;
   const read = reading('readList', { values, index });
   let list = await findToUse(task, target, read);
+  if (!list.value) {
+    const widget = await findOne(task, target, reading('readWidget'));
+    if (widget.value) return selectInWidget(task, { ...widget, value: widget.value }, values ?? [index!], force);
+  }
   const judge = judgeOf(task, 'select in');
   const obstacleIn = async (found: List): Promise<string | undefined> => obstacleToChoice((list = found), args);
   const options = (): Option[] => list.value!.candidates.flat();
@@ -32,7 +37,7 @@ export async function select(
     await list.locator.selectOption(wanted(), { force, ...task.limits() });
   };
   await act(task, () => onElement(task, 'select in', list, choose));
-  if (force || !list.value) return happened();
+  if (force) return happened();
   const valuesOf = (some: Option[]): string => JSON.stringify([...new Set(some.map(({ value }) => value))].sort());
   return judge({
     control: list,
@@ -47,7 +52,7 @@ async function obstacleToChoice(
   { value: state, element }: List,
   wanted: Wanted & { force?: boolean },
 ): Promise<string | undefined> {
-  if (!state) throw new Error('it is not a <select>. Click it, and then click the option');
+  if (!state) throw new Error('it is not a <select>, a combobox or a listbox. Click it, and then click the option');
   const { candidates } = state;
   if (candidates.length > 1 && !state.multiple) throw new Error('it takes one value, not several');
   const twins = candidates.find((each) => each.length > 1);
@@ -60,6 +65,8 @@ async function obstacleToChoice(
   const missing = candidates.findIndex((each) => each.length === 0);
   const inert = wanted.force ? undefined : (state.inert ?? (await frameInertBecause(element)));
   const name = wanted.values ? JSON.stringify(wanted.values[missing]) : `index ${wanted.index}`;
+  if (state.hidden !== undefined && !wanted.force)
+    return inert ?? `the option ${JSON.stringify(state.hidden)} is hidden, so nobody could choose it`;
   return inert ?? (missing < 0 ? undefined : `it has no such option: ${name}`);
 }
 

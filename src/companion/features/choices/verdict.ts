@@ -1,4 +1,5 @@
-import { didNot, happened, type Verdict } from '../../../protocol/verdict';
+import type { Page } from 'playwright-core';
+import { cannotTell, didNot, happened, type Verdict } from '../../../protocol/verdict';
 import { Failure, ignore } from '../../../system/errors';
 import type { Reading } from '../../page-calls/page-code';
 import type { Task } from '../../session/task';
@@ -29,7 +30,17 @@ async function readAfter<State extends ControlState>(
     new Map(task.findings.locators).get(control.target) ?? control.target,
     read,
   );
-  return successor?.identity === control.value?.identity ? successor : undefined;
+  return successor?.identity.some((mark) => control.value?.identity.includes(mark)) ? successor : undefined;
+}
+
+/** Whether the choice worked as a link, as in a jump menu. A form that was sent may have come back refused. */
+async function ledToOtherPage(page: Page, urlBefore: string): Promise<boolean> {
+  const [from, to] = [new URL(urlBefore), new URL(page.url())];
+  const placeOf = ({ origin, pathname, hash }: URL): string => origin + pathname + (/^#!?\/[^?]*/.exec(hash)?.[0] ?? '');
+  if (placeOf(from) === placeOf(to)) return false;
+  let request = (await page.requests()).findLast((each) => each.isNavigationRequest() && each.url() === to.href);
+  while (request?.redirectedFrom()) request = request.redirectedFrom()!;
+  return !request || request.method() === 'GET';
 }
 
 /** Is called before the action. The verdict has the control's state, if the control is still there and as wanted. */
@@ -39,19 +50,23 @@ export function judgeOf(task: Task, verb: string) {
   return async <State extends ControlState>(expected: Expectation<State>): Promise<Verdict<State | undefined>> => {
     const { target } = expected.control;
     const cannotLook = (): boolean => task.stoppedByDialog || page.isClosed();
-    // At another address, a control that starts afresh says nothing against the action that led there.
-    const isFine = (state?: State): boolean => !state || expected.holds(state) || page.url() !== urlBefore;
+    const holds = (state?: State): boolean => state !== undefined && expected.holds(state);
     const read = async (): Promise<State | undefined> => (cannotLook() ? undefined : readAfter(task, expected));
     try {
       if (cannotLook()) return happened(undefined);
       await waitForOwnEffects(task, { slowToo: true });
       let state = await read();
-      if (!isFine(state)) {
-        await waitForPendingWork(task, { quiet: true, unless: async () => isFine(await read()) });
-        state = await (expected.mayBeSlow ? task.retry(read, isFine) : read());
+      // A control that has gone may be back when the page has done its work, and without the choice.
+      if (!holds(state) && !cannotLook()) {
+        await waitForPendingWork(task, { quiet: true, unless: async () => holds(await read()) });
+        const isFinal = (now?: State): boolean => !now || holds(now) || page.url() !== urlBefore;
+        state = await (expected.mayBeSlow ? task.retry(read, isFinal) : read());
       }
       if (!state || expected.holds(state)) return happened(state);
-      if (isFine(state)) return happened(void task.note(`At the new address, ${target} does not show the choice.`));
+      if (page.url() !== urlBefore) {
+        if (await ledToOtherPage(page, urlBefore)) return happened(undefined);
+        return cannotTell(`The page went to ${page.url()}, where ${target} does not show the choice.`, 'force');
+      }
       const why = `Cannot ${verb} ${target}: ${expected.found(state)}. If the page is meant to do that, add --force.`;
       return didNot(new Failure('not-actionable', why));
     } catch (error) {
