@@ -109,7 +109,7 @@ async function choose(widget: Widget, wishes: Wish[]): Promise<Named[]> {
 
 /** Backspace in the empty input removes the last tag. Some widgets first mark it, and remove it at the second press. */
 async function removeTags(widget: Widget, isWished: (text: string) => boolean): Promise<void> {
-  for (let misses = 0; misses < 2; ) {
+  for (let misses = 0; misses < 2;) {
     const { drawn, search, focused } = widget.state;
     if (!search || search.text || !focused || drawn.every(isWished)) return;
     await widget.press('Backspace');

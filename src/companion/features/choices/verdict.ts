@@ -36,7 +36,8 @@ async function readAfter<State extends ControlState>(
 /** Whether the choice worked as a link, as in a jump menu. A form that was sent may have come back refused. */
 async function ledToOtherPage(page: Page, urlBefore: string): Promise<boolean> {
   const [from, to] = [new URL(urlBefore), new URL(page.url())];
-  const placeOf = ({ origin, pathname, hash }: URL): string => origin + pathname + (/^#!?\/[^?]*/.exec(hash)?.[0] ?? '');
+  const placeOf = ({ origin, pathname, hash }: URL): string =>
+    origin + pathname + (/^#!?\/[^?]*/.exec(hash)?.[0] ?? '');
   if (placeOf(from) === placeOf(to)) return false;
   let request = (await page.requests()).findLast((each) => each.isNavigationRequest() && each.url() === to.href);
   while (request?.redirectedFrom()) request = request.redirectedFrom()!;

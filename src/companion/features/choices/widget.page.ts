@@ -106,7 +106,8 @@ export function drawnChoice(widget: Element): string[] {
   const listed = takesSeveral(lists) && !widget.matches(':read-write') ? optionsIn(lists).filter(isChosen) : [];
   if (listed.length > 0) return listed.map(labelOf);
   const captions = namedBy(widget, 'aria-describedby', ...(isTextInput(widget) ? ['aria-labelledby'] : []));
-  const PLACEHOLDER = '[data-placeholder=""], [data-placeholder=true], [class*=placeholder i]:not(:has(*), [class*=":"])';
+  const PLACEHOLDER =
+    '[data-placeholder=""], [data-placeholder=true], [class*=placeholder i]:not(:has(*), [class*=":"])';
   const isPopup = (element: Element): boolean =>
     lists.includes(element) ||
     (/absolute|fixed/.test(getComputedStyle(element).position) &&

@@ -78,7 +78,9 @@ export class Widget {
     await this.open();
     const isThere = (): boolean => this.match(wish) !== undefined;
     if (typeof wish === 'number') await this.scroll('top');
-    await this.lookAfterWork(({ options, search }) => options.length > 0 || Boolean(search && typeof wish === 'string'));
+    await this.lookAfterWork(
+      ({ options, search }) => options.length > 0 || Boolean(search && typeof wish === 'string'),
+    );
     if (typeof wish === 'string' && this.state.search && !isThere()) await this.filter(wish, isThere);
     // The options may be still to come, so the list is gone through until the time is up.
     const search = async (): Promise<boolean> => {
@@ -89,7 +91,8 @@ export class Widget {
     if (this.seen.size === 0 && !this.state.search)
       throw this.refusal('it shows no element with the role "option". Click it, and then click the option');
     const labels = [...this.seen.keys()].map((label) => JSON.stringify(label));
-    const listed = labels.slice(0, LIMITS.matchesListed).join(', ') + (labels.length > LIMITS.matchesListed ? ', …' : '');
+    const listed =
+      labels.slice(0, LIMITS.matchesListed).join(', ') + (labels.length > LIMITS.matchesListed ? ', …' : '');
     const name = typeof wish === 'number' ? `index ${wish}` : JSON.stringify(wish);
     throw this.refusal(`it has no such option: ${name}${listed && `. It offered ${listed}`}`);
   }
