@@ -25,7 +25,7 @@ show({
     return (
       <H.Combobox value={value} onChange={set} virtual={{ options }} onClose={() => setQuery('')}>
         <H.ComboboxInput aria-label="City" onChange={(event) => setQuery(event.target.value)} />
-        <H.ComboboxOptions anchor="bottom" style={{ background: 'white', width: 200, '--anchor-max-height': '200px' }}>
+        <H.ComboboxOptions anchor="bottom" style={{ background: 'white', width: 200, height: 200 }}>
           {({ option }) => <H.ComboboxOption value={option}>{option}</H.ComboboxOption>}
         </H.ComboboxOptions>
       </H.Combobox>
