@@ -19,6 +19,7 @@ export * from './features/lifecycle/lifecycle';
 export * from './features/lifecycle/probe';
 export * from './features/logs/effects';
 export * from './features/logs/logs';
+export * from './features/navigation/changed';
 export * from './features/navigation/navigate';
 export * from './features/network/request';
 export * from './features/network/routes';

@@ -30,6 +30,8 @@ export async function runTask(task: Task): Promise<CallReply> {
     reply.verdict = didNot(failure.code === 'timeout' ? await recover(session, failure) : failure);
   }
   task.finish();
+  // A call that needs no page is mostly a flow's or a trace's bookkeeping between two commands.
+  if (call.need !== 'ignores' || call.op === 'waitForChange') session.actionLog.lastCommandEndedAt = performance.now();
   if (session.task === task) session.task = undefined;
   return { ...reply, ...task.findings, notes: session.takeNotes() };
 }

@@ -20,6 +20,7 @@ const [MOST_KEPT, MOST_LEARNED] = [50, 1000];
 /** The latest actions, oldest first, and the tabs that are known to have finished the work that those left. */
 export class ActionLog {
   readonly actions: PastAction[] = [];
+  lastCommandEndedAt = 0;
   /** The URLs and signatures of work that has proved to be a site's own. */
   private readonly background = new Set<string | undefined>();
   private finished = new WeakSet<object>();

@@ -24,7 +24,7 @@ export async function waitBeforeCommand(task: Task, { waits, op, args }: Call): 
 
 const listed = (names: string[]): string => names.slice(0, 3).join(', and ');
 
-async function untilSettled(task: Task): Promise<void> {
+export async function untilSettled(task: Task): Promise<void> {
   const left = await waitForPendingWork(task, { concern: 'results' });
   if (left.length === 0) return;
   const waited = formatDuration(task.call.budget.action);

@@ -17,6 +17,8 @@ export interface SettleOptions {
   navigationOnly?: boolean;
   /** Whether it was typing, which the next action waits for. */
   typed?: boolean;
+  /** What the page has begun since this time is the action's too. */
+  since?: number;
   acted?: (value: unknown) => boolean;
 }
 
@@ -36,7 +38,7 @@ export async function act<Value>(
   } finally {
     session.polling.duringAction = false;
     activity.stop();
-    const times = { startedAt: activity.startedAt, endedAt: performance.now(), requestMs: call.budget.action };
+    const times = { startedAt: options?.since ?? activity.startedAt, endedAt: performance.now(), requestMs: call.budget.action };
     const types = session.settings.pageScript ? ['script'] : ['script', 'fetch', 'xhr'];
     const ofAction = activity.state.committedAt ? [] : unanswered(activity.state, 'request');
     const unseen = ofAction.filter((request) => types.includes(request.resourceType()));

@@ -11,7 +11,7 @@ export interface FrameReport {
   at: number;
 }
 
-const NO_WORK: WorkReport = { documentAgeMs: 0, work: [] };
+const NO_WORK: WorkReport = { documentAgeMs: Infinity, work: [] };
 
 export async function reportOf(frame: Frame): Promise<FrameReport> {
   const asked = callIn(frame, 'openWork').catch(() => NO_WORK);

@@ -84,7 +84,7 @@ export const navigation = [
   command({
     name: 'wait',
     group: 'Go to pages',
-    summary: 'Wait for pending work, or do nothing for a while',
+    summary: 'Wait for pending work or for a change, or do nothing for a while',
     details: 'Reads and checks wait by themselves, so this is seldom needed.',
     need: 'ignores',
     recorded: true,
@@ -93,10 +93,24 @@ export const navigation = [
         ...optional(duration('500ms, 5s, 2m… (default: until pending work is done)')),
         traits: ['at-once' as const],
       },
+      changed: {
+        ...flag('first wait until the page has changed or reloaded since the last command, as by hot reload'),
+        traits: ['at-once' as const],
+      },
+    },
+    check(args) {
+      if (args.changed && args.duration !== undefined)
+        throw new Failure('usage', '--changed takes no duration. --timeout says how long it waits at most.');
     },
     traits: ['can-pass-early'],
-    playwright: (args, write) => pause(args.duration, write),
-    run: (scope, args) => (args.duration === undefined ? silently(scope.page('nothing')) : sleep(scope, args.duration)),
+    playwright(args, write) {
+      if (args.changed) write.omit('changed');
+      return pause(args.duration, write);
+    },
+    run(scope, args) {
+      if (args.duration !== undefined) return sleep(scope, args.duration);
+      return silently(scope.page(args.changed ? 'waitForChange' : 'nothing'));
+    },
   }),
   command({
     name: 'wait-for',
