@@ -133,6 +133,50 @@ test('a read outlasts a long chain of steps', async ({ warm, site }) => {
   );
 });
 
+test('a read gets the whole of a streamed answer, and an action waits for records with long ids', async ({
+  warm,
+  site,
+}) => {
+  site.page((_, response) => {
+    response.writeHead(200, { 'content-type': 'text/event-stream' });
+    for (const [at, word] of ['a', 'b', 'c', 'done'].entries())
+      setTimeout(() => response.write(`event: part\ndata: ${word}\n\n`), 750 * at);
+  }, '/words');
+  const all = [
+    "const s = new EventSource('/words'); s.addEventListener('part', ({ data }) => (out.textContent = data) === 'done' && s.close())",
+    "(async () => { for (let n = 0; n < 7; n++) await fetch('/wait/60?id=' + (482900 + n)); side.textContent = 'all' })()",
+  ];
+  const lines = ["click '#go'", "get text '#side' --now", "get text '#out'"];
+  expect(
+    await warm.ok('run', '-', { input: [`navigate ${slowPage(site, all.join(';'))}`, ...lines].join('\n') }),
+  ).toMatch(/all\ndone$/);
+});
+
+test('wait --changed returns for a change that came before it or comes later, and not for a clock', async ({
+  warm,
+  site,
+}) => {
+  let feed;
+  site.page(
+    (_, response) => (feed = response.writeHead(200, { 'content-type': 'text/event-stream' })).flushHeaders(),
+    '/updates',
+  );
+  await warm.ok(
+    'navigate',
+    site.page(`<p id=out>old</p><p id=side></p><script>setInterval(() => side.textContent = Date.now(), 200);
+    new EventSource('/updates').onmessage = ({ data }) => data === 'reload' ? location.reload() : out.textContent = data</script>`),
+  );
+  expect(await warm.fails(3, 'timeout', 'wait', '--changed', '--timeout', '500ms')).toContain('did not change');
+  feed.write('data: new\n\n');
+  await warm.ok('wait', '--changed');
+  expect(await warm.ok('get', 'text', '#out', '--now')).toBe('new');
+  const waiting = warm.ok('wait', '--changed', '--timeout', '30s');
+  await warm.untilBusy();
+  feed.write('data: reload\n\n');
+  await waiting;
+  expect(await warm.ok('get', 'text', '#out', '--now')).toBe('old');
+});
+
 test('a beacon, a feed, a clock, a spinner and a poll that the action starts fail no read', async ({ warm, site }) => {
   const endless = [
     "fetch('/never', { method: 'POST' })",

@@ -2,6 +2,7 @@ import type { CallReply } from '../protocol/companion';
 import { didNot, type Verdict } from '../protocol/verdict';
 import { Failure, ignore, messageOf } from '../system/errors';
 import { deferred, TIMED_OUT, within } from '../system/time';
+import { refuseIfFillUndone } from './features/fill/undone';
 import { worksBesideADialog, type Operation, type OperationName } from './operation-names';
 import * as operations from './operations';
 import { isTimeout, plainMessage } from './playwright/errors';
@@ -42,6 +43,7 @@ async function perform(task: Task): Promise<Verdict<unknown>> {
   if (!worksBesideADialog(name)) await refuseIfBlocked(task);
   await task.session.origins.name(task.call.baseUrl);
   await waitBeforeCommand(task, task.call);
+  if (task.call.waits) await refuseIfFillUndone(task, { onlyLooks: task.call.waits === 'before-showing' });
   if (task.call.beginsAction) task.session.journal.beginAction();
   const verdict = await (operations[name] as Operation)(task, task.call.args as never);
   if ('value' in verdict) refuseLongText(verdict.value);

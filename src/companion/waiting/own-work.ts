@@ -33,6 +33,7 @@ function nameIfOwed(work: ReportedWork): string | false {
     );
   if (!advances) return false;
   if (kind === 'answer') return 'an answer that a socket or a worker sends in parts';
+  if (kind === 'slice') return !work.ticking && 'its rendering';
   const steps = (kind === 'timer' || kind === 'interval') && work.looping && delayMs < LIMITS.timerMs;
   return Boolean(steps) && `a chain of steps, one every ${delayMs}ms`;
 }

@@ -19,7 +19,8 @@ export function pendingIn(report: WorkReport, actions: PastAction[], now: number
     const action = actions.findLast(({ startedAt }) => startedAt <= now - work.causeAgeMs);
     if (!action || work.kind === 'stream') return [];
     const fromLoad = action.startedAt <= documentBegan;
-    const deadline = action.endedAt + LIMITS.pendingWorkMs + (work.repeats ? 0 : (work.requestMs ?? 0));
+    const deadline =
+      Math.max(action.endedAt, action.busyAt ?? 0) + LIMITS.pendingWorkMs + (work.repeats ? 0 : (work.requestMs ?? 0));
     const [began, due] = [now - work.ageMs, now + (work.leftMs ?? 0)];
     const pending = { work, fromLoad, action, until: deadline };
     if (began > deadline || (work.leftMs !== undefined && !endsSoon(work, due, deadline, anyTimer))) return [];
@@ -29,6 +30,7 @@ export function pendingIn(report: WorkReport, actions: PastAction[], now: number
       const until = action.endedAt + LIMITS.loopOfLoadMs;
       return quick && action === actions.at(-1) && now < until ? { ...pending, until } : [];
     }
+    if (work.isClock && work.ticking && work.delayMs! >= LIMITS.quickLoopMs) return [];
     if (work.idle && due > began + LIMITS.timerMs) return [];
     if (work.kind !== 'request' || work.looping) return pending;
     // The action has given its own requests their time.

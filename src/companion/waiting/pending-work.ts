@@ -102,6 +102,9 @@ export async function waitForPendingWork(task: Task, options: WaitOptions = {}):
       .filter((each) => only(each) && !isKnownBackground(task, each));
     const pending = all.filter(({ until }) => until > now);
     const busy = reports.some(({ report }) => !report) && now < last.endedAt + LIMITS.pendingWorkMs;
+    // On a slow machine, rendering alone can use up the time of pending work.
+    const renders = ({ work, action }: Pending): boolean => action === last && work.kind === 'slice' && !work.ticking;
+    if (now < timeoutAt && pending.some(renders)) last.busyAt = now;
     const own = ownWork(task, tab, reports, concern ?? 'results');
     // What is still to come after the timeout is not waited for a little longer as pending work.
     const timedOut = concern && own.length > 0 && now >= Math.max(timeoutAt, last.endedAt + LIMITS.pendingWorkMs);

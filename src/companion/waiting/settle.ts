@@ -38,7 +38,11 @@ export async function act<Value>(
   } finally {
     session.polling.duringAction = false;
     activity.stop();
-    const times = { startedAt: options?.since ?? activity.startedAt, endedAt: performance.now(), requestMs: call.budget.action };
+    const times = {
+      startedAt: options?.since ?? activity.startedAt,
+      endedAt: performance.now(),
+      requestMs: call.budget.action,
+    };
     const types = session.settings.pageScript ? ['script'] : ['script', 'fetch', 'xhr'];
     const ofAction = activity.state.committedAt ? [] : unanswered(activity.state, 'request');
     const unseen = ofAction.filter((request) => types.includes(request.resourceType()));

@@ -17,6 +17,8 @@ export interface ReportedWork extends Pick<Work, 'write' | 'repeats' | 'unheard'
   byFrame?: boolean;
   /** Its chain keeps writing something new to the page. */
   advances?: boolean;
+  isClock?: boolean;
+  ticking?: boolean;
   trailAgeMs?: number;
   url?: string;
   signature?: string;

@@ -5,6 +5,8 @@ interface Channel {
   awaited: Work[];
   /** The shapes of the messages that came unasked. */
   chatter: Set<string>;
+  /** The longest pause in the answer to each shape of message that a user's input has sent on a socket. */
+  pauses: Map<string, number>;
   /** Its last message got no answer, so the next one is not waited on for long. */
   oneWay?: boolean;
   /** The other end, for a channel within the page. */
@@ -17,11 +19,14 @@ interface Channel {
 /** Follows sockets, event streams, workers and message ports. Gives what to call when the page writes to its server. */
 export function watchChannels(tracker: Tracker): () => void {
   const [ANSWER_MS, GREETING_MS, QUIET_MS, PAUSE_MS, MOST_SHAPES] = [2500, 1000, 300, 2000, 100];
+  /** Nothing is known yet of the pace of a first answer. */
+  const FIRST_QUIET_MS = 800;
   const { open, now } = tracker;
   const unasked: Cause = { origin: -1e9, links: 0, seen: {}, looping: true, requestMs: 0 };
   const channels = new WeakMap<object, Channel>();
   const pushing = new Set<WebSocket | EventSource>();
-  const asked = new WeakSet<Work>();
+  /** The shape of each message that was sent. */
+  const asked = new WeakMap<Work, string>();
   /** When the last part of each answer came, and how long a pause would mean its end. */
   const answered = new WeakMap<Work, { at: number; quietMs: number }>();
 
@@ -38,6 +43,18 @@ export function watchChannels(tracker: Tracker): () => void {
       return false;
     }));
 
+  /** How long a pause means that the answer to `work` is over, now that a part of it has come. */
+  const quietAfterPart = (source: object, { pauses }: Channel, work: Work): number => {
+    const [shape, last] = [asked.get(work), answered.get(work)];
+    if (shape === undefined) return QUIET_MS;
+    const pause = Math.min(PAUSE_MS, 1.5 * (now() - (last?.at ?? work.since)));
+    if (!(source instanceof WebSocket) || !work.cause.input) return Math.max(last?.quietMs ?? QUIET_MS, pause);
+    const learnt = pauses.get(shape);
+    if (learnt !== undefined || pauses.size < MOST_SHAPES)
+      pauses.set(shape, Math.max(learnt ?? QUIET_MS, last ? pause : 0));
+    return Math.max(last?.quietMs ?? learnt ?? FIRST_QUIET_MS, pause);
+  };
+
   const onMessage = (source: object, channel: Channel, { data }: MessageEvent): void => {
     const slice = channel.inTransit.shift();
     if (slice) return (open.delete(slice), tracker.attribute(source, slice.cause));
@@ -47,9 +64,7 @@ export function watchChannels(tracker: Tracker): () => void {
     if (questions.length === 0 && channel.chatter.size < MOST_SHAPES) channel.chatter.add(shape);
     for (const work of awaited) {
       // An answer can come in parts, so it ends with a quiet moment. What looks like chatter may be the answer too.
-      const last = answered.get(work) ?? { at: work.since, quietMs: QUIET_MS };
-      const paced = asked.has(work) ? Math.min(PAUSE_MS, 1.5 * (now() - last.at)) : 0;
-      const quietMs = Math.max(last.quietMs, paced);
+      const quietMs = known ? 0 : quietAfterPart(source, channel, work);
       work.expires = known
         ? Math.min(work.expires!, answered.has(work) ? Infinity : work.since + GREETING_MS)
         : now() + quietMs;
@@ -65,7 +80,7 @@ export function watchChannels(tracker: Tracker): () => void {
   const channelOf = (source: object): Channel => {
     const known = channels.get(source);
     if (known) return known;
-    const channel: Channel = { awaited: [], chatter: new Set(), inTransit: [] };
+    const channel: Channel = { awaited: [], chatter: new Set(), pauses: new Map(), inTransit: [] };
     channels.set(source, channel);
     tracker.listen(source, 'message', (event) => onMessage(source, channel, event as MessageEvent));
     tracker.listen(source, 'close error', () => {
@@ -148,7 +163,7 @@ export function watchChannels(tracker: Tracker): () => void {
     if (!peer) {
       const work = expectMessage(source, ANSWER_MS);
       work.signature = shapeOf(args[0]);
-      return void asked.add(work);
+      return void asked.set(work, work.signature);
     }
     const { inTransit } = channelOf(peer);
     if (inTransit.push(tracker.begin('slice', { expires: now() + GREETING_MS })) > 1000)

@@ -10,7 +10,7 @@ import { watchRequests } from './requests';
 import { watchTasks } from './tasks';
 import { watchTimers, type ClockState } from './timers';
 import { createTracker } from './tracker';
-import { advances } from './trail';
+import { advances, isClock } from './trail';
 
 function install(): void {
   // Unlike the window, this keeps its listeners through `document.open`.
@@ -42,9 +42,15 @@ function install(): void {
     const now = tracker.now();
     for (const each of tracker.open) {
       const { kind, since, cause, delay, due, idle, url, write, unheard, outlivesPage, mayStayOpen } = each;
-      const { looping, byFrame, requestMs, trail } = cause;
+      const { looping, byFrame, requestMs, trail, ticking } = cause;
       const repeats = url ? each.repeats : trail?.repeats;
-      const course = trail && { repeats, advances: advances(trail, now), trailAgeMs: now - trail.since };
+      const course = trail && {
+        repeats,
+        ticking,
+        isClock: isClock(trail),
+        advances: advances(trail, now),
+        trailAgeMs: now - trail.since,
+      };
       const ofRequest = { url, write, unheard, outlivesPage, mayStayOpen };
       const times = { ageMs: now - since, causeAgeMs: now - cause.origin, delayMs: delay, leftMs: due && due - now };
       const signature = each.signature && `${origin} ${each.signature}`;

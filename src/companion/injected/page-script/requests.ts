@@ -21,8 +21,8 @@ export function watchRequests(tracker: Tracker, onWrite: () => void): void {
     const key = withoutCacheBusters(`${write} ${url} ${typeof body === 'string' ? body : ''}`, timeOrigin + now());
     const [shape, afterPause] = [url.replace(/\d+/g, '#'), tracker.current()?.afterPause];
     const work = tracker.begin('request', { url, write }, shape, 2);
-    const { trail, input, looping } = work.cause;
-    noteRequest(trail!, key, { write, afterPause });
+    const { trail, input, looping, afterWrite } = work.cause;
+    noteRequest(trail!, key, { write, afterPause, afterWrite });
     // A long poll that is begun anew takes the place of one that the page had been holding.
     const before = write ? undefined : held.get(shape);
     const succeeds = before && before.cause.trail !== trail && now() - before.since > STREAM_PAUSE_MS / 2;

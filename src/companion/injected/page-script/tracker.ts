@@ -17,6 +17,7 @@ export interface Cause {
   ticking?: boolean;
   /** A timer has come between its last request and now. */
   afterPause?: boolean;
+  afterWrite?: boolean;
   /** Shared by all that follows from one piece of work. */
   trail?: Trail;
   requestMs: number;
@@ -131,6 +132,7 @@ export function createTracker(): Tracker {
         looping,
         ticking: parent.ticking || kind === 'interval' || ((timed || kind === 'frame') && count >= loopsAt),
         afterPause: timed || (parent.afterPause && kind !== 'request'),
+        afterWrite: parent.afterWrite || facts?.write,
         trail: (kind !== 'interval' && parent.trail) || { since: now() },
         byFrame: kind === 'frame' || (parent.byFrame && kind === 'request'),
       };

@@ -74,12 +74,24 @@ export function advances({ writings }: Trail, now: number): boolean {
   );
 }
 
-export function noteRequest(trail: Trail, key: string, { write = false, afterPause = false }): void {
+/** Whether all that the chain keeps writing is the time. */
+export function isClock({ writings }: Trail): boolean {
+  const rewritten = [...(writings?.values() ?? [])].filter((each) => each.first !== each.last);
+  return rewritten.length > 0 && rewritten.every(keepsTime);
+}
+
+export function noteRequest(
+  trail: Trail,
+  key: string,
+  { write = false, afterPause = false, afterWrite = false },
+): void {
   const [shape, times] = [key.replace(/\d+/g, '#'), trail.answered?.get(key) ?? 0];
   const shapes = (trail.shapes ??= new Set());
   // A write that comes a second time is a retry.
   const same = times >= 2 || (!write && trail.lastAnswered === key);
   trail.repeats = same ? 'same' : afterPause && shapes.has(shape) && !(write && times === 1) ? 'paced' : undefined;
+  // Asking again and again after a write is how a page follows a job, which ends if it shows progress.
+  if (same && afterWrite && !write) trail.repeats = 'paced';
   if (shapes.size < MOST_STATES) shapes.add(shape);
 }
 
