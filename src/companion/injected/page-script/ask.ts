@@ -2,6 +2,7 @@
 import type { Listening } from './listeners';
 import type { PressHandling } from './press-handlers';
 import type { Work, WorkKind } from './tracker';
+import type { VitalEntries } from './vital-entries';
 
 /** One piece of open work. Times are relative to the report, so that no two clocks have to agree. */
 export interface ReportedWork extends Pick<Work, 'write' | 'repeats' | 'unheard' | 'outlivesPage' | 'mayStayOpen'> {
@@ -45,3 +46,7 @@ export const workReport = (): WorkReport | undefined => ask(visualViewport, '');
 export const listeningAt = (element: Element): Listening | undefined => ask(element, '-element');
 
 export const pressHandlersIn = (root: Document | ShadowRoot): PressHandling[] | undefined => ask(root, '-handlers');
+
+export const editorTextAt = (input: Element): string | null | undefined => ask(input, '-editor');
+
+export const keptVitalEntries = (): VitalEntries | undefined => ask(visualViewport, '-vitals');

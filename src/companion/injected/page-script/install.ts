@@ -3,6 +3,7 @@
 import type { ReportedWork } from './ask';
 import { watchChanges } from './changes';
 import { watchChannels } from './channels';
+import { editorText } from './editor-text';
 import { watchListeners } from './listeners';
 import { watchPressHandlers } from './press-handlers';
 import { watchRendering } from './rendering';
@@ -11,6 +12,7 @@ import { watchTasks } from './tasks';
 import { watchTimers, type ClockState } from './timers';
 import { createTracker } from './tracker';
 import { advances, isClock } from './trail';
+import { watchVitalEntries } from './vital-entries';
 
 function install(): void {
   // Unlike the window, this keeps its listeners through `document.open`.
@@ -35,6 +37,9 @@ function install(): void {
   const animations = watchRendering(tracker);
   const listening = watchListeners(tracker);
   tracker.listen(window, `${QUESTION}-element`, (event) => answer(listening(event.composedPath())));
+  tracker.listen(window, `${QUESTION}-editor`, (event) => answer(editorText(event.composedPath())));
+  const vitalEntries = watchVitalEntries();
+  tracker.listen(line, `${QUESTION}-vitals`, () => answer(vitalEntries()));
   const handlersIn = watchPressHandlers(tracker);
   tracker.listen(window, `${QUESTION}-handlers`, (event) => answer(handlersIn(event.composedPath()[0] as ParentNode)));
   tracker.listen(line, QUESTION, () => {
