@@ -6,7 +6,7 @@ import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { APPS } from './walk/apps.js';
-import { walk } from './walk/steps.js';
+import { emptyTally, walk } from './walk/steps.js';
 
 const USAGE = `Usage: npm run walk -- APP|URL [--steps 200] [--seed 1] [--pause 2000] [--avoid REGEX] [--screenshots DIR]
 APP is one of ${Object.keys(APPS).join(', ')}. A URL is walked in the running session.`;
@@ -74,13 +74,21 @@ async function report(kind, text, step) {
   await cli('screenshot', '--now', '--filename', resolve(process.env.INIT_CWD ?? '', screenshots, `${step}.png`));
 }
 
+const tally = emptyTally();
+
+function printTally() {
+  const { idleMs, ...counts } = tally;
+  const idleShare = Number((idleMs / (tally.waitedMs || 1)).toFixed(2));
+  console.log(JSON.stringify({ app: target, seed: settings.seed, ...counts, idleShare }));
+}
+
 let running;
 try {
   running = await app?.start();
   const home = running ? await enter(running.url, app.prepare?.(running.url)) : target;
-  const { idleMs, ...tally } = await walk({ cli, report, home, ...settings });
-  const idleShare = Number((idleMs / (tally.waitedMs || 1)).toFixed(2));
-  console.log(JSON.stringify({ app: target, seed: settings.seed, ...tally, idleShare }));
+  // A walk that is cut short has a tally too.
+  process.on('exit', printTally);
+  await walk({ cli, report, tally, home, ...settings });
   if (tally.stale + tally.refused + tally.unread > 0) process.exitCode = 1;
 } catch (error) {
   console.error(error.message);

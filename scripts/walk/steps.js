@@ -24,15 +24,15 @@ const WHY_UNREACHABLE = `(element) => {
 
 const oneLine = ({ error }) => error.message.replace(/\s+/g, ' ').slice(0, 300);
 
-/** Walks from `home`, and gives the tally. `cli` runs a command, and `report(kind, text, step)` takes each finding. */
-export async function walk({ cli, report, home, steps, seed, pauseMs, avoid }) {
-  const tally = { steps, stale: 0, refused: 0, unreachable: 0, unread: 0, waitedMs: 0, idleMs: 0 };
+export const emptyTally = () => ({ steps: 0, stale: 0, refused: 0, unreachable: 0, unread: 0, waitedMs: 0, idleMs: 0 });
+
+/** Walks from `home`, and counts in `tally`. `cli` runs a command, and `report(kind, text, step)` takes each finding. */
+export async function walk({ cli, report, tally, home, steps, seed, pauseMs, avoid }) {
   const choose = chooser(seeded(seed));
   const { origin } = new URL(home);
   const goHome = { label: 'the first page', args: ['navigate', home] };
 
   async function next(step) {
-    // A control may have opened a tab. The walk stays in the first.
     const url = (await cli('get', 'url', '--now')).result ?? '';
     if (step % HOME_EVERY === 1 || !url.startsWith(`${origin}/`)) return goHome;
     const { result } = await cli('snapshot', '--interactive');
@@ -70,6 +70,5 @@ export async function walk({ cli, report, home, steps, seed, pauseMs, avoid }) {
 
   const watching = await cli('run-code', `(page) => page.addInitScript(${JSON.stringify(WATCH)}).then(() => {})`);
   if (!watching.ok) throw new Error(watching.error.message);
-  for (let step = 1; step <= steps; step++) await take(await next(step), step);
-  return tally;
+  for (let step = 1; step <= steps; tally.steps = step++) await take(await next(step), step);
 }
