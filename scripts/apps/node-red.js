@@ -25,5 +25,7 @@ export const startNodeRed = () =>
     files: {
       'settings.js': `module.exports = ${JSON.stringify(settings(port))};`,
       'flows.json': JSON.stringify(FLOWS),
+      // Tips take turns by the clock, and each would look like a late result.
+      '.config.users.json': JSON.stringify({ _: { editor: { view: { 'view-show-tips': false } } } }),
     },
   }));
