@@ -1,6 +1,7 @@
 import { Failure } from '../../../system/errors';
 import { integer, many, optional, text } from '../../../commands/params';
 import { action, command, force, silently } from '../../command-support/define';
+import { SELECT } from '../../export/widgets';
 import { onElement, onTarget } from '../pointer/pointer';
 
 const UNDONE =
@@ -22,8 +23,8 @@ export const choices = [
     ...action,
     name: 'select',
     covers: 'select_option',
-    summary: 'Choose options of a <select>',
-    details: `It refuses a label that several options have, and a list behind a modal dialog. ${UNDONE}`,
+    summary: 'Choose options of a <select>, a combobox or a listbox',
+    details: `It opens a combobox, types where that filters the list, clicks the option and checks what is then shown. The options given replace those chosen before. It refuses a label that several options have, a hidden or disabled option, and a list behind a modal dialog. ${UNDONE}`,
     params: {
       ...onTarget,
       values: optional(many(text('VALUE', "an option's value, or else its label"))),
@@ -35,8 +36,9 @@ export const choices = [
         throw new Failure('usage', 'Give either a VALUE or --index N.');
     },
     playwright({ target, values, index, force: forced }, write) {
+      write.use(SELECT);
       const wanted = write.value(index === undefined ? values : { index });
-      return `await ${write.locator(target)}.selectOption(${wanted}${write.options({ force: forced }, ', ')});`;
+      return `await select(${write.locator(target)}, ${wanted}${write.options({ force: forced }, ', ')});`;
     },
     run: (scope, args) => silently(scope.page('select', args)),
   }),
