@@ -62,7 +62,8 @@ export async function selectInWidget(
   const after = await widget.look();
   const changed = shownBy(after).some(isNew);
   const wasMarked = !several && atClick.options.some((each) => each.chosen && each.label === chosen[0]!.label);
-  const isSummary = shownBy(after).length > 0 && !shownBy(after).some(isOther);
+  const namesOther = (text: string): boolean => others.some((other) => standsFor(text, other, chosen));
+  const isSummary = shownBy(after).length > 0 && !shownBy(after).some(namesOther);
   if (after.standing || !(several || (isSummary && (changed || wasMarked)))) {
     await widget.close();
     return verdict;
@@ -101,7 +102,7 @@ async function choose(widget: Widget, wishes: Wish[]): Promise<Named[]> {
     }
     const option = await widget.reach(wish);
     chosen.push(option);
-    if (!(widget.state.several && option.chosen)) await widget.pick(option);
+    if (!(widget.state.several && option.chosen)) await widget.pick(wish, option);
   }
   if (several) await unmarkOthers(widget, chosen);
   return chosen;
@@ -125,6 +126,6 @@ async function unmarkOthers(widget: Widget, chosen: Named[]): Promise<void> {
   await widget.open();
   for (const { label } of widget.state.options.filter((each) => each.chosen && !isChosen(each.label))) {
     const option = await widget.reach(label);
-    if (option.chosen && !option.disabled) await widget.pick(option);
+    if (option.chosen && !option.disabled) await widget.pick(label, option);
   }
 }

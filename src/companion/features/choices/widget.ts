@@ -97,14 +97,21 @@ export class Widget {
     throw this.refusal(`it has no such option: ${name}${listed && `. It offered ${listed}`}`);
   }
 
-  async pick(option: Option): Promise<void> {
+  async pick(wish: Wish, option: Option): Promise<void> {
     if (option.disabled && !this.force) throw this.refusal(`the option ${JSON.stringify(option.label)} is disabled`);
     if (this.state.keysOnly) await this.press('Enter');
     else {
       // In a standing list a plain click may drop the other choices.
       const modifiers = this.state.standing && this.state.several ? (['ControlOrMeta'] as const) : [];
       const how = { modifiers: [...modifiers], force: this.force };
-      await this.use(option.element, (handle) => handle.click({ ...how, ...this.task.limits() }));
+      try {
+        await this.use(option.element, (handle) => handle.click({ ...how, ...this.task.limits() }));
+      } catch (error) {
+        // A list is drawn anew when it scrolls, or when a late answer arrives.
+        const isRedrawn = this.hasTime() && !(await option.element.call('takesRoom').catch(() => false));
+        if (!isRedrawn || this.task.signal.aborted) throw error;
+        return this.pick(wish, await this.reach(wish));
+      }
     }
     this.textBefore = undefined;
   }
