@@ -46,3 +46,8 @@ export function asProgram(source: string): { source: string; isCalled: boolean }
 export function asPageFunction(source: string): string {
   return isFunctionLiteral(source) ? asExpression(source) : wrapped(source, 'page');
 }
+
+/** Tells a fault in the script itself from a `SyntaxError` that it meets while it runs. */
+export function isValidScript(source: string): boolean {
+  return parsed(asProgram(source).source) !== undefined;
+}

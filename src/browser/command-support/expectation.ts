@@ -12,6 +12,8 @@ const LONGEST_ACTUAL = 500;
 export const expectation = { group: 'Check', recorded: true } as const;
 export const not = { ...flag('expect the opposite'), traits: ['can-pass-early' as const] };
 
+export const drawn = flag('take only the text that is on the page, and do not scroll');
+
 export function checkFailed(subject: string, expected: string, actual: string, details?: ErrorDetails): Failure {
   const column = (lines: string): string => lines.replaceAll('\n', '\n          ');
   return new Failure('check-failed', `${subject}\nexpected: ${column(expected)}\nactual:   ${column(actual)}`, {
@@ -21,19 +23,29 @@ export function checkFailed(subject: string, expected: string, actual: string, d
   });
 }
 
-export async function runCheck(
+/** Words the failure of a check here, where the secrets are known. It passes only if its operation says so. */
+export async function judged(operation: Promise<unknown>, word: (found: Failure) => Failure): Promise<Output> {
+  try {
+    await operation;
+    return NOTHING;
+  } catch (error) {
+    throw error instanceof Failure && error.code === 'check-failed' ? word(error) : error;
+  }
+}
+
+export function runCheck(
   scope: BrowserScope,
   subject: string,
   expected: string,
   check: Check,
   inverted?: boolean,
 ): Promise<Output> {
-  const { passed, value, actual = '' } = await scope.page('check', { check, not: inverted });
-  if (passed) return NOTHING;
-  const waited = check.kind === 'no-errors' && !inverted ? '' : ` after ${formatDuration(scope.budget.action)}`;
-  const tidy = 'test' in check && check.test.collapse ? collapse : String;
-  const seen = value === undefined ? actual : JSON.stringify(clip(tidy(scope.secrets.redact(value))));
-  throw checkFailed(`expect ${subject} failed${waited}.`, inverted ? `not: ${expected}` : expected, seen);
+  return judged(scope.page('check', { check, not: inverted }), ({ message, details: { actual: value } }) => {
+    const waited = check.kind === 'no-errors' && !inverted ? '' : ` after ${formatDuration(scope.budget.action)}`;
+    const tidy = 'test' in check && check.test.collapse ? collapse : String;
+    const seen = value === undefined ? message : JSON.stringify(clip(tidy(scope.secrets.redact(value))));
+    return checkFailed(`expect ${subject} failed${waited}.`, inverted ? `not: ${expected}` : expected, seen);
+  });
 }
 
 export function clip(value: string): string {

@@ -1,5 +1,5 @@
 // Whether an element is visible. Each answer asks for more than the one before it: `isRendered`, `isDisplayed`,
-// `takesRoom` and `seenPart`.
+// `takesRoom` and `seenPart`. `whyUnseen` is what a check means by visible.
 import { chainOf, parentOf, shapeOf, tagOf } from './dom';
 
 const FAINTEST = 0.05;
@@ -90,6 +90,8 @@ export function seenPart(element: Element, { scrolling = false } = {}): Edges | 
   const reachable = (overflow: string): boolean => scrolling && /auto|scroll/.test(overflow);
   for (const pane of panesAround(element).panes) {
     const [own, edge] = [getComputedStyle(pane), pane.getBoundingClientRect()];
+    // What the browser skips off screen has its size only once it is scrolled to.
+    if (scrolling && own.contentVisibility === 'auto' && own.overflow === 'visible') continue;
     if (reachable(own.overflowX)) ({ left, right } = edge);
     else if (containsPaint(own) || own.overflowX !== 'visible')
       [left, right] = [Math.max(left, edge.left), Math.min(right, edge.right)];
@@ -99,6 +101,41 @@ export function seenPart(element: Element, { scrolling = false } = {}): Edges | 
     if (right <= left || bottom <= top || (edge.width <= 1 && edge.height <= 1)) return `clipped by ${tagOf(pane)}`;
   }
   return { left, top, right, bottom };
+}
+
+/** What keeps a person from seeing the element, however they scroll. */
+export function whyUnseen(element: Element): string | undefined {
+  const why = obstacleTo(element);
+  return why && hasStandIn(element) ? undefined : why;
+}
+
+function obstacleTo(element: Element): string | undefined {
+  const part = seenPart(element, { scrolling: true });
+  if (typeof part === 'string') return part;
+  const { direction, writingMode } = getComputedStyle(document.body ?? document.documentElement);
+  const beginsTopLeft = direction === 'ltr' && writingMode === 'horizontal-tb';
+  const isOutside = panesAround(element).fixed
+    ? part.right <= 0 || part.bottom <= 0 || part.left >= innerWidth || part.top >= innerHeight
+    : part.bottom + scrollY <= 0 || (beginsTopLeft && part.right + scrollX <= 0);
+  return isOutside ? 'outside of the page' : undefined;
+}
+
+/** A form control may be styled away, with its label or a drawing in its place. */
+function hasStandIn(control: Element): boolean {
+  if (!control.matches('input, select, textarea') || !isDisplayed(control)) return false;
+  const labels = [...((control as HTMLInputElement).labels ?? [])].filter((label) => !obstacleTo(label));
+  const box = control.getBoundingClientRect();
+  const liesUnder = (other: Element): boolean => {
+    const { left, top, right, bottom } = other.getBoundingClientRect();
+    return left < box.right && right > box.left && top < box.bottom && bottom > box.top && !obstacleTo(other);
+  };
+  const needsNoText = control.matches('select, [type=checkbox], [type=radio], [type=file], [type=range], [type=color]');
+  if (needsNoText && labels.some((label) => label.contains(control))) return true;
+  // What fades or folds with the box around it is gone, though its label may stay.
+  const around = chainOf(control).slice(1).find(takesRoom);
+  if (!around || obstacleTo(around) || panesAround(control).panes.some((pane) => !takesRoom(pane))) return false;
+  if (!needsNoText) return labels.some(liesUnder);
+  return labels.length > 0 || [...(control.parentNode?.children ?? [])].some(liesUnder);
 }
 
 /** For a walk from the top down, where the parent is known to be seen. A shut element clips all in it to nothing. */

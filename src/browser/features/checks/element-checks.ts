@@ -4,11 +4,10 @@ import { textTest, type TextTest } from '../../../syntax/text-test';
 import { escapeRegExp } from '../../../syntax/url-pattern';
 import { Failure } from '../../../system/errors';
 import { command, type BrowserCommand } from '../../command-support/define';
-import { assertionOn, expectation, not, runCheck } from '../../command-support/expectation';
+import { assertionOn, drawn, expectation, not, runCheck } from '../../command-support/expectation';
+import { expectSeen } from '../../export/visibility';
 
-const STATE_MATCHERS: Record<ElementState, string> = {
-  visible: 'toBeVisible',
-  hidden: 'toBeHidden',
+const STATE_MATCHERS = {
   enabled: 'toBeEnabled',
   disabled: 'toBeDisabled',
   checked: 'toBeChecked',
@@ -35,10 +34,11 @@ function stateCheck(state: ElementState): BrowserCommand {
   return command({
     ...expectation,
     name: `expect ${state}`,
-    summary: state === 'hidden' ? 'The element is hidden, or absent' : `The element is ${state}`,
+    summary: state === 'hidden' ? 'The element is hidden, transparent, clipped away or absent' : `The element is ${state}`,
     traits: state === 'hidden' ? ['can-pass-early'] : [],
     params: { target: required(target()), not },
     playwright: (args, write) =>
+      state === 'visible' || state === 'hidden' ? expectSeen(write.locator(args.target), (state === 'visible') !== Boolean(args.not), write) :
       `${assertionOn(args, write)}.${STATE_MATCHERS[state]}(${write.options(state === 'unchecked' ? { checked: false } : {})});`,
     run: (scope, args) =>
       runCheck(scope, `${state} ${args.target}`, state, { kind: 'state', target: args.target, state }, args.not),
@@ -65,6 +65,7 @@ function contentCheck(
       text: required(text('TEXT', 'what to expect')),
       exact: { ...exact, hidden: !rendered, unrecorded: !rendered },
       regex,
+      ...((kind === 'text' || kind === 'value' ? { drawn } : {}) as { drawn: typeof drawn }),
       not,
     },
     check: (args) => void textTest(args, rendered),
@@ -81,7 +82,7 @@ function contentCheck(
     },
     run(scope, args) {
       const test = textTest(args, rendered);
-      const check = { kind, test, ...(args.target && { target: args.target }), name: args.name } as Check;
+      const check = { kind, test, ...(args.target && { target: args.target }), name: args.name, drawn: args.drawn } as Check;
       return runCheck(scope, [kind, args.target, args.name].filter(Boolean).join(' '), wording(test), check, args.not);
     },
   });

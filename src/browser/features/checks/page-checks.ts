@@ -1,11 +1,10 @@
 import { Failure } from '../../../system/errors';
-import { NOTHING } from '../../../protocol/outcome';
 import { checkPattern } from '../../../syntax/text-test';
 import { flag, many, required, target, text } from '../../../commands/params';
 import type { Support } from '../../export/writer';
 import { command } from '../../command-support/define';
 import { VIOLATIONS } from '../../export/accessibility';
-import { checkFailed, expectation, not, runCheck } from '../../command-support/expectation';
+import { checkFailed, expectation, judged, not, runCheck } from '../../command-support/expectation';
 
 const ERRORS: Support = {
   setUp: 'const errors = Array();',
@@ -81,24 +80,16 @@ export const pageChecks = [
       const found = `violations(page, ${write.locator(args.target ?? ':root')}, [${excluded}], ${options})`;
       return `await expect.poll(() => ${found}${write.options({}, ', ')})${args.not ? '.not' : ''}.toEqual([]);`;
     },
-    async run(scope, args) {
-      const violations = await scope.page('accessibility', {
-        target: args.target,
-        tags: namesOf(args.tags),
-        ignore: namesOf(args.ignore),
-        exclude: args.exclude ?? [],
-        not: args.not,
-      });
-      if ((violations.length === 0) !== Boolean(args.not)) return NOTHING;
-      const lines = violations.map(({ rule, impact, help, elements }) => {
-        const more = elements.length > 3 ? ` and ${elements.length - 3} more` : '';
-        return `${rule} (${impact}): ${help}: ${elements.slice(0, 3).join(', ')}${more}`;
-      });
-      throw checkFailed(
-        'expect accessible failed.',
-        `${args.not ? 'not: ' : ''}no violations`,
-        lines.join('\n') || 'no violations',
-      );
-    },
+    run: (scope, args) =>
+      judged(
+        scope.page('accessibility', {
+          target: args.target,
+          tags: namesOf(args.tags),
+          ignore: namesOf(args.ignore),
+          exclude: args.exclude ?? [],
+          not: args.not,
+        }),
+        ({ message }) => checkFailed('expect accessible failed.', `${args.not ? 'not: ' : ''}no violations`, message),
+      ),
   }),
 ];

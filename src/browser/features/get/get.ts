@@ -1,12 +1,13 @@
 import { required, target, text } from '../../../commands/params';
 import { valueOutput } from '../../../protocol/outcome';
 import { command, type BrowserCommand } from '../../command-support/define';
+import { drawn } from '../../command-support/expectation';
 import { getTable } from '../tables/table';
 import { getStyle } from './styles';
 
 function getter(
   name: string,
-  operation: 'getText' | 'getHtml' | 'getValue' | 'getCount' | 'getBox',
+  operation: 'getHtml' | 'getCount' | 'getBox',
   summary: string,
 ): BrowserCommand {
   return command({
@@ -20,8 +21,22 @@ function getter(
 }
 
 export const getters = [
-  getter('text', 'getText', "Print an element's rendered text"),
-  getter('value', 'getValue', "Print a field's value"),
+  command({
+    name: 'get text',
+    group: 'Read',
+    summary: "Print an element's rendered text, with all rows of a virtual list",
+    traits: ['reads-once'],
+    params: { target: required(target()), drawn },
+    run: async (scope, args) => valueOutput(await scope.page('getText', args)),
+  }),
+  command({
+    name: 'get value',
+    group: 'Read',
+    summary: "Print a field's value",
+    traits: ['reads-once'],
+    params: { target: required(target()), drawn },
+    run: async (scope, args) => valueOutput(await scope.page('getValue', args)),
+  }),
   getter('html', 'getHtml', "Print an element's inner HTML"),
   getter('count', 'getCount', 'Print how many elements match now'),
   getter('box', 'getBox', "Print an element's position and size"),

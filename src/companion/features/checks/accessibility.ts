@@ -1,12 +1,13 @@
 import { readFile } from 'node:fs/promises';
 import type { Frame } from 'playwright-core';
-import { happened, type Verdict } from '../../../protocol/verdict';
+import { didNot, happened, type Verdict } from '../../../protocol/verdict';
 import { packagePath } from '../../../system/build';
 import { Failure } from '../../../system/errors';
 import { callIn, Held, holdersOf } from '../../page-calls/page-code';
 import type { Task } from '../../session/task';
 import { findToUse, recordLocator } from '../../targets/find';
 import { survey } from '../../targets/survey';
+import { refuseBlankTab } from './blank-tab';
 import type { Findings, Rules, Violation } from './accessibility.page';
 
 async function findExclusions(task: Task, targets: string[]): Promise<{ target: string; element: Held }[]> {
@@ -32,10 +33,24 @@ function violationsOf(found: Findings): Violation[] {
   return found;
 }
 
+async function framesWithin(task: Task, part: Held): Promise<Frame[]> {
+  const inside = [];
+  for (const frame of task.tab.loadedFrames())
+    for await (const holder of holdersOf(frame))
+      if (holder.frame === part.frame && (await holder.call('liesInAny', [part]))) inside.push(frame);
+  return inside;
+}
+
+function lineOf({ rule, impact, help, elements }: Violation): string {
+  const more = elements.length > 3 ? ` and ${elements.length - 3} more` : '';
+  return `${rule} (${impact}): ${help}: ${elements.slice(0, 3).join(', ')}${more}`;
+}
+
 export async function accessibility(
   task: Task,
   args: Rules & { target?: string; exclude: string[]; not?: boolean },
-): Promise<Verdict<Violation[]>> {
+): Promise<Verdict> {
+  await refuseBlankTab(task);
   const library = await readFile(packagePath('dist', 'axe.min.js'), 'utf8');
   let exclusions: { target: string; element: Held }[] = [];
   const excludedIn = (frame: Frame): Held[] =>
@@ -55,11 +70,13 @@ export async function accessibility(
   const runAll = async (): Promise<Violation[]> => {
     const part = args.target === undefined ? undefined : (await findToUse(task, args.target)).element;
     exclusions = await findExclusions(task, args.exclude);
-    const audits = part ? [run(part.frame, part)] : task.tab.loadedFrames().map((frame) => run(frame));
+    const frames = part ? await framesWithin(task, part) : task.tab.loadedFrames();
+    const audits = [...(part ? [run(part.frame, part)] : []), ...frames.map((frame) => run(frame))];
     return (await task.limit(Promise.all(audits))).flat();
   };
   const violations = await task.retry(runAll, (found) => (found.length === 0) !== Boolean(args.not));
   for (const target of args.exclude)
     if (!exclusions.some((each) => each.target === target)) task.note(`--exclude ${target} matches nothing.`);
-  return happened(violations);
+  if ((violations.length === 0) !== Boolean(args.not)) return happened();
+  return didNot(new Failure('check-failed', violations.map(lineOf).join('\n') || 'no violations'));
 }

@@ -1,29 +1,36 @@
 import { LIMITS } from '../../../protocol/limits';
-import { happened, type Verdict } from '../../../protocol/verdict';
+import { cannotTell, didNot, happened, type Verdict } from '../../../protocol/verdict';
 import { leadingRef } from '../../../syntax/target';
-import { ignore } from '../../../system/errors';
+import { Failure } from '../../../system/errors';
 import { isBetweenDocuments, isTimeout } from '../../playwright/errors';
 import type { Task } from '../../session/task';
 import { ambiguous, recordLocator } from '../../targets/find';
-import { total, type Match } from '../../targets/survey';
+import { total } from '../../targets/survey';
 import { letPageRun } from '../../waiting/page-turn';
 import { waitForPendingWork } from '../../waiting/pending-work';
-import { notePartialText } from '../get/get';
-import { lastingObstacleOf } from './in-view';
+import { blankTabFailure, type Reach } from './blank-tab';
 import { observe, unanswered, type Check, type Observation } from './observe';
 
+/** Enough for the daemon to hide the secrets in it before it cuts the text to what is shown. */
+const LONGEST_TEXT_SENT = 100_000;
+
+/** A check that is false fails with what was found as its message, or with the page's text as `actual`. */
 export async function check(
   task: Task,
   args: { check: Check; not?: boolean },
-): Promise<Verdict<Pick<Observation, 'value' | 'actual'> & { passed: boolean }>> {
+): Promise<Verdict<{ passed: true }>> {
   const subject = args.check;
   const passes = ({ holds }: Observation): boolean => holds === !args.not;
   // Errors never go away, so there is nothing to wait for once the page has had its turn.
   const final = subject.kind === 'no-errors' && !args.not;
   if (final && !task.tab.dialog) await letPageRun(task, task.tab, 'frame');
+  const wantsBlank = subject.kind === 'url' && !args.not && subject.test.text.includes('blank');
+  let blank: Failure | undefined;
   let unrecorded = 'target' in subject;
   const look = async (): Promise<Observation> => {
+    blank = wantsBlank ? undefined : await blankTabFailure(task, reachOf(subject));
     const observation = await observe(task, subject).catch(betweenDocuments);
+    if (blank && task.tab.pendingDocument) return { actual: 'the page was changing' };
     const denies = args.not || awaitsAbsence(subject);
     if (denies && passes(observation) && observation.silent?.length) return unanswered(observation.silent);
     if (unrecorded && 'target' in subject && (observation.matches?.length || leadingRef(subject.target)?.rest)) {
@@ -44,25 +51,27 @@ export async function check(
     return { ...second, stable: isAmbiguous(second) && total(second.matches!) === total(first.matches!) };
   };
   const last = await task.retry(lookTwiceIfAmbiguous, (seen) => final || passes(seen) || Boolean(seen.stable));
-  const { matches = [], value, actual } = last;
+  if (blank) return didNot(blank);
+  const { matches = [], value, actual = '', doubt } = last;
   if (subject.kind === 'no-errors' && subject.clear) task.session.journal.clearProblems();
   if ('target' in subject && isAmbiguous(last)) throw await ambiguous(subject.target, matches);
-  if (subject.kind === 'state' && actual === 'visible' && passes(last))
-    await noteIfUnseen(task, subject.target, matches[0]!);
-  // Text that was found is there, however much else is not drawn.
-  if (subject.kind === 'text' && last.partial && !last.holds) notePartialText(task, subject.target);
-  return happened({ value, actual, passed: passes(last) });
+  if (doubt) return cannotTell(doubt, 'drawn');
+  if (passes(last)) return happened({ passed: true });
+  if (subject.kind !== 'text-visible')
+    return didNot(new Failure('check-failed', actual, { actual: value?.slice(0, LONGEST_TEXT_SENT) }));
+  const { appears, gone } = subject;
+  const text = JSON.stringify(appears ?? gone);
+  return didNot(new Failure('timeout', `The text ${text} did not ${appears ? 'appear' : 'go'} in time.`));
+}
+
+function reachOf({ kind }: Check): Reach {
+  return kind === 'no-errors' ? 'session' : kind === 'url' || kind === 'js' ? 'window' : 'document';
 }
 
 /** Such a check passes when all of its matches have gone, however many there were. */
 function awaitsAbsence(subject: Check, not = false): boolean {
   if (subject.kind === 'in-view') return not;
   return subject.kind === 'state' && subject.state === (not ? 'visible' : 'hidden');
-}
-
-async function noteIfUnseen(task: Task, target: string, match: Match): Promise<void> {
-  const obstacle = await lastingObstacleOf(match.element!).catch(ignore);
-  if (obstacle) task.note(`${target} counts as visible, but it is ${obstacle}. \`expect in-view\` would fail.`);
 }
 
 function betweenDocuments(error: unknown): Observation {

@@ -1,5 +1,5 @@
 import { elementsAt, shapeOf, tagOf } from '../../injected/dom';
-import { opacityOf, paintChainOf, seenPart, takesRoom } from '../../injected/visibility';
+import { opacityOf, paintChainOf, seenPart } from '../../injected/visibility';
 
 type Point = [x: number, y: number];
 
@@ -7,16 +7,6 @@ type Point = [x: number, y: number];
 export interface Sight {
   obstacle?: string;
   points?: Point[];
-}
-
-/** What keeps an element from being seen that no scrolling would mend: it is transparent or clipped. */
-export function lastingObstacle(element: Element): string | undefined {
-  // What is just fading in or unfolding deserves no remark.
-  const ends = (each: Animation): boolean =>
-    each.playState === 'running' && each.effect?.getComputedTiming().endTime !== Infinity;
-  if (!takesRoom(element) || paintChainOf(element).some((each) => each.getAnimations().some(ends))) return undefined;
-  const part = seenPart(element, { scrolling: true });
-  return typeof part === 'string' ? part : undefined;
 }
 
 /** For a frame's element, `inner` has the points in that frame at which the target can be seen. */

@@ -1,5 +1,7 @@
 // One look at what a check is about.
 import type { Frame, Locator } from 'playwright-core';
+import { conclude, happened } from '../../../protocol/verdict';
+import { isValidScript } from '../../../syntax/script';
 import { placeOf, withoutFrames } from '../../../syntax/stack';
 import { matchesText, type TextTest } from '../../../syntax/text-test';
 import { Failure } from '../../../system/errors';
@@ -8,18 +10,20 @@ import type { Reading } from '../../page-calls/page-code';
 import { plainMessage } from '../../playwright/errors';
 import type { Task } from '../../session/task';
 import { describeFrames } from '../../targets/find';
-import { reading, survey, total, type Match, type Survey } from '../../targets/survey';
-import { notePartialValue } from '../fill/value';
+import { reading, survey, total, type Match } from '../../targets/survey';
+import { wholeText } from '../get/whole-text';
 import { SourceMaps } from '../logs/source-maps';
-import { evaluateIn } from '../scripts/scripts';
-import { obstacleToSight } from './in-view';
+import { evaluateIn, scriptThrew } from '../scripts/in-page';
+import { anyIsVisible, obstacleAround, obstacleToSight } from './in-view';
 
 export type ElementState = 'visible' | 'hidden' | 'enabled' | 'disabled' | 'checked' | 'unchecked';
 
 export type Check =
   | { kind: 'state'; target: string; state: ElementState }
   | { kind: 'in-view'; target: string }
-  | { kind: 'text' | 'value'; target: string; test: TextTest }
+  | { kind: 'text' | 'value'; target: string; test: TextTest; drawn?: boolean }
+  | { kind: 'any-visible'; among: string }
+  | { kind: 'items-visible'; target: string; items: string[] }
   | { kind: 'attr'; target: string; name: string; test: TextTest }
   | { kind: 'count'; target: string; count: number; bound?: 'at least' | 'at most' }
   | { kind: 'url' | 'title'; test: TextTest }
@@ -36,8 +40,8 @@ export interface Observation {
   matches?: Match[];
   /** Visible frames that did not answer, beside those that the matches are from. */
   silent?: Frame[];
-  /** The text is from a list that draws only some of its rows. */
-  partial?: boolean;
+  /** Why there is nothing to judge, if only a part of the text could be read. */
+  doubt?: string;
 }
 
 const NO_ELEMENT = 'no element matches';
@@ -64,15 +68,16 @@ export async function observe(task: Task, subject: Check): Promise<Observation> 
     case 'value':
       return observeContent(task, subject.target, reading('heldBy'), (held) => {
         if (!held) return { actual: 'it is not a field' };
-        if (held.drawnOnly) notePartialValue(task, subject.target);
+        if (held.drawnOnly && !subject.drawn)
+          return { doubt: `${subject.target} is an editor that does not give all of its text now.` };
         return { holds: passesTest(task, held.value, subject.test), value: held.value };
       });
     case 'text':
-      return observeContent(task, subject.target, reading('drawnText'), ({ text, partial }) => ({
-        holds: passesTest(task, text, subject.test),
-        value: text,
-        partial,
-      }));
+      return observeText(task, subject);
+    case 'any-visible':
+      return observeAny(task, subject.among);
+    case 'items-visible':
+      return observeItems(task, subject.target, subject.items);
     case 'attr':
       return observeContent(task, subject.target, reading('attributeOf', subject.name), (value) =>
         value === null
@@ -100,12 +105,42 @@ export async function observe(task: Task, subject: Check): Promise<Observation> 
   }
 }
 
+function observeText(
+  task: Task,
+  { target, test, drawn }: { target: string; test: TextTest; drawn?: boolean },
+): Promise<Observation> {
+  // Text that was found is there, however much else is not drawn.
+  const suffices = (text: string): boolean => test.mode === 'contains' && passesTest(task, text, test);
+  return observeContent(task, target, reading('drawnText'), async (part) => {
+    const read = drawn || suffices(part.text) ? happened(part.text) : await wholeText(task, target, part, suffices);
+    if (read.is === 'cannot-tell') return { doubt: read.why };
+    const value = conclude(read);
+    return { holds: passesTest(task, value, test), value };
+  });
+}
+
+async function observeAny(task: Task, among: string): Promise<Observation> {
+  const { matches, silent } = await survey(task, among);
+  if (await anyIsVisible(matches)) return { holds: true };
+  if (silent.length > 0) return unanswered(silent);
+  return { holds: false, actual: matches.length > 0 ? 'no match is visible' : NO_ELEMENT };
+}
+
+async function observeItems(task: Task, target: string, items: string[]): Promise<Observation> {
+  const { matches, silent } = await survey(task, target);
+  if (total(matches) !== 1) return { actual: NO_ELEMENT, matches };
+  for (const item of items)
+    if (!(await anyIsVisible([{ locator: matches[0]!.locator.getByText(item) }])))
+      return { holds: false, actual: `${JSON.stringify(item)} is not visible in it`, matches, silent };
+  return { holds: true, matches, silent };
+}
+
 async function observeWords(task: Task, { appears, gone }: { appears?: string; gone?: string }): Promise<Observation> {
-  const find = (text: string): Promise<Survey> => survey(task, `getByText(${JSON.stringify(text)}).visible()`);
-  if (appears !== undefined && (await find(appears)).matches.length > 0) return { holds: true };
+  const find = (text: string): Promise<Observation> => observeAny(task, `getByText(${JSON.stringify(text)}).visible()`);
+  if (appears !== undefined && (await find(appears)).holds) return { holds: true };
   if (gone === undefined) return { holds: false };
-  const { matches, silent } = await find(gone);
-  return matches.length === 0 && silent.length > 0 ? unanswered(silent) : { holds: matches.length === 0 };
+  const found = await find(gone);
+  return found.holds === undefined ? found : { holds: !found.holds };
 }
 
 async function observeSight(task: Task, target: string): Promise<Observation> {
@@ -118,16 +153,20 @@ async function observeSight(task: Task, target: string): Promise<Observation> {
 
 async function observeState(task: Task, target: string, state: ElementState): Promise<Observation> {
   const visibility = state === 'visible' || state === 'hidden';
-  const { matches, silent } = await survey(task, target, visibility ? reading('takesRoom') : undefined);
+  const { matches, silent } = await survey(task, target, visibility ? reading('whyUnseen') : undefined);
   if (silent.length > 0 && matches.length === 0) return unanswered(silent);
   if (matches.length === 0) return { holds: visibility ? state === 'hidden' : undefined, actual: NO_ELEMENT };
   if (total(matches) > 1) {
     // Several matches that are all hidden leave no doubt.
-    const shown = visibility ? await Promise.all(matches.map(({ locator }) => locator.visible().count())) : [1];
-    return shown.some(Boolean) ? { matches } : { holds: state === 'hidden', actual: 'hidden', matches, silent };
+    if (!visibility || (await anyIsVisible(matches))) return { matches };
+    return { holds: state === 'hidden', actual: 'hidden', matches, silent };
   }
-  const { value: shown, locator } = matches[0]!;
-  const actual = visibility ? (shown ? 'visible' : 'hidden') : await stateOf(locator, state, target);
+  const { value, locator, element } = matches[0]!;
+  if (visibility) {
+    const obstacle = value ?? (await obstacleAround(element!));
+    return { holds: (state === 'visible') === !obstacle, actual: obstacle ?? 'visible', matches, silent };
+  }
+  const actual = await stateOf(locator, state, target);
   return { holds: actual === state, actual, matches, silent };
 }
 
@@ -147,27 +186,26 @@ async function observeContent<Value>(
   task: Task,
   target: string,
   read: Reading<Value>,
-  judge: (value: Value) => Observation,
+  judge: (value: Value) => Observation | Promise<Observation>,
 ): Promise<Observation> {
   const { matches, silent } = await survey(task, target, read);
   if (silent.length > 0 && matches.length === 0) return unanswered(silent);
   if (total(matches) !== 1) return { actual: NO_ELEMENT, matches };
-  return { ...judge(matches[0]!.value as Value), matches, silent };
+  return { ...(await judge(matches[0]!.value as Value)), matches, silent };
 }
 
 async function observeScript(task: Task, source: string): Promise<Observation> {
-  try {
-    const value = await evaluateIn(task, source);
-    return {
-      holds: Boolean(value),
-      actual: typeof value === 'object' || value === '' ? JSON.stringify(value) : String(value),
-    };
-  } catch (error) {
-    const message = plainMessage(error);
-    if (message.startsWith('SyntaxError')) throw new Failure('script-error', `The script threw: ${message}`);
+  const result = await evaluateIn(task, source);
+  if ('thrown' in result) {
+    if (!isValidScript(source)) throw scriptThrew(result.thrown);
     // What the expression reads may not be there yet.
-    return { actual: `it threw ${message}` };
+    return { actual: `it threw ${result.thrown}` };
   }
+  const { value } = result;
+  return {
+    holds: Boolean(value),
+    actual: typeof value === 'object' || value === '' ? JSON.stringify(value) : String(value),
+  };
 }
 
 async function observeProblems(task: Task, ignored: string[]): Promise<Observation> {

@@ -1,14 +1,53 @@
+import { chainOf, elementsIn } from '../../injected/dom';
 import { renderedText } from '../../injected/rendered-text';
 import { hasWindowedEditor } from '../fill/editors.page';
-import { isPartlyDrawn } from '../tables/partly-drawn.page';
+import { claimedRows, contentBoxes, possibleVirtualLists } from '../tables/partly-drawn.page';
 
-/** `partial` says that the text is from a list or a code editor, which draws only some of its rows. */
-export function drawnText(element: Element): { text: string; partial: boolean } {
-  return { text: renderedText(element), partial: drawsOnlyAPart(element) };
+export interface DrawnText {
+  text: string;
+  lists: Element[];
+  /** How many rows the element says that it has, if it is a list that draws fewer. */
+  claimed?: number;
+  /** It has a code editor with more lines than are drawn. */
+  inEditor: boolean;
+}
+
+export function drawnText(element: Element): DrawnText {
+  // A list that is only a part of the element may be one page of many, and that page is all of its text there.
+  const claims = elementsIn(element).filter((each) => claimedRows(each, element));
+  const own = claims.find((each) => each.textContent?.trim() === element.textContent?.trim());
+  return {
+    text: renderedText(element),
+    lists: possibleVirtualLists(element),
+    claimed: own && claimedRows(own, element),
+    inEditor: hasWindowedEditor(element) && !editorsShowAll(element),
+  };
+}
+
+/** An editor that draws only some lines keeps a gap for the others, or has lines up to its edge and beyond. */
+function editorsShowAll(root: Element): boolean {
+  if ([...root.querySelectorAll('[contenteditable=true] > div:empty')].some((gap) => gap.clientHeight > 100)) return false;
+  return [...root.querySelectorAll('textarea')].every((input) => {
+    const editor = chainOf(input).slice(1).find((each) => contentBoxes(each).length > 0);
+    if (!editor || !hasWindowedEditor(editor)) return true;
+    const { top, bottom } = editor.getBoundingClientRect();
+    const scrolls = elementsIn(editor).some(
+      (each) => each !== input && each.scrollHeight > each.clientHeight * 2 && each.clientHeight > 0 && /auto|scroll/.test(getComputedStyle(each).overflowY),
+    );
+    return !scrolls && contentBoxes(editor).every((box) => box.top >= top - 1 && box.bottom <= bottom + 1);
+  });
 }
 
 export function drawsOnlyAPart(element: Element): boolean {
-  return isPartlyDrawn(element) || hasWindowedEditor(element);
+  const saysSo = elementsIn(element).some((each) => claimedRows(each, element));
+  return saysSo || possibleVirtualLists(element).some(hasAViewOfRoom) || hasWindowedEditor(element);
+}
+
+function hasAViewOfRoom(list: Element): boolean {
+  const boxes = contentBoxes(list);
+  const top = boxes.reduce((least, each) => Math.min(least, each.top), Infinity);
+  const bottom = boxes.reduce((most, each) => Math.max(most, each.bottom), -Infinity);
+  return list.scrollHeight - (bottom - top) > Math.min(list.clientHeight, innerHeight);
 }
 
 export function attributeOf(element: Element, name: string): string | null {

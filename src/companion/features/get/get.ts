@@ -4,6 +4,7 @@ import type { Task } from '../../session/task';
 import { countOf, findOne, findToUse, lastingLocator, readOne } from '../../targets/find';
 import { reading } from '../../targets/survey';
 import type { Styles } from './styles.page';
+import { wholeText } from './whole-text';
 
 type Targeted = { target: string };
 
@@ -15,16 +16,9 @@ export async function getTitle(task: Task): Promise<Verdict<string>> {
   return happened(await task.tab.title());
 }
 
-export async function getText(task: Task, { target }: Targeted): Promise<Verdict<string>> {
-  const { text, partial } = await readOne(task, target, reading('drawnText'));
-  if (partial) notePartialText(task, target);
-  return happened(text);
-}
-
-export function notePartialText(task: Task, target: string): void {
-  task.note(
-    `The text may be partial: ${target} has a list or an editor that draws only the rows in view. \`get table\` reads all of a grid, and \`get value\` all of an editor.`,
-  );
+export async function getText(task: Task, { target, drawn }: Targeted & { drawn?: boolean }): Promise<Verdict<string>> {
+  const part = await readOne(task, target, reading('drawnText'));
+  return drawn ? happened(part.text) : wholeText(task, target, part);
 }
 
 export async function getHtml(task: Task, { target }: Targeted): Promise<Verdict<string>> {

@@ -7,7 +7,7 @@ export interface Program {
   most?: Most;
 }
 
-export type PackedResult = { value: unknown } | { json: string } | { tooLarge: true };
+export type PackedResult = { value: unknown } | { json: string } | { tooLarge: true } | { thrown: string };
 
 /**
  * Gives the script's value, with what would not survive the way out of the page turned into plain data. A user's script
@@ -63,6 +63,10 @@ export async function runScript(
     const result = plain(await (program.isCalled ? (value as (given?: Element) => unknown)(element) : value), []);
     return program.most ? pack(result, program.most) : { value: result };
   } catch (thrown) {
-    throw typeof thrown === 'object' && !(thrown instanceof Error) ? JSON.stringify(thrown) : thrown;
+    // It travels as data, so that no text of the page's can be taken for an error of the browser's.
+    const { name, message } = Object(thrown) as Partial<Error>;
+    if (typeof name === 'string' && typeof message === 'string')
+      return { thrown: name === 'Error' && message ? message : `${name}: ${message}` };
+    return { thrown: typeof thrown === 'object' ? JSON.stringify(plain(thrown, [])) : String(thrown as string) };
   }
 }

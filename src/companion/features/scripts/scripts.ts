@@ -13,18 +13,16 @@ import { act } from '../../waiting/settle';
 import { cancellable } from './cancellable';
 import { fileCheck } from './confined-calls';
 import { confinedFunction } from './confined-code';
+import { scriptThrew } from './in-page';
 import { runScript } from './run-script';
 
 const UNFINISHED = 'The script did not finish';
-
-export async function evaluateIn(task: Task, source: string): Promise<unknown> {
-  return ((await task.page.evaluate(runScript, asProgram(source))) as { value: unknown }).value;
-}
 
 /** As `evaluateIn`, for a value of any size or depth that is to be printed. */
 async function evaluateToJson(task: Task, source: string, locator?: Locator): Promise<unknown> {
   const program = { ...asProgram(source), most: { characters: LIMITS.resultCharacters, values: LIMITS.resultValues } };
   const packed = await (locator?.evaluate(runScript, program, task.limits()) ?? task.page.evaluate(runScript, program));
+  if ('thrown' in packed) throw scriptThrew(packed.thrown);
   if ('tooLarge' in packed) throw resultTooLarge();
   return 'json' in packed ? JSON.parse(packed.json) : asJson(packed.value);
 }
@@ -68,9 +66,10 @@ async function runAsAction(task: Task, script: () => Promise<unknown>): Promise<
       if (isTimeout(error) || systemCode(error) === 'ERR_SCRIPT_EXECUTION_TIMEOUT')
         throw task.timedOut('other', UNFINISHED);
       if (error instanceof Failure || task.session.browser?.isConnected() === false) throw error;
-      if (isBetweenDocuments(error))
+      // The user's own code may throw any text.
+      if (task.call.op === 'evaluate' && isBetweenDocuments(error))
         throw new Failure('script-error', 'The page navigated before the script finished.');
-      throw new Failure('script-error', `The script threw: ${plainMessage(error)}`);
+      throw scriptThrew(plainMessage(error));
     }
   };
   return act(task, run, { navigationOnly: true });

@@ -1,32 +1,51 @@
-import { parentOf } from '../../injected/dom';
+import { elementsIn, parentOf } from '../../injected/dom';
 import { isRendered } from '../../injected/visibility';
 
-/** Whether the element is or holds a list that draws only the part that is scrolled to. */
-export function isPartlyDrawn(root: Element): boolean {
-  const inside = [root, ...root.querySelectorAll('*')];
-  const saysSo = (each: Element): boolean => {
-    const rows = Number(each.getAttribute('aria-rowcount'));
-    if (rows) return rows < 0 || rows > each.querySelectorAll('tr, [role=row]').length;
-    const items = each.firstElementChild?.getAttribute('aria-setsize');
-    return Number(items) > each.childElementCount && Number(items) > root.querySelectorAll('[aria-setsize]').length;
-  };
-  const keepsRoom = (pane: Element): boolean => {
-    if (pane.scrollHeight < pane.clientHeight * 2 || pane.clientHeight === 0) return false;
-    if (pane.matches('html, body') || !/auto|scroll/.test(getComputedStyle(pane).overflowY)) return false;
-    const boxes = [...pane.querySelectorAll('*')]
-      .filter((each) => !each.firstElementChild && (each.textContent?.trim() || each.matches('img, canvas, video')))
-      .map((each) => each.getBoundingClientRect())
-      .filter(({ height }) => height > 0);
-    const top = boxes.reduce((least, box) => Math.min(least, box.top), Infinity);
-    const bottom = boxes.reduce((most, box) => Math.max(most, box.bottom), -Infinity);
-    const filled = bottom - top;
-    return filled > pane.clientHeight / 2 && pane.scrollHeight - filled > pane.clientHeight && boxes.length > 2;
-  };
-  // The list's pane may be around it, if the list takes up most of it.
-  const around: Element[] = [];
+/** How many rows a grid or a list says that it has, if that is more than it draws. -1 is a number that it does not know. */
+export function claimedRows(list: Element, root: Element): number | undefined {
+  const rows = Number(list.getAttribute('aria-rowcount'));
+  const items = Number(list.firstElementChild?.getAttribute('aria-setsize'));
+  const lacks = rows
+    ? rows < 0 || rows > list.querySelectorAll('tr, [role=row]').length
+    : items > list.childElementCount && items > root.querySelectorAll('[aria-setsize]').length;
+  return lacks && isRendered(list) ? rows || items : undefined;
+}
+
+/** The boxes of the text and the pictures in an element. */
+export function contentBoxes(element: Element): DOMRect[] {
+  const hasContent = (each: Element): boolean =>
+    each.matches('img, canvas, video') ||
+    [...each.childNodes].some((node) => node instanceof Text && node.data.trim() !== '');
+  return elementsIn(element)
+    .filter((each) => each !== element && hasContent(each))
+    .map((each) => each.getBoundingClientRect())
+    .filter(({ height }) => height > 0);
+}
+
+/** A pane, or a box with a set height in a page that scrolls, that has much more room than content. */
+function keepsRoom(box: Element): boolean {
+  if (box.clientHeight === 0 || box.matches('html, body')) return false;
+  const isPane = box.scrollHeight > box.clientHeight * 1.2 && /auto|scroll/.test(getComputedStyle(box).overflowY);
+  if (!isPane && !(box.clientHeight > innerHeight * 2 && box.matches('[style*=height], [style*=padding]'))) return false;
+  const view = isPane ? box.clientHeight : innerHeight;
+  const boxes = contentBoxes(box);
+  const top = boxes.reduce((least, each) => Math.min(least, each.top), Infinity);
+  const bottom = boxes.reduce((most, each) => Math.max(most, each.bottom), -Infinity);
+  const filled = bottom - top;
+  return boxes.length > 1 && filled > view / 3 && box.scrollHeight - filled > Math.min(view, (2 * filled) / boxes.length + 60);
+}
+
+/** The boxes in or around the element that may draw only the rows that are scrolled to. Only scrolling can tell. */
+export function possibleVirtualLists(root: Element): Element[] {
+  const inside = elementsIn(root).filter(keepsRoom);
+  // A spacer belongs to the pane around it, and a pane may lie in another.
+  const isPane = (each: Element): boolean => each.scrollHeight > each.clientHeight + 1;
+  const panes = inside.filter((each) => isPane(each) || !inside.some((other) => other !== each && other.contains(each)));
+  if (panes.length > 0) return panes;
+  // The list's pane may be around it, if it holds nothing else.
   for (let each = parentOf(root); each && root.childElementCount > 2; each = parentOf(each)) {
     if (each.textContent?.trim() !== root.textContent?.trim()) break;
-    around.push(each);
+    if (keepsRoom(each)) return [each];
   }
-  return inside.some((each) => saysSo(each) && isRendered(each)) || [...inside, ...around].some(keepsRoom);
+  return [];
 }

@@ -1,13 +1,11 @@
 import { Failure, ignore } from '../../../system/errors';
 import { poll, within } from '../../../system/time';
-import type { Held } from '../../page-calls/page-code';
 import type { Task } from '../../session/task';
-import { findOne } from '../../targets/find';
-import { reading } from '../../targets/survey';
 import { waitForOwnEffects, waitForPendingWork } from '../../waiting/pending-work';
 import { act } from '../../waiting/settle';
 import { CollectedRows } from './collected-rows';
-import type { Axis, DrawnRow, DrawnTable, ScrollTo } from './table.page';
+import type { Axis, ScrollTo } from './scrolling.page';
+import type { DrawnRow, DrawnTable } from './table.page';
 
 /** A step leaves this share of the view behind it in sight, for headers that stick over the rows. */
 const OVERLAP = 0.2;
@@ -51,17 +49,22 @@ function hasPlaceholders({ rows, busy }: DrawnTable): boolean {
   return busy || texts.some((text, at) => !rows[at]!.header && (text === '' || text === texts[at - 1]));
 }
 
+/** Reads the rows that are drawn, or scrolls. */
+export type ReadRows = (scroll?: ScrollTo) => Promise<DrawnTable | null>;
+
 /** Scrolls through a table that draws only some of its rows or columns, and back to where it was. */
 export class TableScan {
   private readonly collected: CollectedRows;
   private readonly sideways: boolean;
   private view: DrawnTable;
-  private element?: Held;
 
   constructor(
     private readonly task: Task,
     private readonly target: string,
     private readonly first: DrawnTable,
+    private readonly read: ReadRows,
+    /** Ends the scan early, when a view has what is looked for. */
+    private readonly suffices?: (rows: DrawnRow[]) => boolean,
   ) {
     this.view = first;
     this.sideways = lacksColumns(first);
@@ -74,12 +77,12 @@ export class TableScan {
     try {
       await this.sweep();
     } catch (error) {
-      await within(RESTORE_MS, Promise.resolve(this.element?.call('drawnTable', home).catch(ignore)));
+      await within(RESTORE_MS, this.read(home).catch(ignore));
       throw error;
     }
     const { rowCount = 0 } = this.view;
-    await act(this.task, () => this.look(home));
-    if (rowCount > this.collected.size) {
+    await act(this.task, () => this.read(home));
+    if (rowCount > this.collected.size && !this.suffices?.(this.view.rows)) {
       throw this.incomplete(`says that it has ${rowCount} rows, but scrolling brought up ${this.collected.size}`);
     }
     return this.collected.rows();
@@ -90,7 +93,7 @@ export class TableScan {
     await this.scrollTo({ top: downwards ? this.first.down.start : undefined, left: this.sideways ? 0 : undefined });
     for (;;) {
       await this.collectAcross();
-      if (!downwards) return;
+      if (!downwards || this.suffices?.(this.view.rows)) return;
       const { position } = this.view.down;
       if (!isAtEnd(this.view.down)) await this.scrollTo({ top: nextPosition(this.view.down) });
       if (this.view.down.position === position && !(await this.growsAtEnd())) return;
@@ -128,7 +131,7 @@ export class TableScan {
   private async scrollTo(place: ScrollTo): Promise<void> {
     const { task } = this;
     const { down, across } = this.view;
-    await act(task, () => this.look(place));
+    await act(task, () => this.read(place));
     // A gap before the first row looks like a header's room, so going back must not depend on seeing one.
     if (place.top! < down.position || place.left! < across.position) await waitForOwnEffects(task);
     await this.look();
@@ -155,10 +158,9 @@ export class TableScan {
     return emptyShare(this.view.down) > HOLE;
   }
 
-  private async look(thenScroll?: ScrollTo): Promise<void> {
+  private async look(): Promise<void> {
     this.task.limits('other');
-    const { value: view, element } = await findOne(this.task, this.target, reading('drawnTable', thenScroll));
-    this.element = element;
+    const view = await this.read();
     if (!view) throw this.incomplete('lost its rows while it was scrolled');
     this.view = view;
   }

@@ -1,0 +1,3 @@
+export function isEmptyDocument(): boolean {
+  return !document.title && !document.body?.hasChildNodes();
+}
