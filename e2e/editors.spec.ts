@@ -74,7 +74,7 @@ for (const [name, { input, page }] of Object.entries(editors)) {
       expect(await warm.json('get', 'value', read)).toBe(text);
       expect(await warm.json('eval', 'model()')).toBe(text);
       if (text.length > 1000 && name !== 'ProseMirror')
-        expect(await warm.notes('get', 'text', '#box')).toContain('partial');
+        expect(await warm.fails(3, 'cannot-tell', 'get', 'text', '#box')).toContain('get value');
     }
 
     const flow = [

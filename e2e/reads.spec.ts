@@ -36,7 +36,7 @@ test('in-view passes on what a person can see, and says what else stands in the 
   for (const [id, why] of Object.entries(unseen))
     expect(await warm.fails(1, 'check-failed', 'expect', 'in-view', `#${id}`, ...NOW)).toContain(why);
   for (const id of ['clear', 'folded', 'ghost'])
-    expect(await warm.notes('expect', 'visible', `#${id}`)).toContain(unseen[id]);
+    expect(await warm.fails(1, 'check-failed', 'expect', 'visible', `#${id}`, ...NOW)).toContain(unseen[id]);
   for (const id of ['scrolled', 'far']) expect(await warm.notes('expect', 'visible', `#${id}`)).toBe('');
   await flow(warm, ['eval box.showModal()', `expect in-view '#asked'`]);
   expect(await warm.fails(1, 'check-failed', 'expect', 'in-view', '#plain', ...NOW)).toContain('covered by <dialog');
@@ -154,6 +154,7 @@ for (const [kind, html] of Object.entries(GRIDS)) {
     await warm.open(html);
     await warm.ok('eval', 'pane.scrollTop = 100; new Promise((resolve) => setTimeout(resolve, 200))');
     expect(await warm.json('get', 'table', '#g')).toEqual(range(ROWS).map((id) => ({ Id: String(id) })));
+    expect((await warm.ok('get', 'text', '#g')).split(/\s+/)).toEqual(['Id', ...range(ROWS).map(String)]);
     expect(await warm.json('eval', 'pane.scrollTop')).toBe(100);
   });
 }

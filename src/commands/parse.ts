@@ -153,7 +153,8 @@ function readOptions(spec: CommandSpec, words: string[]): ReadOptions {
     for (const spelling of flag ? new Set([flag, name.replace(/[^\w-]/g, '-')]) : []) {
       const long = `${param.short && spelling === flag ? `-${param.short}, ` : ''}--${spelling}`;
       const hidden = spelling !== flag || Boolean(param.hidden);
-      if (!isSwitch(param.schema))
+      if (param.mayBeBare) listen(`${long} [value]`, hidden, (word: string | null) => give(name, word ?? 'true'));
+      else if (!isSwitch(param.schema))
         listen(`${long} <value${param.greedy ? '...' : ''}>`, hidden, (word) => give(name, word));
       else {
         // `--no-cache` belongs to a parameter `no_cache`, if there is one.

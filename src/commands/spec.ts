@@ -36,6 +36,8 @@ export interface Param<Value = unknown> {
   kind?: 'path' | 'target' | 'duration';
   /** One flag takes all the values that follow it, as the server's own list options do. */
   greedy?: boolean;
+  /** The flag may stand without a value, and then has the value `true`. */
+  mayBeBare?: boolean;
   /** This positional also takes a word like `--brand` that is none of the command's options. */
   takesDashes?: boolean;
   hidden?: boolean;

@@ -15,6 +15,9 @@ export type Operations = Pick<Exported, OperationName>;
 
 const ALSO_BESIDE_A_DIALOG: OperationName[] = [
   'getUrl',
+  'checkDialog',
+  'countDialogs',
+  'takeAppErrors',
   'effects',
   'markEffects',
   'cookies',

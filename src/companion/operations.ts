@@ -3,6 +3,7 @@ export * from './features/capture/pdf';
 export * from './features/capture/screenshot';
 export * from './features/checks/accessibility';
 export * from './features/checks/check';
+export * from './features/checks/events';
 export * from './features/choices/check';
 export * from './features/choices/select';
 export * from './features/clipboard/clipboard';

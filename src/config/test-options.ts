@@ -21,6 +21,10 @@ const suiteParams = {
   retries: integer('N', 'run a failed flow again, up to N times; a pass then counts as flaky'),
   repeat: integer('N', 'run each test N times, to find flaky ones', 1),
   failFast: flag('start no more tests after one has failed'),
+  allowErrors: {
+    ...many(text('[TEXT]', "let tests pass despite the app's uncaught errors and 5xx pages: those with this text, or all")),
+    mayBeBare: true,
+  },
   update: flag('write the baselines of `expect screenshot` instead of comparing'),
   app: text('COMMAND', 'start the app with this shell command unless the base URL answers, and end it afterwards'),
   appTimeout: duration('how long the app may take to answer (default: 60s)'),

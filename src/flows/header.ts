@@ -11,7 +11,7 @@ import { readData, type Data } from './data';
 import { ownSpec, refuseGlobals } from './step';
 import { checkSet, firstUnset, literalsOf, type Values } from './variables';
 
-const KEYWORDS = ['@tags', '@skip', '@helper', '@options', '@data'];
+const KEYWORDS = ['@tags', '@skip', '@helper', '@options', '@data', '@allow-errors'];
 
 const OPTIONS = ownSpec('@options', {
   ...startParams,
@@ -29,6 +29,8 @@ export interface Header {
   options: Record<string, unknown>;
   /** It runs once for each row. */
   data?: Data;
+  /** Errors of the app that contain one of these do not fail the test. An empty one allows all. */
+  allowedErrors?: string[];
 }
 
 /** A file as messages name it: from the working folder, if it is under that. */
@@ -69,6 +71,11 @@ export function readHeaderLine(
     // A reason is prose, where an apostrophe opens no quote.
     header.skip = rest.replace(/^(["'])(.*)\1$/, '$2');
     if (!header.skip) throw new Error('@skip takes a reason, as in: @skip the search is being rebuilt');
+    return;
+  }
+  if (keyword === '@allow-errors') {
+    // It is copied from a message, where quotes and `${` mean nothing.
+    (header.allowedErrors ??= []).push(rest.replace(/^(["'])(.*)\1$/, '$2'));
     return;
   }
   const { words, variables } = splitWords(rest);

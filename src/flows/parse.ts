@@ -59,7 +59,8 @@ export function parseFlow(
   const reader = new FlowReader(name, settings, checkTarget);
   const { header, block } = reader.read({ text, name, folder, real: realPath(name) }, []);
   if (reader.faults.length > 0) throw new Failure('usage', hideGivenSecrets(reader.faults.join('\n'), settings));
-  return { ...header, name, folder, body: block, steps: allSteps(block), notes: [...reader.notes] };
+  const allowedErrors = [...reader.allowedErrors];
+  return { ...header, allowedErrors, name, folder, body: block, steps: allSteps(block), notes: [...reader.notes] };
 }
 
 interface FlowFile {
@@ -89,6 +90,8 @@ function realPath(path: string): string {
 class FlowReader {
   readonly faults: string[] = [];
   readonly notes = new Set<string>();
+  /** Those of the flows that it runs count too. */
+  readonly allowedErrors = new Set<string>();
   private readonly known: Values;
   private readonly faultyLines = new Set<string>();
   private readonly size = { steps: 0, bytes: 0 };
@@ -140,6 +143,7 @@ class FlowReader {
     }
     if (block.steps.length + block.cleanup.length === 0 && this.faultyLines.size === faultsBefore && !this.givenUp)
       this.faults.push(`${file.name} has no commands.${calledFrom(callers)}`);
+    for (const text of header.allowedErrors ?? []) this.allowedErrors.add(text);
     return { header, block };
   }
 

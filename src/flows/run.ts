@@ -1,8 +1,10 @@
 import type { CommandSpec } from '../commands/spec';
+import type { AppError } from '../protocol/app-errors';
 import type { Invocation, TypedCommand } from '../protocol/messages';
 import { failed, type Outcome } from '../protocol/outcome';
 import { fillIn } from '../syntax/flow-words';
 import { EXIT_CODES, type ErrorData } from '../system/errors';
+import { failureOf, isExpected } from './app-errors';
 import { markOf } from './mark';
 import type { Flow, FlowSettings } from './parse';
 import { secretsOfStep } from './secret-variables';
@@ -54,11 +56,13 @@ interface Hooks {
   onStep?(step: StepResult, printed: string | undefined): Promise<void>;
   /** Called once if the flow fails, before any line after `finally` runs. After a soft check, that is at its end. */
   onFailure?(): Promise<void>;
+  /** With this, the app's own errors fail the flow, apart from those that contain one of these texts. */
+  allowedErrors?: string[];
 }
 
 /** Sends the steps one by one, each as the command that it is, until one fails. What follows `finally` runs even then. */
 export async function runFlow(flow: Flow, settings: FlowSettings, hooks: Hooks): Promise<FlowRun> {
-  const runner = new FlowRunner(settings, hooks);
+  const runner = new FlowRunner(flow, settings, hooks);
   await runner.runBlock(flow.body, []);
   await runner.finish(flow.folder);
   const { steps, failures, variables } = runner;
@@ -74,6 +78,13 @@ function summaryOf(failures: FlowFailure[]): ErrorData | undefined {
   return leading && { ...leading.error, message: told.flat().join('\n') };
 }
 
+/** A line that has run. */
+interface Ran {
+  step: Step;
+  callers: Step[];
+  result: StepResult;
+}
+
 class FlowRunner {
   readonly steps: StepResult[] = [];
   readonly failures: FlowFailure[] = [];
@@ -85,8 +96,12 @@ class FlowRunner {
   private unfinished = false;
   /** How many `finally` parts are running, one inside the other. */
   private cleanups = 0;
+  /** The latest two actions, the latest first. What goes wrong between lines is their doing. */
+  private actions: Ran[] = [];
+  private last?: Ran;
 
   constructor(
+    private readonly flow: Flow,
     private readonly settings: FlowSettings,
     private readonly hooks: Hooks,
   ) {
@@ -108,8 +123,10 @@ class FlowRunner {
   async finish(cwd: string): Promise<void> {
     if (this.unfinished) {
       // A dialog that opens only now has failed no step.
-      const { notes } = await this.send(undefined, { command: ':finish', args: {}, cwd });
-      await this.note(notes);
+      const outcome = await this.send(undefined, { command: ':finish', args: {}, cwd });
+      await this.note(outcome.notes);
+      if (!outcome.ok && outcome.error.code === 'not-actionable' && this.last) await this.fail(this.last, outcome.error);
+      else await this.failOnAppErrors();
     }
     await this.tellOfFailure();
   }
@@ -152,15 +169,47 @@ class FlowRunner {
     await this.hooks.onStep?.(step, assigns ? undefined : printed);
     const soft = Boolean(planned.soft && error && EXIT_CODES[error.code] === 1);
     if (spec !== ECHO) this.unfinished = ok || soft;
-    if (!error) return true;
-    const at = [this.placeOf(planned, command, error)];
+    const ran = (this.last = { step: planned, callers, result: step });
+    if (spec.traits?.some((trait) => trait === 'acts' || trait === 'leaves-page'))
+      this.actions = [ran, ...this.actions.slice(0, 1)];
+    if (error) await this.fail(ran, error, soft);
+    // The line that has failed may have told of them already.
+    const isTold = error !== undefined && (spec.name === 'expect no-errors' || error.code === 'http-status');
+    const canAsk = spec !== ECHO && (!error || EXIT_CODES[error.code] < EXIT_CODES.crashed);
+    const appFailed = canAsk && (await this.failOnAppErrors(isTold));
+    // An error of the app's is no reason to leave the cleaning up undone.
+    const goesOn = (!error || soft) && (!appFailed || this.cleanups > 0);
+    if (goesOn) return true;
+    this.unfinished = false;
+    await this.tellOfFailure();
+    return false;
+  }
+
+  private async fail({ step, callers, result }: Ran, error: ErrorData, soft = false): Promise<void> {
+    result.ok = false;
+    result.error ??= error;
+    const at = [this.placeOf(step, result.command, error)];
     for (const caller of callers) {
       const { label = 'run' } = await this.echo(undefined, caller, '');
       at.push(this.placeOf(caller, label, error));
     }
     this.failures.push({ error, soft, at, ...(this.cleanups > 0 && { inCleanup: true }) });
-    if (!soft) await this.tellOfFailure();
-    return soft;
+  }
+
+  /** Gives whether there was one that the flow does not expect. With `forget`, none counts. */
+  private async failOnAppErrors(forget = false): Promise<boolean> {
+    const { flow, values, last, hooks } = this;
+    if (!hooks.allowedErrors || !last) return false;
+    const rules = { flow, values, allowed: hooks.allowedErrors };
+    const { baseUrl } = this.settings;
+    const outcome = await this.send(undefined, { command: ':app-errors', args: {}, cwd: flow.folder, baseUrl });
+    await this.note(outcome.notes);
+    if (forget || (!outcome.ok && !last.result.ok)) return false;
+    if (!outcome.ok) return this.fail(last, outcome.error).then(() => true);
+    const causeOf = ({ isOlder }: AppError): Ran => this.actions[Number(isOlder)] ?? this.actions[0] ?? last;
+    const errors = (outcome.result as AppError[]).filter((each) => !isExpected(each, causeOf(each).step, rules));
+    if (errors[0]) await this.fail(causeOf(errors[0]), failureOf(errors));
+    return errors.length > 0;
   }
 
   private async perform(step: Step, request: TypedCommand): Promise<Outcome> {
@@ -216,7 +265,7 @@ class FlowRunner {
     (last?.notes ?? this.earlyNotes).push(
       ...notes.map((note) => (about ? `${about.file}:${about.line}: ${note}` : note)),
     );
-    if (!last) return;
+    if (!last || notes.length === 0) return;
     const { file, line } = about ?? last;
     await this.hooks.onStep?.({ ...last, file, line, notes }, undefined);
   }

@@ -40,12 +40,26 @@ export function command<P extends Record<string, Param>>(
   const looks = spec.group === 'Check' || spec.traits?.includes('reads-once');
   const plain = declare<BrowserScope>()({ ...spec, params: looks ? { ...spec.params, now } : spec.params });
   const isStep = spec.traits?.includes('acts') || spec.traits?.includes('leaves-page');
-  const declared = isStep ? reportingItsStep(plain) : plain;
+  const noting = spec.params.dialog === dialog ? notingNoDialog(plain) : plain;
+  const declared = isStep ? reportingItsStep(noting) : noting;
   if (spec.name.startsWith('expect ')) return withSoft(declared);
   if (!spec.covers) return declared;
   const tool = catalogTool(spec.covers);
   const aliases = [...(spec.aliases ?? []), longName(tool.name)].filter((name) => name !== spec.name);
   return { ...declared, tool, aliases };
+}
+
+/** A page may ask only sometimes, so `--dialog` with no dialog is no failure. */
+function notingNoDialog(spec: BrowserCommand): BrowserCommand {
+  const run: BrowserCommand['run'] = async (scope, args) => {
+    const output = await spec.run(scope, args);
+    if (!args.dialog) return output;
+    const count: BrowserCommand['run'] = async (own) => ({ result: await own.page('countDialogs') });
+    const { result } = await scope.run({ name: ':dialogs', summary: '', params: {}, need: 'ignores', run: count }, {});
+    if (result === 0) scope.notes.push('No dialog opened, so --dialog answered none. `expect dialog` checks for one.');
+    return output;
+  };
+  return { ...spec, run };
 }
 
 /** A flow carries out `--soft` itself, so one that arrives here was given outside a flow. */

@@ -1,7 +1,7 @@
 import { flag } from '../../commands/params';
 import type { Check } from '../../companion/features/checks/observe';
 import { NOTHING, type Output } from '../../protocol/outcome';
-import { collapse } from '../../syntax/text-test';
+import { collapse, type TextTest } from '../../syntax/text-test';
 import { formatDuration } from '../../system/duration';
 import { Failure, type ErrorDetails } from '../../system/errors';
 import type { Writer } from '../export/writer';
@@ -46,6 +46,12 @@ export function runCheck(
     const seen = value === undefined ? message : JSON.stringify(clip(tidy(scope.secrets.redact(value))));
     return checkFailed(`expect ${subject} failed${waited}.`, inverted ? `not: ${expected}` : expected, seen);
   });
+}
+
+export function wording({ text: wanted, mode }: TextTest): string {
+  return mode === 'regex'
+    ? `matching /${wanted}/`
+    : `${mode === 'contains' ? 'containing ' : ''}${JSON.stringify(wanted)}`;
 }
 
 export function clip(value: string): string {

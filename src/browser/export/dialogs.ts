@@ -1,7 +1,7 @@
 import { settle } from './settle';
 import type { Support, Writer } from './writer';
 
-const DIALOGS: Support = {
+export const DIALOGS: Support = {
   setUp: `// The answer to every dialog of one step, and the answers to the next dialogs in turn.
 const dialogs = { every: Array(), next: Array() };`,
   watch: `context.on('dialog', (dialog) => {

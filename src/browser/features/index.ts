@@ -3,7 +3,9 @@ import { catalog } from '../../config/catalog';
 import type { BrowserCommand } from '../command-support/define';
 import { images } from './capture/images';
 import { elementChecks } from './checks/element-checks';
+import { expectDialog } from './checks/expect-dialog';
 import { expectEqual } from './checks/expect-equal';
+import { expectFile } from './checks/expect-file';
 import { pageChecks } from './checks/page-checks';
 import { verifications } from './checks/verify';
 import { choices } from './choices/choices';
@@ -51,6 +53,8 @@ const declared: BrowserCommand[] = [
   ...elementChecks,
   ...pageChecks,
   expectEqual,
+  expectDialog,
+  expectFile,
   ...trafficChecks,
   ...verifications,
   ...images,

@@ -53,6 +53,7 @@ async function runFromCleanState(run: Run, handle: SessionHandle, test: Test): P
           return isCleanup ? run.lastChance.use(send) : send();
         },
         onFailure: gather,
+        allowedErrors: args.allowErrors ?? [],
       })
     : { steps: [], failure: clean.error, failures: [], variables: {} };
   test.assigned = ran.variables;

@@ -1,5 +1,5 @@
 import { existsSync, statSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { dashed } from '../../commands/spec';
 import { browserLaunch } from '../../config/browser-launch';
 import type { Project } from '../../config/project-file';
@@ -21,6 +21,15 @@ function refuseFlowsAsOutput(flags: TestOptions): void {
         `--${dashed(name)} takes the folder to write to, and ${folder} holds flows that would not run. Give it a folder of its own.`,
       );
   }
+}
+
+/** In `--allow-errors cart.flow`, the option's TEXT is left out, and the word says what to run. */
+export function withPathsOutOfAllowErrors(flags: TestOptions): TestOptions {
+  const namesFlows = (word: string): boolean =>
+    word.endsWith('.flow') ||
+    (!flags.paths?.length && word !== '/' && existsSync(word) && statSync(word).isDirectory() && flowsUnder(word).length > 0);
+  const paths = flags.allowErrors?.filter(namesFlows).map((word) => resolve(word)) ?? [];
+  return paths.length > 0 ? { ...flags, allowErrors: ['true'], paths: [...paths, ...(flags.paths ?? [])] } : flags;
 }
 
 /** The flags, over what `test:` in `browsecli.yaml` gives. */

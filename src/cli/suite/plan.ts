@@ -17,6 +17,8 @@ const MOST_TESTS = 100_000;
 export interface Plan {
   tests: Test[];
   shard?: Suite['shard'];
+  /** No shard has a test to run. */
+  isAllSkipped?: boolean;
 }
 
 /** Checks every flow, chosen or not, and gives the tests of this run in their order. */
@@ -30,7 +32,7 @@ export async function planTests(args: TestOptions, hooks: Hooks, notes: string[]
   if (tests.length === 0) notes.push('There are more shards than tests, and this one is empty.');
   const chosen = repeated(args.lastFailed ? takeLastFailed(tests, notes) : tests, args.repeat);
   for (const flow of new Set(chosen.map((test) => test.flow))) notes.push(...flow.notes);
-  return { tests: chosen, shard };
+  return { tests: chosen, shard, isAllSkipped: filtered.every(({ flow }) => flow.skip !== undefined) };
 }
 
 function realPath(path: string): string {

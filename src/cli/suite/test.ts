@@ -13,7 +13,7 @@ import { gatherEvidence } from '../command-support/evidence';
 import { checkStarts, planHooks, withHooks } from './hooks';
 import { rememberFailures } from './last-failed';
 import { listTests } from './list';
-import { suiteLaunch, suiteOptions } from './options';
+import { suiteLaunch, suiteOptions, withPathsOutOfAllowErrors } from './options';
 import { notesOnOtherConfigs } from './other-config';
 import { planTests } from './plan';
 import type { Run, Test } from './run';
@@ -26,7 +26,8 @@ function wasRefused(trouble: unknown, tests: (Test | undefined)[]): boolean {
   return Boolean(trouble) && EXIT_CODES[toErrorData(trouble).code] === EXIT_CODES.usage && !began;
 }
 
-export async function runTests(cli: Cli, flags: TestOptions): Promise<Output> {
+export async function runTests(cli: Cli, typed: TestOptions): Promise<Output> {
+  const flags = withPathsOutOfAllowErrors(typed);
   const project = await cli.project();
   const args = suiteOptions(flags, project);
   const given = flowSettings(args, cli.globals.timeoutMs ?? args.timeout);
@@ -35,7 +36,7 @@ export async function runTests(cli: Cli, flags: TestOptions): Promise<Output> {
   cli.notes.push(...notesOnOtherConfigs(args.paths, project?.file));
   const hooks = await planHooks(args, given, cli.notes);
   const { settings } = hooks;
-  const { tests, shard } = await planTests(args, hooks, cli.notes);
+  const { tests, shard, isAllSkipped } = await planTests(args, hooks, cli.notes);
   const run: Run = {
     cli,
     args,
@@ -61,7 +62,8 @@ export async function runTests(cli: Cli, flags: TestOptions): Promise<Output> {
   rememberFailures(tests, cli.notes);
   const results = tests.map(({ result }) => result);
   // An interrupted shard must not pass when it is merged.
-  const broke: unknown = cli.signal.reason ?? trouble;
+  const noneRan = isAllSkipped ? new Failure('usage', 'No test ran: each one that was chosen has @skip.') : undefined;
+  const broke: unknown = cli.signal.reason ?? trouble ?? noneRan;
   const suite = {
     flows: results,
     durationMs: Math.round(performance.now() - began),
@@ -79,7 +81,7 @@ export async function runTests(cli: Cli, flags: TestOptions): Promise<Output> {
   cli.partial = { result: { ...suite, ...reports }, text: [summaryLine(suite), ...paths].join('\n') };
   const failedFlows =
     suite.failed > 0 ? new Failure('check-failed', `${suite.failed} of ${tests.length} flows failed.`) : undefined;
-  const failure: unknown = cli.signal.reason ?? trouble ?? failedFlows;
+  const failure: unknown = broke ?? failedFlows;
   if (unsaved.length > 0) throw unsavedFailure(unsaved, failure);
   if (failure) throw failure;
   return cli.partial;

@@ -5,6 +5,9 @@ import { describeDialog, type Tab } from './tab';
 
 const HOW_TO_ANSWER = 'Answer it with `browsecli dialog accept` or `browsecli dialog dismiss`.';
 
+/** A dialog is nothing that could stop these, also while they wait for pending work. */
+const AWAIT_DIALOGS: (string | undefined)[] = ['checkDialog', 'takeAppErrors'];
+
 interface DialogHost {
   tabs: Tab[];
   current?: Tab;
@@ -31,7 +34,7 @@ export function watchDialogs(session: DialogHost, context: BrowserContext): void
       return void (answer === 'accept' ? dialog.accept(dialog.defaultValue()) : dialog.dismiss()).catch(ignore);
     }
     tab.dialog = dialog;
-    if (!task?.expects.dialog) task?.abort(dialogOpen(session, tab));
+    if (!task?.expects.dialog && !AWAIT_DIALOGS.includes(task?.call.op)) task?.abort(dialogOpen(session, tab));
   });
   context.on('dialogclosed', (dialog) => {
     const tab = session.tabOf(dialog.page());

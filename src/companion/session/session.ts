@@ -10,7 +10,9 @@ import { Failure, ignore } from '../../system/errors';
 import { within } from '../../system/time';
 import type { Emulation } from '../emulation/emulation';
 import { throttle } from '../emulation/throttle';
+import { ActionDialogs } from '../journal/action-dialogs';
 import { ActionLog } from '../journal/action-log';
+import { AppErrors } from '../journal/app-errors';
 import { ConsoleFloods } from '../journal/console-flood';
 import { releaseFinishedRequests } from '../journal/finished-requests';
 import { Journal } from '../journal/journal';
@@ -74,6 +76,8 @@ export class Session {
   actionLog = new ActionLog();
   polling = new Polling();
   journal = new Journal();
+  appErrors: AppErrors = new AppErrors(this);
+  readonly dialogs: ActionDialogs = new ActionDialogs(this);
   settings: Settings = { quietMs: 0 };
   /** What the `@options` of the flow under test ask for. */
   flow?: FlowContext;
@@ -132,6 +136,7 @@ export class Session {
     this.actionLog = new ActionLog();
     this.polling = new Polling();
     this.journal = new Journal();
+    this.appErrors = new AppErrors(this);
     this.intercepts = false;
     this.current = this.lost = undefined;
     this.notes = [];
@@ -169,6 +174,8 @@ export class Session {
     watchDialogs(this, context);
     this.polling.watch(context);
     this.journal.watch(this, context);
+    this.appErrors.watch(context);
+    this.dialogs.watch(context);
     this.floods.watch(context);
     releaseLoggedValues(context);
     releaseFinishedRequests(context);

@@ -1,10 +1,10 @@
 import { flag, integer, required, target, text } from '../../../commands/params';
 import type { Check, ElementState } from '../../../companion/features/checks/observe';
-import { textTest, type TextTest } from '../../../syntax/text-test';
+import { textTest } from '../../../syntax/text-test';
 import { escapeRegExp } from '../../../syntax/url-pattern';
 import { Failure } from '../../../system/errors';
 import { command, type BrowserCommand } from '../../command-support/define';
-import { assertionOn, drawn, expectation, not, runCheck } from '../../command-support/expectation';
+import { assertionOn, drawn, expectation, not, runCheck, wording } from '../../command-support/expectation';
 import { expectSeen } from '../../export/visibility';
 
 const STATE_MATCHERS = {
@@ -23,12 +23,6 @@ const CONTENT_MATCHERS = {
 
 const regex = flag('TEXT is a regular expression');
 const exact = flag('TEXT must be the whole of it');
-
-function wording({ text: wanted, mode }: TextTest): string {
-  return mode === 'regex'
-    ? `matching /${wanted}/`
-    : `${mode === 'contains' ? 'containing ' : ''}${JSON.stringify(wanted)}`;
-}
 
 function stateCheck(state: ElementState): BrowserCommand {
   return command({

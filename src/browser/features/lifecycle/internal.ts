@@ -153,6 +153,13 @@ export const internal = [
     run: (scope) => silently(scope.pendingWork('before-leaving')),
   }),
   command({
+    name: ':app-errors',
+    summary: "Give the app's error pages and uncaught errors since this was last asked",
+    need: 'ignores',
+    params: {},
+    run: async (scope) => ({ result: await scope.page('takeAppErrors') }),
+  }),
+  command({
     name: ':reset',
     summary: 'Begin a flow in a new browser context',
     need: 'ignores',
