@@ -40,8 +40,8 @@ test('filters and shards choose among the rows of the suite in browsecli.yaml, a
 
 test('--fail-fast stops, --last-failed takes the failure up, and --update writes its baseline', async ({ box }) => {
   box.write('browsecli.yaml', 'browser:\n  viewportSize: 500x500\ntest:\n  workers: 1\n  viewportSize: 320x200');
-  box.write('a.flow', 'expect js "innerWidth === 320"');
-  box.write('b.flow', 'expect screenshot b.png');
+  box.write('a.flow', 'navigate data:,a\nexpect js "innerWidth === 320"');
+  box.write('b.flow', 'navigate data:text/html,\nexpect screenshot b.png');
   box.write('c.flow', 'get url');
   box.write('d.flow', '@skip not yet\nget url');
   expect(await box.notes('test', '--last-failed', '--list')).toContain('No earlier run');

@@ -62,7 +62,9 @@ test('expect file wants content, and judges only text', async ({ warm }) => {
 });
 
 test("a test fails on the app's own errors, at their line, unless it expects them", async ({ box, site }) => {
-  const foreign = site.page('<script>null.advert</script>').replace(/\/\/[^:]+/, (host) => (host === '//localhost' ? '//127.0.0.1' : '//localhost'));
+  const foreign = site
+    .page('<script>null.advert</script>')
+    .replace(/\/\/[^:]+/, (host) => (host === '//localhost' ? '//127.0.0.1' : '//localhost'));
   const open = `navigate ${site.page(`<button id=now onclick=null.total>A</button><a href=/status/500>B</a>
     <button id=later onclick="setTimeout(() => Promise.reject(Error('late')), 300)">C</button><iframe src="${foreign}"></iframe>`)}`;
   const flows = {

@@ -24,7 +24,7 @@ test('media, routes and being offline last into a new tab, a popup and another c
     network-state-set offline
     tabs select 4
     expect js '!navigator.onLine'
-    tabs new --isolated-context last
+    tabs new data:,last --isolated-context last
     expect js '!navigator.onLine'
     network-state-set online
     unroute --pattern /api

@@ -154,7 +154,7 @@ for (const [kind, html] of Object.entries(GRIDS)) {
     await warm.open(html);
     await warm.ok('eval', 'pane.scrollTop = 100; new Promise((resolve) => setTimeout(resolve, 200))');
     expect(await warm.json('get', 'table', '#g')).toEqual(range(ROWS).map((id) => ({ Id: String(id) })));
-    expect((await warm.ok('get', 'text', '#g')).split(/\s+/)).toEqual(['Id', ...range(ROWS).map(String)]);
+    expect((await warm.ok('get', 'text', '#g')).trim().split(/\s+/)).toEqual(['Id', ...range(ROWS).map(String)]);
     expect(await warm.json('eval', 'pane.scrollTop')).toBe(100);
   });
 }

@@ -22,7 +22,9 @@ const suiteParams = {
   repeat: integer('N', 'run each test N times, to find flaky ones', 1),
   failFast: flag('start no more tests after one has failed'),
   allowErrors: {
-    ...many(text('[TEXT]', "let tests pass despite the app's uncaught errors and 5xx pages: those with this text, or all")),
+    ...many(
+      text('[TEXT]', "let tests pass despite the app's uncaught errors and 5xx pages: those with this text, or all"),
+    ),
     mayBeBare: true,
   },
   update: flag('write the baselines of `expect screenshot` instead of comparing'),

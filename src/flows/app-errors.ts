@@ -34,7 +34,10 @@ function checksFor({ text, document }: AppError, step: Step, values: Values): bo
   if (step.spec.name !== 'expect response' || !document || all('not').length > 0) return false;
   const globs = all('glob');
   const hasUrl = (): boolean => globs.every((glob) => urlPattern(glob).test(document.url));
-  return all('status').some((status) => statusMatches(document.status, status)) && matchWithin(PATTERN_LIMIT_MS, globs, hasUrl);
+  return (
+    all('status').some((status) => statusMatches(document.status, status)) &&
+    matchWithin(PATTERN_LIMIT_MS, globs, hasUrl)
+  );
 }
 
 export function isExpected(error: AppError, cause: Step, { flow, allowed, values }: ErrorRules): boolean {
@@ -46,7 +49,10 @@ export function isExpected(error: AppError, cause: Step, { flow, allowed, values
 
 export function failureOf(errors: AppError[]): ErrorData {
   const what = errors[0]!.document ? 'led to an error page' : "was followed by an error in the app's script";
-  const actual = errors.slice(0, MOST_TOLD).map(({ text }) => text).join('\n');
+  const actual = errors
+    .slice(0, MOST_TOLD)
+    .map(({ text }) => text)
+    .join('\n');
   return {
     code: 'check-failed',
     message: `This line ${what}:\n${actual}\nIf that is meant, allow it with a line \`@allow-errors TEXT\` at the top of the flow.`,

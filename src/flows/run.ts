@@ -125,7 +125,8 @@ class FlowRunner {
       // A dialog that opens only now has failed no step.
       const outcome = await this.send(undefined, { command: ':finish', args: {}, cwd });
       await this.note(outcome.notes);
-      if (!outcome.ok && outcome.error.code === 'not-actionable' && this.last) await this.fail(this.last, outcome.error);
+      if (!outcome.ok && outcome.error.code === 'not-actionable' && this.last)
+        await this.fail(this.last, outcome.error);
       else await this.failOnAppErrors();
     }
     await this.tellOfFailure();

@@ -27,7 +27,11 @@ function refuseFlowsAsOutput(flags: TestOptions): void {
 export function withPathsOutOfAllowErrors(flags: TestOptions): TestOptions {
   const namesFlows = (word: string): boolean =>
     word.endsWith('.flow') ||
-    (!flags.paths?.length && word !== '/' && existsSync(word) && statSync(word).isDirectory() && flowsUnder(word).length > 0);
+    (!flags.paths?.length &&
+      word !== '/' &&
+      existsSync(word) &&
+      statSync(word).isDirectory() &&
+      flowsUnder(word).length > 0);
   const paths = flags.allowErrors?.filter(namesFlows).map((word) => resolve(word)) ?? [];
   return paths.length > 0 ? { ...flags, allowErrors: ['true'], paths: [...paths, ...(flags.paths ?? [])] } : flags;
 }

@@ -87,7 +87,12 @@ export class AppErrors {
     if (status < 500 || !isTopDocument(request)) return;
     // An answer that a route has made comes from no address.
     const mayBeMocked = intercepts && !response.fromServiceWorker();
-    const isMocked = mayBeMocked ? response.serverAddr().catch(ignore).then((from) => from === null) : undefined;
+    const isMocked = mayBeMocked
+      ? response
+          .serverAddr()
+          .catch(ignore)
+          .then((from) => from === null)
+      : undefined;
     this.add({ text: `HTTP ${status}: ${request.method()} ${url}`, document: { url, status }, isMocked });
   }
 

@@ -28,12 +28,14 @@ function stateCheck(state: ElementState): BrowserCommand {
   return command({
     ...expectation,
     name: `expect ${state}`,
-    summary: state === 'hidden' ? 'The element is hidden, transparent, clipped away or absent' : `The element is ${state}`,
+    summary:
+      state === 'hidden' ? 'The element is hidden, transparent, clipped away or absent' : `The element is ${state}`,
     traits: state === 'hidden' ? ['can-pass-early'] : [],
     params: { target: required(target()), not },
     playwright: (args, write) =>
-      state === 'visible' || state === 'hidden' ? expectSeen(write.locator(args.target), (state === 'visible') !== Boolean(args.not), write) :
-      `${assertionOn(args, write)}.${STATE_MATCHERS[state]}(${write.options(state === 'unchecked' ? { checked: false } : {})});`,
+      state === 'visible' || state === 'hidden'
+        ? expectSeen(write.locator(args.target), (state === 'visible') !== Boolean(args.not), write)
+        : `${assertionOn(args, write)}.${STATE_MATCHERS[state]}(${write.options(state === 'unchecked' ? { checked: false } : {})});`,
     run: (scope, args) =>
       runCheck(scope, `${state} ${args.target}`, state, { kind: 'state', target: args.target, state }, args.not),
   });
@@ -76,7 +78,13 @@ function contentCheck(
     },
     run(scope, args) {
       const test = textTest(args, rendered);
-      const check = { kind, test, ...(args.target && { target: args.target }), name: args.name, drawn: args.drawn } as Check;
+      const check = {
+        kind,
+        test,
+        ...(args.target && { target: args.target }),
+        name: args.name,
+        drawn: args.drawn,
+      } as Check;
       return runCheck(scope, [kind, args.target, args.name].filter(Boolean).join(' '), wording(test), check, args.not);
     },
   });

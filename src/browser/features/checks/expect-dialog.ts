@@ -13,7 +13,14 @@ const MESSAGES: Support = {
   watch: "context.on('dialog', (dialog) => dialogMessages.push(dialog.message().replace(/\\s+/g, ' ').trim()));",
 };
 
-function testOf({ text: wanted, ...manner }: { text?: string; regex?: boolean; exact?: boolean }): TextTest | undefined {
+function testOf({
+  text: wanted,
+  ...manner
+}: {
+  text?: string;
+  regex?: boolean;
+  exact?: boolean;
+}): TextTest | undefined {
   if (wanted !== undefined) return textTest({ ...manner, text: wanted }, true);
   if (manner.regex || manner.exact) throw new Failure('usage', '--regex and --exact need TEXT.');
   return undefined;

@@ -56,8 +56,7 @@ export const verifications = [
     ...covering('verify_text_visible'),
     summary: 'The text is visible on the page',
     params: { text: required(text('TEXT', 'what to look for')) },
-    playwright: (args, write) =>
-      eventually(seenInSomeFrame(`getByText(${write.value(args.text)})`, write), write),
+    playwright: (args, write) => eventually(seenInSomeFrame(`getByText(${write.value(args.text)})`, write), write),
     run: (scope, args) => expectAnyVisible(scope, `getByText(${JSON.stringify(args.text)}).visible()`),
   }),
   command({

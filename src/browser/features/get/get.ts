@@ -5,11 +5,7 @@ import { drawn } from '../../command-support/expectation';
 import { getTable } from '../tables/table';
 import { getStyle } from './styles';
 
-function getter(
-  name: string,
-  operation: 'getHtml' | 'getCount' | 'getBox',
-  summary: string,
-): BrowserCommand {
+function getter(name: string, operation: 'getHtml' | 'getCount' | 'getBox', summary: string): BrowserCommand {
   return command({
     name: `get ${name}`,
     group: 'Read',

@@ -15,10 +15,7 @@ import { observe, unanswered, type Check, type Observation } from './observe';
 const LONGEST_TEXT_SENT = 100_000;
 
 /** A check that is false fails with what was found as its message, or with the page's text as `actual`. */
-export async function check(
-  task: Task,
-  args: { check: Check; not?: boolean },
-): Promise<Verdict<{ passed: true }>> {
+export async function check(task: Task, args: { check: Check; not?: boolean }): Promise<Verdict<{ passed: true }>> {
   const subject = args.check;
   const passes = ({ holds }: Observation): boolean => holds === !args.not;
   // Errors never go away, so there is nothing to wait for once the page has had its turn.

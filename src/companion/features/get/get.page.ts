@@ -26,13 +26,20 @@ export function drawnText(element: Element): DrawnText {
 
 /** An editor that draws only some lines keeps a gap for the others, or has lines up to its edge and beyond. */
 function editorsShowAll(root: Element): boolean {
-  if ([...root.querySelectorAll('[contenteditable=true] > div:empty')].some((gap) => gap.clientHeight > 100)) return false;
+  if ([...root.querySelectorAll('[contenteditable=true] > div:empty')].some((gap) => gap.clientHeight > 100))
+    return false;
   return [...root.querySelectorAll('textarea')].every((input) => {
-    const editor = chainOf(input).slice(1).find((each) => contentBoxes(each).length > 0);
+    const editor = chainOf(input)
+      .slice(1)
+      .find((each) => contentBoxes(each).length > 0);
     if (!editor || !hasWindowedEditor(editor)) return true;
     const { top, bottom } = editor.getBoundingClientRect();
     const scrolls = elementsIn(editor).some(
-      (each) => each !== input && each.scrollHeight > each.clientHeight * 2 && each.clientHeight > 0 && /auto|scroll/.test(getComputedStyle(each).overflowY),
+      (each) =>
+        each !== input &&
+        each.scrollHeight > each.clientHeight * 2 &&
+        each.clientHeight > 0 &&
+        /auto|scroll/.test(getComputedStyle(each).overflowY),
     );
     return !scrolls && contentBoxes(editor).every((box) => box.top >= top - 1 && box.bottom <= bottom + 1);
   });

@@ -30,15 +30,20 @@ export async function wholeText(
     const far = await viewFarAway(task, list, first);
     if (!far) continue;
     const lines = new Set(`${first.boxText}\n${far.rowsText}`.split('\n'));
-    if (!whole.includes(first.rowsText) || far.boxText.split('\n').filter((line) => !lines.has(line)).length > CHANGING_LINES)
+    if (
+      !whole.includes(first.rowsText) ||
+      far.boxText.split('\n').filter((line) => !lines.has(line)).length > CHANGING_LINES
+    )
       return doubt('draws only the rows in view, and they could not be pieced together. Try `browsecli get table`.');
     const start = { ...first, down: { ...first.down, mayHoldMore: true } };
-    const read = (scroll?: { top?: number; left?: number }): Promise<DrawnList | null> => list.call('drawnList', scroll);
+    const read = (scroll?: { top?: number; left?: number }): Promise<DrawnList | null> =>
+      list.call('drawnList', scroll);
     const rows = await new TableScan(task, target, start, read, (view) => Boolean(suffices?.(textOf(view)))).allRows();
     whole = whole.replace(first.rowsText, () => textOf(rows));
     if (suffices?.(whole)) return happened(whole);
-    // A grid counts its header, which is not among the rows that scroll.
-    found += rows.flatMap(({ cells }) => cells).length + first.boxText.replace(first.rowsText, '').trim().split('\n').filter(Boolean).length;
+    // A grid counts its headers too.
+    const beside = text.replace(first.rowsText, '').split('\n').filter(Boolean);
+    found += rows.flatMap(({ cells }) => cells).length + beside.length;
   }
   if (claimed > found || (claimed < 0 && found === 0))
     return doubt(`says that it has ${claimed < 0 ? 'more' : claimed} rows, but scrolling did not bring them all up.`);
@@ -48,7 +53,10 @@ export async function wholeText(
 /** Looks into the larger part of the room that is empty, and goes back. Gives nothing if the page draws nothing there. */
 async function viewFarAway(task: Task, list: Held, first: DrawnList): Promise<DrawnList | undefined> {
   const { position, view, start, end, drawnStart, drawnEnd } = first.down;
-  const top = drawnStart - start > end - drawnEnd ? Math.max(start, drawnStart - 2 * view) : Math.min(end - view, drawnEnd + view);
+  const top =
+    drawnStart - start > end - drawnEnd
+      ? Math.max(start, drawnStart - 2 * view)
+      : Math.min(end - view, drawnEnd + view);
   const differs = (now: DrawnList | null): boolean => now?.boxText !== first.boxText;
   const look = (): Promise<DrawnList | null> => list.call('drawnList');
   task.limits('other');
@@ -59,7 +67,9 @@ async function viewFarAway(task: Task, list: Held, first: DrawnList): Promise<Dr
     if (!differs(far)) return undefined;
     // A clock in an ordinary pane changes its text too, but not where its rows are.
     const moved = Math.abs(far!.down.drawnStart - drawnStart) + Math.abs(far!.down.drawnEnd - drawnEnd) > 2;
-    return moved || far!.rows.every((row, at) => textOf([row]) !== textOf(first.rows.slice(at, at + 1))) ? far! : undefined;
+    return moved || far!.rows.every((row, at) => textOf([row]) !== textOf(first.rows.slice(at, at + 1)))
+      ? far!
+      : undefined;
   } finally {
     await act(task, () => list.call('drawnList', { top: position }));
   }

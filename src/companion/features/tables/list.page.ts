@@ -29,7 +29,10 @@ function findRows(list: Element): { holder: Element; rows: FoundRow[] } {
   for (const holder of elementsIn(list)) {
     if ((holder.shadowRoot ?? holder).childElementCount <= best.rows.length) continue;
     // The lines of a tall row are not the list's rows.
-    if (best.rows.length > 2 && best.rows.some(({ row }) => row.contains(holder) && row.clientHeight < list.clientHeight))
+    if (
+      best.rows.length > 2 &&
+      best.rows.some(({ row }) => row.contains(holder) && row.clientHeight < list.clientHeight)
+    )
       continue;
     const rows = rowsIn(holder);
     if (rows.length > best.rows.length) best = { holder, rows };
@@ -45,15 +48,13 @@ export function drawnList(list: Element, scroll?: ScrollTo): DrawnList | null {
     scrollTo(scroll);
     return null;
   }
-  const drawn = rows.map(
-    ({ row, cells, box }): DrawnRow => ({
-      header: false,
-      pinned: isPinned(row),
-      y: box.top - top,
-      height: box.height,
-      cells: cells.map((cell) => ({ text: renderedText(cell).trim(), x: 0, colSpan: 1, rowSpan: 1 })),
-    }),
-  );
+  const drawn = rows.map(({ row, cells, box }): DrawnRow => ({
+    header: false,
+    pinned: isPinned(row),
+    y: box.top - top,
+    height: box.height,
+    cells: cells.map((cell) => ({ text: renderedText(cell).trim(), x: 0, colSpan: 1, rowSpan: 1 })),
+  }));
   return {
     rows: drawn,
     busy: list.matches('[aria-busy=true]') || holder.matches('[aria-busy=true]'),

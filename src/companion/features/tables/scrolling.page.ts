@@ -50,7 +50,8 @@ export function scrollingOf(table: Element, rows: FoundRow[]): Scrolling {
   const chain = chainOf(middle?.row ?? table);
   const sticks = (each: Element, scroller: Element): boolean => {
     let shared: Element | undefined = each;
-    for (; shared && !chain.includes(shared); shared = parentOf(shared)) if (style(shared).position === 'sticky') return true;
+    for (; shared && !chain.includes(shared); shared = parentOf(shared))
+      if (style(shared).position === 'sticky') return true;
     return chain.indexOf(shared!) > chain.indexOf(scroller);
   };
   const measure = (vertical: boolean): Axis & { scroller: Element; origin: number } => {
