@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import sharp from 'sharp';
 import { expect, test } from './support/fixtures';
 
@@ -127,4 +128,65 @@ test('--scale device gives the pixels of the device', async ({ box, site }) => {
   expect(await box.json('screenshot', '--scale', 'device')).toMatchObject({ width: 2560 });
   const doubled = STRIPES.map(([colour, height]) => [colour, height * 2]);
   expect((await shot(box, '--target', '#list', '--scale', 'device')).column(9)).toEqual(doubled);
+});
+
+test('a frame of another origin is drawn, however far down it is', async ({ warm, site }) => {
+  const foreign = (html) =>
+    site.page(`<!doctype html><body style="margin:0">${html}`).replace('127.0.0.1', 'localhost');
+  const frame = (html, height) =>
+    `<iframe style="display:block;border:0;height:${height}px" src="${foreign(html)}"></iframe>`;
+  await warm.open(`<!doctype html><body style="margin:0"><main>${block('white', 3000)}${frame(block('red', 150), 150)}
+    ${frame(block('blue', 600) + block('green', 400), 1000)}${block('white', 900)}</main>
+    <div style="position:fixed;top:0;width:100%;height:20px;background:white"></div>`);
+  for (const framing of [['--full-page'], ['--target', 'main']]) {
+    expect((await shot(warm, ...framing)).column(9).slice(1, -1), framing[0]).toEqual([
+      [RED, 150],
+      [BLUE, 600],
+      [GREEN, 400],
+    ]);
+    expect(await warm.json('eval', 'scrollY')).toBe(0);
+  }
+});
+
+test('a page that is written from the right is captured from its left edge', async ({ warm }) => {
+  const square = (colour, side) =>
+    `<div id=${colour} style="position:absolute;${side}:0;width:100px;height:100px;background:${colour}"></div>`;
+  for (const root of ['dir=rtl', 'style="writing-mode:vertical-rl"']) {
+    await warm.open(`<!doctype html><html ${root}><body style="margin:0">
+      <div id=box style="width:3000px;height:100px;position:relative">${square('red', 'left')}${square('blue', 'right')}</div>`);
+    for (const framing of [['--target', '#box'], ['--full-page']]) {
+      const { width, at } = await shot(warm, ...framing);
+      expect([width, at(0, 9), at(99, 9), at(2900, 9), at(2999, 9)], root).toEqual([3000, RED, RED, BLUE, BLUE]);
+    }
+    const masked = await shot(warm, '--mask', '#red');
+    expect(masked.at(masked.width - 1, 9), root).toBe(BLUE);
+    expect((await shot(warm, '--target', '#red')).column(9)).toEqual([[RED, 100]]);
+  }
+});
+
+test("SVG's own animations stand still for a baseline, and go on afterwards", async ({ warm }) => {
+  const svg = `<svg width=100 height=100><rect width=20 height=20><animate attributeName=x from=0 to=80 dur=0.7s repeatCount=indefinite />
+    <animateTransform attributeName=transform type=rotate from=0 to=90 dur=1.3s repeatCount=indefinite /></rect></svg>`;
+  await warm.open(`${svg}<iframe srcdoc="${svg}"></iframe>`);
+  await warm.ok('expect', 'screenshot', 'spinner.png', '--update', ...SLOW);
+  await warm.ok('reload');
+  await warm.ok('expect', 'screenshot', 'spinner.png', ...SLOW);
+  await warm.ok('expect', 'js', "!document.querySelector('svg').animationsPaused()");
+});
+
+test('no baseline is made of, or met by, a partial image, and a mask must match', async ({ warm }) => {
+  await warm.open(`<!doctype html><div id=rows style="height:2000px;position:relative"></div><script>
+    const draw = () => (rows.innerHTML = '<p style="position:absolute;top:' + scrollY + 'px">Row');
+    draw(); onscroll = draw</script>`);
+  const check = ['expect', 'screenshot', 'rows.png', '--target', '#rows', ...SLOW];
+  expect(await warm.fails(3, 'cannot-tell', ...check, '--update')).toContain('--drawn');
+  expect(existsSync(warm.path('rows.png'))).toBe(false);
+  await warm.ok(...check, '--update', '--drawn');
+  await warm.fails(3, 'cannot-tell', ...check);
+  for (const command of [['screenshot'], ['expect', 'screenshot', '--update']]) {
+    const masked = [...command, 'masked.png', '--mask', '#typo', '--timeout', '300ms'];
+    expect(await warm.fails(3, 'cannot-tell', ...masked)).toContain('--force');
+    expect(existsSync(warm.path('masked.png'))).toBe(false);
+  }
+  await warm.ok('screenshot', '--mask', '#typo', '--force');
 });

@@ -105,3 +105,52 @@ test('a ref works only in the tab that gave it', async ({ warm: box, site }) => 
   await box.ok('snapshot');
   await box.fails(3, 'not-found', 'click', refOf(second, 'Top'));
 });
+
+test('read keeps numbers, terms and formulas as they are drawn', async ({ warm }) => {
+  const half = '<math><mfrac><mn>1</mn><mn>2</mn></mfrac></math>';
+  await warm.open(`<ol reversed><li>Bronze<li hidden>None<li>Silver<li>Gold</ol><hr><ol><li>A<li value=7>B<li>C</ol><hr>
+    <dl><dt>Weight<dd>2 kg<div><dt>Colour:<dd>Red<dd>Blue</div><dt>Note<dd><dt>Size<dd>M</dl><p>Half is ${half}.
+    <p><span><span style="position:absolute;clip:rect(0 0 0 0)">${half}</span><span aria-hidden=true>21</span></span>
+    <p><math><mn>3</mn><mfrac><mrow><msup><mi>x</mi><mn>2</mn></msup><mo>+</mo><mn>1</mn></mrow><msqrt><mi>y</mi></msqrt></mfrac></math>`);
+  expect((await warm.ok('read')).split(/\n+/)).toEqual([
+    ...['3. Bronze', '2. Silver', '1. Gold', '---', '1. A', '7. B', '8. C', '---'],
+    ...['- Weight: 2 kg', '- Colour: Red; Blue', '- Note', '- Size: M', 'Half is 1/2.', '1/2', '3 (x^2 + 1)/(√y)'],
+  ]);
+});
+
+test('read and find refuse a list of which only a part is drawn', async ({ warm }) => {
+  await warm.open(`<h1>Orders</h1><div id=list style="height:200px;overflow:auto"><div id=rows style="height:4000px;position:relative"></div></div>
+    <script>(list.onscroll = () => (rows.innerHTML = Array.from({ length: 12 }, (_, at) => at + Math.floor(list.scrollTop / 20))
+      .map((row) => '<div style="position:absolute;top:' + row * 20 + 'px">Order ' + row + '</div>').join('')))()</script>`);
+  for (const command of [['read'], ['find', 'Order 1']]) {
+    expect(await warm.fails(3, 'cannot-tell', ...command)).toContain('--drawn');
+    expect(await warm.ok(...command, '--drawn')).toContain('Order 11');
+  }
+});
+
+test("the console fills in formats, and a stack shows the app's frames", async ({ warm, site }) => {
+  site.page(
+    (_, response) => response.end('function each(f) { call(f) } function call(f) { f(); null.x }'),
+    '/node_modules/lists/index.js',
+  );
+  await warm.open(`<script src=/node_modules/lists/index.js></script><script>
+    console.log('%cHi %s, %d%%', 'color:red', 'Ada', 7.5, { a: 1 }); function pay() { each(() => {}) } pay()</script>`);
+  expect(await warm.ok('console')).toMatch(
+    /^\[log\] Hi Ada, 7% \{a: 1\}\n.*TypeError.*\n {4}… 2 frames in lists\n {4}at pay /,
+  );
+  expect((await warm.json('console'))[1].stack).toHaveLength(4);
+  await warm.run('expect', 'no-errors', '--clear');
+});
+
+test('vitals count what comes after the browser has stopped keeping shifts', async ({ warm }) => {
+  await warm.open(`<p id=text style="position:relative;height:400px;background:gray">Text</p><p id=dot style="position:fixed;top:0">.</p><script>
+    let shifts = 0;
+    new PerformanceObserver((list) => (shifts += list.getEntries().length)).observe({ type: 'layout-shift' });
+    const step = () => {
+      dot.style.left = dot.style.left === '9px' ? '0' : '9px';
+      if (shifts < 155) requestAnimationFrame(step);
+      else text.style.top = '300px';
+    };
+    step()</script>`);
+  await expect.poll(async () => (await warm.json('vitals', '--now')).cls, { timeout: 60_000 }).toBeGreaterThan(0.1);
+});

@@ -104,8 +104,13 @@ async function buildAll() {
   ]);
   const axe = 'node_modules/axe-core/axe.min.js';
   copyFileSync(join(root, axe), join(root, 'dist/axe.min.js'));
+  const vitals = 'node_modules/web-vitals/dist/web-vitals.iife.js';
+  copyFileSync(join(root, vitals), join(root, 'dist/web-vitals.js'));
   const inputs = bundles.flatMap(({ metafile }) => Object.keys(metafile.inputs));
-  writeFileSync(join(root, 'dist/THIRD-PARTY-LICENCES.txt'), licences(root, [axe, ...forPages.inputs, ...inputs]));
+  writeFileSync(
+    join(root, 'dist/THIRD-PARTY-LICENCES.txt'),
+    licences(root, [axe, vitals, ...forPages.inputs, ...inputs]),
+  );
   chmodSync(join(root, 'dist/browsecli.cjs'), 0o755);
   writeFileSync(join(root, 'dist/package.json'), COMMON_JS);
   writeCommand('dist/bin', "#!/usr/bin/env node\nrequire('../browsecli.cjs');\n");

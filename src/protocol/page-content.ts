@@ -14,6 +14,10 @@ export type ContentKind =
   | 'heading'
   | 'list'
   | 'item'
+  /** A list of terms, each followed by its values. */
+  | 'terms'
+  | 'term'
+  | 'value'
   | 'quote'
   | 'rule'
   | 'listing'
@@ -32,7 +36,7 @@ export type ContentKind =
   /** Stands where there is content that a reader might miss. */
   | 'gap';
 
-export type Gap = 'collapsed' | 'transparent' | 'partial' | 'opaque' | 'frame';
+export type Gap = 'collapsed' | 'transparent' | 'partial' | 'opaque' | 'lazy-frame' | 'frame';
 
 export interface ContentElement {
   kind: ContentKind;
@@ -49,6 +53,9 @@ export interface ContentElement {
   language?: string;
   /** The first number of an ordered list. */
   start?: number;
+  isReversed?: boolean;
+  /** The number that an item gives itself. */
+  number?: number;
   isHeader?: boolean;
   columns?: number;
   rows?: number;

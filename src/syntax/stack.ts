@@ -4,6 +4,8 @@ export interface StackFrame {
   url: string;
   line: number;
   column: number;
+  /** The package or the host that the code is from, if it is not the app's own. */
+  library?: string;
 }
 
 const LONGEST_LINE = 4000;
@@ -38,4 +40,26 @@ export function placeOf({ url, line, column }: StackFrame): string {
 
 export function formatFrame(frame: StackFrame): string {
   return frame.name ? `${frame.name} (${placeOf(frame)})` : placeOf(frame);
+}
+
+/** The package that a source or a script belongs to, as its path tells. */
+export function packageOf(url: string): string | undefined {
+  const path = url.split(/[?#]/)[0]!;
+  const inFolder = /^(?:.*\/)?(?:node_modules|bower_components|vendor)\/(?:\.[^/]+\/deps\/)?((?:@[^/]+\/)?[^/]+)/;
+  return inFolder.exec(path)?.[1];
+}
+
+/** A line for each frame. Where the app has frames of its own, each run of the others is one line. */
+export function stackLines(frames: StackFrame[]): string[] {
+  const folds = frames.some(({ library }) => !library);
+  const runs: StackFrame[][] = [];
+  for (const frame of frames) {
+    if (folds && frame.library && runs.at(-1)?.[0]!.library) runs.at(-1)!.push(frame);
+    else runs.push([frame]);
+  }
+  return runs.map((run) => {
+    if (!folds || !run[0]!.library) return `at ${formatFrame(run[0]!)}`;
+    const names = [...new Set(run.map(({ library }) => library))].join(', ');
+    return `… ${run.length} frame${run.length > 1 ? 's' : ''} in ${names}`;
+  });
 }

@@ -1,4 +1,5 @@
 import { interactiveNodes } from '../../syntax/snapshot-lines';
+import { changedLines } from '../../syntax/tree-diff';
 import type { BrowserScope } from './scope';
 
 const VIEWS_REMEMBERED = 16;
@@ -39,18 +40,6 @@ export async function takeView(
   earlier.set(key, text);
   if (earlier.size > VIEWS_REMEMBERED) earlier.delete(earlier.keys().next().value!);
   return { text, before, tabId };
-}
-
-/** The lines that differ, marked + and -. It is empty if none does. */
-export async function changedLines(before: string, after: string): Promise<string> {
-  const { diffArrays } = await import('diff');
-  const [old = [], fresh = []] = [before, after].map((text) => (text === '' ? [] : text.split('\n')));
-  const parts = diffArrays(old, fresh, { timeout: 1000 }) ?? [
-    { removed: true, added: false, value: old },
-    { removed: false, added: true, value: fresh },
-  ];
-  const changed = parts.filter((part) => part.added || part.removed);
-  return changed.flatMap((part) => part.value.map((line) => `${part.added ? '+' : '-'} ${line}`)).join('\n');
 }
 
 /** Takes a snapshot and compares it with the last of its view. `changed` is missing if there was none. */

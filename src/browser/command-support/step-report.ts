@@ -3,9 +3,10 @@ import type { Args, CommandSpec, Trait } from '../../commands/spec';
 import { hasFailed, wasCancelled, type EffectLists, type Effects } from '../../protocol/effects';
 import { joinLines, NOTHING, oneLine, type Output } from '../../protocol/outcome';
 import { refOf } from '../../syntax/target';
+import { changedLines } from '../../syntax/tree-diff';
 import { Failure, ignore } from '../../system/errors';
 import type { BrowserScope } from './scope';
-import { changedLines, takeView } from './snapshot-views';
+import { takeView } from './snapshot-views';
 
 type Spec = CommandSpec<BrowserScope>;
 

@@ -8,19 +8,25 @@ const NOTES: Record<Gap, (gaps: ContentElement[]) => string> = {
   transparent: (gaps) =>
     `The text of ${count(gaps, 'transparent element')} is left out. It may fade in on a scroll, and \`browsecli get text\` includes it.`,
   partial: () =>
-    'The text may be partial: a list or an editor draws only the rows in view. `get table` reads all of a grid, and `get value` all of an editor.',
+    'The text is partial: a list or an editor draws only the rows in view. `get text` reads all of a list, `get table` all of a grid, and `get value` all of an editor.',
   opaque: (gaps) => `${count(gaps, 'custom element')} may hold text in a closed shadow root, which cannot be read.`,
+  'lazy-frame': (gaps) => `The page has not loaded ${count(gaps, 'frame')} yet. A scroll to one loads it.`,
   frame(gaps) {
     const urls = gaps.flatMap(({ url }) => url || []).slice(0, 5);
-    return `${count(gaps, 'frame')} could not be read (not loaded yet, busy, or beyond the first 30)${urls.length > 0 ? `: ${urls.join(', ')}` : '.'}`;
+    return `${count(gaps, 'frame')} could not be read (busy, or beyond the first 30)${urls.length > 0 ? `: ${urls.join(', ')}` : ''}.`;
   },
 };
 
-/** A note for each kind of content that is there but is not printed. */
-export function notesOnGaps(content: ContentElement): string[] {
+/** The page has this text, and a person could see it. */
+const LOSSES: Gap[] = ['partial', 'frame'];
+
+/** A sentence for each kind of content that is there but is not printed. With `losses`, the text is not whole. */
+export function gapsIn(content: ContentElement): { notes: string[]; losses: string[] } {
   const gaps = outermost(content, ({ kind }) => kind === 'gap');
-  return Object.entries(NOTES).flatMap(([why, note]) => {
-    const own = gaps.filter(({ gap }) => gap === why);
-    return own.length > 0 ? [note(own)] : [];
-  });
+  const said = (isLoss: boolean): string[] =>
+    Object.entries(NOTES).flatMap(([why, note]) => {
+      const own = gaps.filter(({ gap }) => gap === why);
+      return own.length > 0 && LOSSES.includes(why as Gap) === isLoss ? [note(own)] : [];
+    });
+  return { notes: said(false), losses: said(true) };
 }

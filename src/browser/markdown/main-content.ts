@@ -50,7 +50,7 @@ export function mainContent(root: ContentElement): { content: ContentElement; le
   const landmarks = outermost(rest, isAround);
   const names: string[] = landmarks.filter(oneLine).map((node) => node.landmark!);
   const other = oneLine(without(rest, new Set(landmarks))).length;
-  const hasGap = outermost(rest, (node) => node.gap === 'frame').length > 0;
+  const hasGap = outermost(rest, (node) => node.gap === 'frame' || node.gap === 'lazy-frame').length > 0;
   const others = [...(other > 0 ? [`${other} characters of other text`] : []), ...(hasGap ? ['a frame'] : [])];
   return { content, leftOut: [...new Set(names), ...others] };
 }

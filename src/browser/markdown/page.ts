@@ -1,7 +1,7 @@
 // What `read` loads, and only when it runs.
 import type { ContentElement, PageContent } from '../../protocol/page-content';
 import { BlockWriter } from './blocks';
-import { notesOnGaps } from './gaps';
+import { gapsIn } from './gaps';
 import { mainContent, sectionOf } from './main-content';
 import { outlineOf, type OutlineEntry } from './outline';
 import { writeMarkdown } from './write';
@@ -30,11 +30,11 @@ export function textsOfPage(source: Source): string[] {
 export function readPage(
   source: Source,
   wanted: Wanted,
-): { notes: string[]; markdown?: string; headings?: OutlineEntry[] } {
+): { notes: string[]; losses: string[]; markdown?: string; headings?: OutlineEntry[] } {
   const { content, leftOut } = contentOf(source);
-  const notes = notesOnGaps(content);
+  const { notes, losses } = gapsIn(content);
   if (leftOut.length > 0)
     notes.unshift(`This is the main content, without: ${leftOut.join(', ')}. \`browsecli read body\` has it all.`);
-  if ('snapshot' in wanted) return { notes, headings: outlineOf(content, wanted.snapshot) };
-  return { notes, markdown: writeMarkdown(content, (text) => wanted.hidden.get(text) ?? text.toWellFormed()) };
+  if ('snapshot' in wanted) return { notes, losses, headings: outlineOf(content, wanted.snapshot) };
+  return { notes, losses, markdown: writeMarkdown(content, (text) => wanted.hidden.get(text) ?? text.toWellFormed()) };
 }

@@ -3,7 +3,7 @@ import { gfmTableToMarkdown } from 'mdast-util-gfm-table';
 import { defaultHandlers, toMarkdown, type Options, type Unsafe } from 'mdast-util-to-markdown';
 import type { Root, Text } from 'mdast';
 import type { ContentElement } from '../../protocol/page-content';
-import { BlockWriter } from './blocks';
+import { BlockWriter, type NumberedItem } from './blocks';
 import type { Control, Redact } from './phrases';
 
 /** The library also escapes `snake_case` and `?a&b`, which need none, and which a reader may copy. */
@@ -26,6 +26,11 @@ const OPTIONS: Options = {
     root(node: Root, parent, state, info) {
       state.unsafe = state.unsafe.flatMap(lessEager);
       return defaultHandlers.root(node, parent, state, info);
+    },
+    listItem(node: NumberedItem, parent, state, info) {
+      const isNumbered = parent?.type === 'list' && parent.ordered;
+      const own = isNumbered ? { ...parent, start: Math.max(node.number!, 0), children: [node] } : parent;
+      return defaultHandlers.listItem(node, own, state, info);
     },
     // Looking for what needs an escape is most of the time that a large page takes.
     text: (node: Text, parent, state, info) =>

@@ -1,6 +1,7 @@
 import type { BrowserContext, CDPSession, ConsoleMessage, Page, Request, Response, WebError } from 'playwright-core';
 import { wasCancelled } from '../../protocol/effects';
 import { LIMITS } from '../../protocol/limits';
+import { formatLogged } from '../../syntax/console-format';
 import { framesIn, type StackFrame } from '../../syntax/stack';
 import { markCutValues } from '../playwright/cut-values';
 import { Opened, watchOpened } from './opened';
@@ -107,7 +108,7 @@ export class Journal {
 
   private onConsole(message: ConsoleMessage, tab: JournalTab | undefined): void {
     const { url, lineNumber } = message.location();
-    const text = message.text();
+    const text = message.args().length > 1 ? formatLogged(message.args().map(String)) : message.text();
     // The browser asks for the icon by itself; the page has done nothing wrong.
     if (isFavicon(url)) return;
     const level = LEVELS[message.type()] ?? 'info';

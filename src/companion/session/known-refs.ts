@@ -6,6 +6,8 @@ export class KnownRefs {
   lastTree = { text: '', whole: true };
   /** What lay over the whole page at the last snapshot, unless it was a dialog. */
   overlay?: string;
+  /** How many frames the last snapshot did not enter. */
+  framesSkipped = 0;
   /** The refs of the last list of controls. They outlast later trees, which may not show them. */
   readonly ofControls = new Set<string>();
   /** The highest number that a tree has given a ref, by the ref's prefix, which names its frame. */

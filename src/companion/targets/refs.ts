@@ -60,6 +60,7 @@ export async function takeSnapshot<Value>(
     return { ...value, iframeRefs };
   };
   const taken = await withSnapshotter(page, snapshotter, take).finally(() => (taking = false));
+  refs.framesSkipped = skipped;
   if (skipped > 0) {
     task.note(
       `A snapshot enters at most ${LIMITS.framesEntered} frames, so the content of ${skipped} more is left out. \`browsecli snapshot TARGET\` on an iframe shows it.`,

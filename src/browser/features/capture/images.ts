@@ -5,6 +5,7 @@ import { annotate, compare, convert, type ImageFormat } from '../../../artifacts
 import type { ShotArgs } from '../../../companion/features/capture/screenshot';
 import { Failure } from '../../../system/errors';
 import { fileOutput, NOTHING, type Output } from '../../../protocol/outcome';
+import { cannotTell, conclude } from '../../../protocol/verdict';
 import { pngSize } from '../../../system/png';
 import { poll } from '../../../system/time';
 import {
@@ -34,6 +35,7 @@ const framing = {
   target: target('only this element'),
   fullPage: flag('the whole page, not just the viewport'),
   mask: many(target('paint over whatever matches')),
+  force: flag('go on when a mask matches nothing'),
 };
 
 function checkFraming(args: { target?: string; fullPage?: boolean }): void {
@@ -50,9 +52,15 @@ function formatOf({ filename, type }: { filename?: string; type?: ImageFormat })
   return type ?? named ?? 'png';
 }
 
-async function shoot(scope: BrowserScope, args: Omit<ShotArgs, 'path'>): Promise<Buffer> {
+/** With `whole`, an image that is known to lack a part is an error, unless `drawn` asks for it. */
+async function shoot(
+  scope: BrowserScope,
+  args: Omit<ShotArgs, 'path'> & { whole?: boolean; drawn?: boolean },
+): Promise<Buffer> {
   const scratch = scope.scratch('screenshot.png');
-  const labels = await scope.page('screenshot', { ...args, path: scratch });
+  const { labels, gaps = [] } = await scope.page('screenshot', { ...args, path: scratch });
+  if (args.whole && gaps.length > 0) conclude(cannotTell(gaps.join(' '), 'drawn'), { drawn: args.drawn });
+  scope.notes.push(...gaps.filter((gap) => !scope.notes.includes(gap)));
   const image = await readFile(scratch);
   if (!pngSize(image)?.width)
     throw new Failure('tool-error', 'The image came out empty. The page may be too large for one.');
@@ -66,6 +74,7 @@ interface BaselineArgs extends Omit<ShotArgs, 'path'> {
   maxDiff?: number;
   update?: boolean;
   not?: boolean;
+  drawn?: boolean;
 }
 
 /** An image counts only when two in a row are the same. */
@@ -74,9 +83,11 @@ async function stableShot(
   args: BaselineArgs,
   until: number,
 ): Promise<{ image: Buffer; stable: boolean }> {
-  let image = await shoot(scope, { ...args, still: true });
-  const again = async (): Promise<boolean> =>
-    image.equals((image = await shoot(scope, { ...args, still: true, loaded: true })));
+  // An image that equals the baseline shows nothing that the baseline hides, whatever the masks matched.
+  const force = args.force || (!args.update && !args.not);
+  const wanted = { ...args, force, still: true, whole: true };
+  let image = await shoot(scope, wanted);
+  const again = async (): Promise<boolean> => image.equals((image = await shoot(scope, { ...wanted, loaded: true })));
   const stable = await poll(again, Boolean, { until, signal: scope.signal });
   return { image, stable };
 }
@@ -224,6 +235,7 @@ export const images = [
         minimum: 0,
         maximum: 1,
       }),
+      drawn: flag('take an image that lacks a part, such as the rows that a virtual list does not draw'),
       not,
     },
     check(args) {

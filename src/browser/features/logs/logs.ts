@@ -6,7 +6,7 @@ import { fileOutput, joinLines, listOutput, oneLine, valueOutput } from '../../.
 import { matchWithin } from '../../../system/patterns';
 import { statusMatches, urlPattern } from '../../../syntax/url-pattern';
 import { choice, flag, integer, required, text } from '../../../commands/params';
-import { withoutFrames } from '../../../syntax/stack';
+import { formatFrame, stackLines, withoutFrames } from '../../../syntax/stack';
 import { checkPattern } from '../../../syntax/text-test';
 import { checkStatus, command, filename, printOrSave } from '../../command-support/define';
 import type { BrowserScope } from '../../command-support/scope';
@@ -70,10 +70,10 @@ export const logs = [
       const severe = every.filter((entry) => LEVELS.indexOf(entry.level) <= LEVELS.indexOf(level));
       const listed = matchWithin(scope.budget.action, [args.url], () => severe.filter(urlFilter(args.url)));
       const stacks = listed.length > 0 ? await scope.page('stacks', { indexes: indexesOf(listed) }) : {};
-      const result = listed.map(({ index, ...entry }) => ({ ...entry, stack: stacks[index] }));
-      const lines = result.flatMap(({ type, text: said, stack }) => [
-        `[${type}] ${stack ? withoutFrames(said) : said}`,
-        ...(stack ?? []).map((frame) => `    at ${frame}`),
+      const result = listed.map(({ index, ...entry }) => ({ ...entry, stack: stacks[index]?.map(formatFrame) }));
+      const lines = listed.flatMap(({ type, text: said, index }) => [
+        `[${type}] ${stacks[index] ? withoutFrames(said) : said}`,
+        ...stackLines(stacks[index] ?? []).map((line) => `    ${line}`),
       ]);
       const output = await printOrSave(scope, args.filename, { result, text: joinLines(lines.map(oneLine)) });
       const filtered = (args.level ?? args.url) !== undefined;

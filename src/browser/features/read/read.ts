@@ -1,6 +1,8 @@
 import { Failure } from '../../../system/errors';
 import { letInputArrive, unlessAborted } from '../../../system/time';
 import { flag, integer, optional, target } from '../../../commands/params';
+import type { Args } from '../../../commands/spec';
+import { cannotTell, conclude } from '../../../protocol/verdict';
 import { runJob } from '../../jobs/run-job';
 import { partOf } from '../../markdown/cut';
 import type { Source } from '../../markdown/page';
@@ -22,18 +24,27 @@ async function hiddenTexts(scope: BrowserScope, source: Source): Promise<Map<str
   return hidden;
 }
 
-async function markdownOf(scope: BrowserScope, source: Source): Promise<{ whole: string }> {
+function weighGaps(scope: BrowserScope, { notes, losses }: { notes: string[]; losses: string[] }, args: Args): void {
+  if (losses.length > 0) conclude(cannotTell(losses.join(' '), 'drawn'), args);
+  scope.notes.push(...notes, ...losses);
+}
+
+async function markdownOf(scope: BrowserScope, source: Source, args: Args): Promise<{ whole: string }> {
   const hidden = await hiddenTexts(scope, source);
-  const { notes, markdown } = await runJob(scope, 'readPage', source.json.length, source, { hidden });
-  scope.notes.push(...notes);
+  const { markdown, ...gaps } = await runJob(scope, 'readPage', source.json.length, source, { hidden });
+  weighGaps(scope, gaps, args);
   if (hidden.size > 0) scope.notes.push('A secret in the output is hidden.');
   return { whole: markdown! };
 }
 
-async function outline(scope: BrowserScope, source: Source): Promise<{ whole: string; headings: object[] }> {
+async function outline(
+  scope: BrowserScope,
+  source: Source,
+  args: Args,
+): Promise<{ whole: string; headings: object[] }> {
   const { text: snapshot } = await scope.page('snapshot', { boxes: true });
   const read = await runJob(scope, 'readPage', source.json.length, source, { snapshot });
-  scope.notes.push(...read.notes);
+  weighGaps(scope, read, args);
   const headings = read.headings!.map((heading) => ({ ...heading, text: scope.secrets.redact(heading.text) }));
   if (headings.some(({ ref }) => !ref))
     scope.notes.push('A heading that the snapshot leaves out has no ref. A selector for it reads its section too.');
@@ -52,12 +63,13 @@ export const read = command({
     outline: flag('only the headings, with refs to read their sections by'),
     maxChars: integer('N', `cut the output after N characters; 0 never cuts (default: ${DEFAULT_MAX_CHARS})`),
     from: integer('N', 'skip the first N characters, to go on after a cut'),
+    drawn: flag('take what is drawn of a virtual list or an editor, and leave out frames that cannot be read'),
     filename,
   },
   async run(scope, args) {
     const json = await scope.page('pageContent', { target: args.target });
     const source = { json, hasTarget: args.target !== undefined };
-    const { whole, ...data } = await (args.outline ? outline : markdownOf)(scope, source);
+    const { whole, ...data } = await (args.outline ? outline : markdownOf)(scope, source, args);
     if (whole === '') scope.notes.push(args.outline ? 'There are no headings.' : 'There is no visible text.');
 
     const from = args.from ?? 0;

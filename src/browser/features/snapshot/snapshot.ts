@@ -82,6 +82,7 @@ export const snapshots = [
       regex: text('REGEX', 'look for a pattern instead, such as /total.*\\d/i'),
       maxResults: integer('N', 'print only the first N matches', 1),
       context: integer('N', 'also print N lines before and after each match (default: 0, and 3 through MCP)'),
+      drawn: flag('search only what is drawn of a virtual list or an editor, and only the first frames'),
       maxChars,
       filename,
     },
@@ -90,7 +91,7 @@ export const snapshots = [
       if (args.regex) toPattern(args.regex);
     },
     async run(scope, args) {
-      const { text: snapshot } = await scope.page('snapshot', {});
+      const snapshot = await scope.page('treeToSearch');
       const { regex, maxResults, context } = args;
       const wanted = regex ? toPattern(regex) : args.text!;
       const search = { snapshot, wanted, regex, maxResults, context, timeoutMs: scope.budget.action };

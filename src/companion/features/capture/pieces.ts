@@ -4,6 +4,7 @@ import { LIMITS } from '../../../protocol/limits';
 import type { Task } from '../../session/task';
 import { letPageRun } from '../../waiting/page-turn';
 import type { Subject } from './subject';
+import { shootView } from './view';
 
 /** Scrolls the subject past its panes and joins the pictures, so its layout stays as it is. Gives none if nothing shows. */
 export async function shootInPieces(
@@ -28,13 +29,15 @@ export async function shootInPieces(
       height: Math.min(Math.round(shown.y + shown.height) - top, rowEnd - y),
     };
     if (clip.width < 1 || clip.height < 1 || left < shown.x - 1 || top < shown.y - 1) break;
-    const image = await task.page.screenshot({ ...options, clip, ...task.limits('other') });
+    const image = await shootView(task, { ...options, clip });
     pieces.push({ ...clip, x, y, image });
     [x, rowEnd] = [x + clip.width, y + clip.height];
     if (x >= width) [x, y, rowEnd] = [0, rowEnd, height];
   }
   if (pieces.length === 0) return undefined;
   if (y < height - 1)
-    task.note(`The image is whole only for the first ${y} of ${height} px. --target can take a part further on.`);
+    subject.gaps.push(
+      `The image is whole only for the first ${y} of ${height} px. --target can take a part further on.`,
+    );
   return stitch(pieces);
 }

@@ -2,7 +2,7 @@ import { writeFile } from 'node:fs/promises';
 import type { Locator, PageScreenshotOptions } from 'playwright-core';
 import type { Label } from '../../../artifacts/images';
 import { LIMITS } from '../../../protocol/limits';
-import { happened, type Verdict } from '../../../protocol/verdict';
+import { cannotTell, conclude, happened, type Verdict } from '../../../protocol/verdict';
 import type { Box } from '../../../syntax/boxes';
 import { Failure, ignore } from '../../../system/errors';
 import { pngSize } from '../../../system/png';
@@ -14,9 +14,11 @@ import { onElement } from '../../targets/on-element';
 import { reading } from '../../targets/survey';
 import { letPageRun } from '../../waiting/page-turn';
 import { controlsOf } from '../snapshot/snapshot';
+import { withFarFrames } from './far-frames';
 import { shootInPieces } from './pieces';
 import { Subject } from './subject';
 import { sweep } from './sweep';
+import { shootView } from './view';
 
 export interface ShotArgs {
   path: string;
@@ -29,6 +31,8 @@ export interface ShotArgs {
   /** For a repeat: the shot before it has had the page load what it keeps until it is in view. */
   loaded?: boolean;
   annotate?: boolean;
+  /** A mask may match nothing. */
+  force?: boolean;
 }
 
 /** Where the interactive elements are in an image that is `width` CSS pixels wide. */
@@ -40,29 +44,47 @@ export interface Labels {
 interface Shot {
   image: Buffer;
   labels?: Labels;
+  /** Sentences on what the image is known to lack. */
+  gaps?: string[];
 }
 
 const PANES_LISTED = 3;
 const START = { x: 0, y: 0 };
 
 /** Always a PNG; the daemon converts it. */
-export async function screenshot(task: Task, args: ShotArgs): Promise<Verdict<Labels | undefined>> {
+export async function screenshot(task: Task, args: ShotArgs): Promise<Verdict<Omit<Shot, 'image'>>> {
   const shoot = args.target !== undefined ? elementShot : args.fullPage ? fullPageShot : viewportShot;
-  const { image, labels } = await shoot(task, args);
-  await writeFile(args.path, image);
-  return happened(labels);
+  const frames = args.still ? task.tab.loadedFrames() : [];
+  const stopping = frames.map((frame) => callIn(frame, 'stopSvgAnimations').catch(ignore));
+  // A busy frame holds nothing up, and is put back whenever it answers.
+  const inTime = (work: Promise<unknown>[]): Promise<unknown> => within(LIMITS.frameLookMs, Promise.all(work));
+  await inTime(stopping);
+  try {
+    const { image, ...found } = await shoot(task, args);
+    await writeFile(args.path, image);
+    return happened(found);
+  } finally {
+    await inTime(
+      stopping.map(async (each) => {
+        const stopped = await each;
+        await stopped?.use('undo').catch(ignore);
+        stopped?.release();
+      }),
+    );
+  }
 }
 
-async function shotOptions(task: Task, { scale = 'css', still, mask }: ShotArgs): Promise<PageScreenshotOptions> {
-  return { type: 'png', scale, mask: await masks(task, mask), animations: still ? 'disabled' : 'allow' };
+async function shotOptions(
+  task: Task,
+  { scale = 'css', still, mask, force }: ShotArgs,
+): Promise<PageScreenshotOptions> {
+  return { type: 'png', scale, mask: await masks(task, mask, force), animations: still ? 'disabled' : 'allow' };
 }
 
 async function viewportShot(task: Task, args: ShotArgs): Promise<Shot> {
   const { page } = task;
   const plain = !args.still && !args.mask?.length && args.scale !== 'device';
-  const image =
-    (plain ? await quickShot(task) : undefined) ??
-    (await page.screenshot({ ...(await shotOptions(task, args)), ...task.limits('other') }));
+  const image = (plain ? await quickShot(task) : undefined) ?? (await shootView(task, await shotOptions(task, args)));
   if (!args.annotate) return { image };
   return { image, labels: await labelsIn(task, await callIn(page.mainFrame(), 'imageArea', false)) };
 }
@@ -75,8 +97,10 @@ async function fullPageShot(task: Task, args: ShotArgs): Promise<Shot> {
     await subject.inEachDocument('scrollBack');
     await letPageRun(task, task.tab, 'frame');
     const options = await shotOptions(task, args);
-    await noteWithdrawn(task, subject);
-    const image = await page.screenshot({ ...options, fullPage: true, ...task.limits('other') });
+    await findWithdrawn(subject);
+    const whole = await page.screenshot({ ...options, fullPage: true, ...task.limits('other') });
+    const area = await callIn(page.mainFrame(), 'areaInDocument');
+    const image = await withFarFrames(task, { image: whole, area, gaps: subject.gaps }, options);
     await noteScrollingPanes(task, subject, true);
     if (!args.annotate) return { image };
     return { image, labels: await labelsIn(task, await callIn(page.mainFrame(), 'imageArea', true)) };
@@ -91,7 +115,8 @@ async function elementShot(task: Task, args: ShotArgs): Promise<Shot> {
     onElement(task, 'take a screenshot of', found, action);
   // An image with no size of its own is not visible until it has been scrolled to.
   if (!found.value) await attempt(() => locator.scrollIntoViewIfNeeded(task.limits()));
-  return withSubject(task, await Subject.of(task, (await findOne(task, target)).element), async (subject) => {
+  const { element } = await findOne(task, target);
+  return withSubject(task, await Subject.of(task, element), async (subject) => {
     if (!args.loaded) await sweep(task, subject);
     const options = await shotOptions(task, args);
     const { cut, shown, box: whole } = await subject.show(START);
@@ -104,12 +129,16 @@ async function elementShot(task: Task, args: ShotArgs): Promise<Shot> {
       await subject.inEachDocument('scrollBack');
       if (shown.height < whole.height - 1) {
         await letPageRun(task, task.tab, 'frame');
-        await noteWithdrawn(task, subject);
+        await findWithdrawn(subject);
       }
       // The time that the sweep took is not taken from the wait for a steady element.
       const limits = task.limits((await locator.isVisible()) && !args.loaded ? 'other' : 'action');
       const timeout = Math.min(limits.timeout, task.call.budget.action);
       await attempt(async () => (image = await locator.screenshot({ ...options, ...limits, timeout })));
+      if (image && !element.frame.parentFrame()) {
+        const area = await element.call('areaInDocument');
+        image = await withFarFrames(task, { image, area, gaps: subject.gaps }, options);
+      }
     }
     task.signal.throwIfAborted();
     if (!image)
@@ -125,15 +154,17 @@ async function withSubject(task: Task, subject: Subject, shoot: (subject: Subjec
   task.limits('other');
   try {
     await subject.own.use('renderSkipped');
-    return await shoot(subject);
+    return { ...(await shoot(subject)), gaps: subject.gaps };
   } finally {
     await subject.restore();
   }
 }
 
-async function noteWithdrawn(task: Task, subject: Subject): Promise<void> {
+async function findWithdrawn(subject: Subject): Promise<void> {
   if (await subject.own.use('withdrawn'))
-    task.note('The page seems to draw some content only in view, so the image may lack it. --target can take a part.');
+    subject.gaps.push(
+      'The page seems to draw some content only in view, so the image may lack it. --target can take a part.',
+    );
 }
 
 async function noteScrollingPanes(task: Task, subject: Subject, withFrames: boolean): Promise<void> {
@@ -160,11 +191,16 @@ async function quickShot(task: Task): Promise<Buffer | undefined> {
   return size?.width === viewport.width && size.height === viewport.height ? image : undefined;
 }
 
-/** A mask covers all of its matches. One with none is said, since what it was to hide may be showing. */
-async function masks(task: Task, targets: string[] = []): Promise<Locator[]> {
+/** A mask covers all of its matches. One with none fails, since what it was to hide may be showing. */
+async function masks(task: Task, targets: string[] = [], force = false): Promise<Locator[]> {
   const locators: Locator[] = [];
   for (const target of targets) {
-    const matches = await matchesOf(task, target);
+    const matches = await task.retry(
+      () => matchesOf(task, target),
+      (found) => force || found.length > 0,
+    );
+    if (matches.length === 0 && !force)
+      conclude(cannotTell(`The mask ${target} matches nothing, so what it was to hide may be showing.`, 'force'));
     if (matches.length === 0) task.note(`The mask ${target} matches nothing.`);
     await recordLocator(task, target, matches[0]);
     locators.push(...matches.map((match) => match.locator));

@@ -18,6 +18,9 @@ const moved = (box: Box, by: Point): Box => ({ ...box, x: box.x + by.x, y: box.y
 
 /** What a screenshot is of: an element, with a viewer in its own document and in each one around that. */
 export class Subject {
+  /** Sentences on what the image is known to lack. */
+  readonly gaps: string[] = [];
+
   private constructor(private readonly viewers: Held<Viewer>[]) {}
 
   /** With no element, it is the whole page. */
@@ -49,7 +52,12 @@ export class Subject {
     const onScreen = common(shown, last.viewport);
     // The browser draws neither frames nor fixed elements beyond the viewport.
     const drawn = last.fixed || this.viewers.length > 1 ? onScreen : shown;
-    return { box, shown: onScreen, cut: box.width - drawn.width >= 1 || box.height - drawn.height >= 1 };
+    // Playwright takes the wrong part of a document that reaches to the left of its origin.
+    return {
+      box,
+      shown: onScreen,
+      cut: last.overflowsLeft || box.width - drawn.width >= 1 || box.height - drawn.height >= 1,
+    };
   }
 
   async inEachDocument(step: 'clearTheWay' | 'scrollBack'): Promise<void> {

@@ -8,6 +8,12 @@ import type { Subject } from './subject';
 
 /** Scrolls through the subject as a reader would, so that the page loads and draws what it keeps for then. */
 export async function sweep(task: Task, subject: Subject): Promise<void> {
+  const loading = await scrollThrough(task, subject);
+  if (loading > 0) subject.gaps.push(`The screenshot lacks images that are still loading: ${loading}.`);
+}
+
+/** Gives the number of images that have not loaded at the end. */
+async function scrollThrough(task: Task, subject: Subject): Promise<number> {
   const height = async (): Promise<number> => (await subject.own.use('measure')).height;
   const first = await height();
   let [y, screens, end] = [0, 0, first];
@@ -28,22 +34,21 @@ export async function sweep(task: Task, subject: Subject): Promise<void> {
   for (let growths = 0; ; growths++) {
     await act(task, scrollToEnd);
     await waitForPendingWork(task, { quiet: true });
-    await imagesLoaded(task, subject);
+    const loading = await imagesLoading(task, subject);
     const now = await height();
     if (screens > LIMITS.screensScrolled)
-      return task.note(`What loads only in view may be missing from the image below ${Math.round(y)} px.`);
-    if (now <= end + 1) return;
-    if (growths === LIMITS.pageGrowths || now > first + LIMITS.pageGrowthPx)
-      return task.note('The page keeps growing as it is scrolled. The image ends with what had loaded by then.');
+      subject.gaps.push(`What loads only in view may be missing from the image below ${Math.round(y)} px.`);
+    else if (now > end + 1 && (growths === LIMITS.pageGrowths || now > first + LIMITS.pageGrowthPx))
+      subject.gaps.push('The page keeps growing as it is scrolled. The image ends with what had loaded by then.');
+    if (now <= end + 1 || subject.gaps.length > 0) return loading;
     [y, end] = [Math.min(y, end), now];
   }
 }
 
-async function imagesLoaded(task: Task, subject: Subject): Promise<void> {
-  const loading = await poll(
+function imagesLoading(task: Task, subject: Subject): Promise<number> {
+  return poll(
     () => task.limit(subject.own.use('loadingImages')),
     (count) => count === 0,
     { until: performance.now() + LIMITS.imagesMs, signal: task.signal },
   );
-  if (loading > 0) task.note(`The screenshot lacks images that are still loading: ${loading}.`);
 }

@@ -3,6 +3,7 @@ import { common, type Box } from '../../../syntax/boxes';
 import { chainOf, elementsIn } from '../../injected/dom';
 import { isDisplayed, isRendered, isViewport, opacityOf, panesAround } from '../../injected/visibility';
 import { Kept } from '../../injected/wire';
+import { leftEdge } from './capture.page';
 
 /** In the pixels of the frame's viewport. */
 export interface View {
@@ -12,6 +13,8 @@ export interface View {
   viewport: Box;
   /** Whether it stays in place when the document scrolls. */
   fixed: boolean;
+  /** Whether the document reaches to the left of its origin. */
+  overflowsLeft: boolean;
 }
 
 export interface Viewer {
@@ -52,7 +55,7 @@ export function createViewer(element: Element = document.documentElement): Kept<
   const boxOf = (): Box => {
     const { x, y, width, height } = element.getBoundingClientRect();
     if (element !== root) return { x, y, width, height };
-    return { x, y: -scrollY, width: scroller.scrollWidth, height: scroller.scrollHeight };
+    return { x: leftEdge() - scrollX, y: -scrollY, width: scroller.scrollWidth, height: scroller.scrollHeight };
   };
   const viewport = (): Box => ({ x: 0, y: 0, width: scroller.clientWidth, height: scroller.clientHeight });
   const ENDLESS = { x: -1e9, y: -1e9, width: 2e9, height: 2e9 };
@@ -143,7 +146,7 @@ export function createViewer(element: Element = document.documentElement): Kept<
       // Scrolling does not reach what lies before a pane's start, or in a pane that cannot scroll.
       const { left, top } = distance({ ...part, width: 1, height: 1 }, common(opening(), viewport()));
       if (push && (left || top)) pushed = override(element, { translate: `${-left}px ${-top}px`, composite: 'add' });
-      return { box: boxOf(), opening: opening(), viewport: viewport(), fixed };
+      return { box: boxOf(), opening: opening(), viewport: viewport(), fixed, overflowsLeft: leftEdge() < 0 };
     },
     renderSkipped() {
       for (const node of new Set([...chainOf(element), ...elementsIn(element)]))

@@ -4,7 +4,7 @@ import type { Request } from 'playwright-core';
 import type { RequestInfo } from '../../../protocol/effects';
 import { LIMITS } from '../../../protocol/limits';
 import { happened, type Verdict } from '../../../protocol/verdict';
-import { formatFrame } from '../../../syntax/stack';
+import type { StackFrame } from '../../../syntax/stack';
 import { Failure, messageOf } from '../../../system/errors';
 import { TIMED_OUT, within } from '../../../system/time';
 import type { MessageEntry } from '../../journal/journal';
@@ -18,7 +18,14 @@ type Message = Omit<MessageEntry, 'tabId' | 'thrown' | 'cleared'>;
 
 const LONGEST_BODY_SENT = 100_000;
 
+/** `first` is the number of the first entry that was asked for. */
+function noteDropped(session: Task['session'], of: 'messages' | 'requests', first: number): void {
+  if ((session.journal[of][0]?.index ?? 0) > Math.max(first, 1))
+    session.note(`Only the last ${LIMITS.logEntries} ${of} of the session are kept, so earlier ones may be missing.`);
+}
+
 export function messages({ session, tab }: Task, { all }: { all?: boolean }): Verdict<Message[]> {
+  noteDropped(session, 'messages', all ? 1 : tab.document.firstMessage);
   return happened(
     session.journal.messages
       .filter(
@@ -32,15 +39,16 @@ export function messages({ session, tab }: Task, { all }: { all?: boolean }): Ve
 export async function stacks(
   task: Task,
   { indexes }: { indexes: number[] },
-): Promise<Verdict<Record<number, string[]>>> {
+): Promise<Verdict<Record<number, StackFrame[]>>> {
   const [maps, wanted] = [new SourceMaps(task), new Set(indexes)];
   const found = task.session.journal.messages
     .filter(({ index, thrown }) => thrown && wanted.has(index))
-    .map(async ({ index, thrown }) => [index, (await maps.resolve(thrown!)).map(formatFrame)] as const);
+    .map(async ({ index, thrown }) => [index, await maps.resolve(thrown!)] as const);
   return happened(Object.fromEntries(await Promise.all(found)));
 }
 
 export function requests({ session, tab }: Task, { all }: { all?: boolean }): Verdict<RequestInfo[]> {
+  noteDropped(session, 'requests', all ? 1 : tab.document.firstRequest);
   return happened(
     session.journal.requests
       .filter(

@@ -1,6 +1,6 @@
 import type { TraceMap } from '@jridgewell/trace-mapping';
 import { LIMITS } from '../../../protocol/limits';
-import type { StackFrame } from '../../../syntax/stack';
+import { packageOf, type StackFrame } from '../../../syntax/stack';
 import { ignore } from '../../../system/errors';
 import { TIMED_OUT, within } from '../../../system/time';
 import type { Thrown } from '../../journal/journal';
@@ -28,9 +28,18 @@ export class SourceMaps {
         const found = await within(this.until - performance.now(), this.original(thrown, frame).catch(ignore));
         if (found === TIMED_OUT)
           this.task.note(`A source map did not load within ${LIMITS.sourceMapsMs / 1000}s, so its frames are plain.`);
-        return (found !== TIMED_OUT && found) || frame;
+        if (found !== TIMED_OUT && found) return found;
+        const { host } = URL.canParse(frame.url) ? new URL(frame.url) : { host: '' };
+        const isForeign = host !== '' && host !== new URL(thrown.pageUrl).host;
+        return { ...frame, library: packageOf(frame.url) ?? (isForeign ? host : undefined) };
       }),
     );
+  }
+
+  /** The first frame that is the app's own, or else the first. */
+  async culprit(thrown: Thrown): Promise<StackFrame | undefined> {
+    const frames = await this.resolve(thrown);
+    return frames.find(({ library }) => !library) ?? frames[0];
   }
 
   private async original(thrown: Thrown, frame: StackFrame): Promise<StackFrame | undefined> {
@@ -40,11 +49,13 @@ export class SourceMaps {
     const key = `map ${thrown.pageUrl} ${frame.url} ${link.line} ${link.column}`;
     const map = await this.once(key, () => this.map(thrown, link.address!, script!.url));
     if (!map) return undefined;
-    const { originalPositionFor } = await import('@jridgewell/trace-mapping');
+    const { isIgnored, originalPositionFor } = await import('@jridgewell/trace-mapping');
     const line = frame.line - link.line;
     const found = originalPositionFor(map, { line, column: frame.column - 1 - (line === 1 ? link.column : 0) });
     if (!found.source) return undefined;
-    return { name: frame.name, url: shortName(found.source, frame.url), line: found.line, column: found.column + 1 };
+    const url = shortName(found.source, frame.url);
+    const library = packageOf(found.source) ?? (isIgnored(map, found.source) ? url : undefined);
+    return { name: frame.name, url, line: found.line, column: found.column + 1, library };
   }
 
   private once<Value>(key: string, load: () => Promise<Value>): Promise<Value | undefined> {

@@ -4,6 +4,7 @@ import { concealment, escapeesOf, showsText } from '../../injected/visibility';
 import { encode } from '../../injected/wire';
 import { drawsOnlyAPart } from '../get/get.page';
 import { codeOf, isCodeFurniture, isListing, languageOf } from './code.page';
+import { formulaOf, mathOf } from './math.page';
 import { headingLevel, landmarkOf, leafOf, meaningOf } from './roles.page';
 
 /** What a reader sees of `target`, or nothing if it is hidden. The nodes of frames name their place in `frames`. */
@@ -58,6 +59,12 @@ export function collectContent(
       return isVisible ? [{ kind: 'frame', frame: frames.push(element) - 1, children: [] }] : [];
     if (element.getAttribute('aria-checked') && !element.textContent.trim() && !element.querySelector('input'))
       return isVisible ? [{ kind: 'control', children: [element.ariaChecked === 'true' ? 'x' : ' '] }] : [];
+    const math = mathOf(element);
+    if (math) {
+      const kind = math.getAttribute('display') === 'block' ? 'block' : 'inline';
+      const children = isVisible ? [formulaOf(math)] : [];
+      return kind === 'block' ? [{ kind, children }] : children;
+    }
     const leaf = leafOf(element);
     if (leaf) return isVisible ? leaf : [];
     if (isListing(element, style))

@@ -29,7 +29,8 @@ async function withFrames(
     // One that has loaded nothing yet, as a lazy one, never answers.
     const enters = frame && frame.url() !== '' && allowance.frames-- > 0;
     const content = enters ? await readFrame(frame).catch(ignore) : undefined;
-    node.children = [content?.root ?? { kind: 'gap', gap: 'frame', url: frame?.url(), children: [] }];
+    const gap = frame && frame.url() !== '' ? 'frame' : 'lazy-frame';
+    node.children = [content?.root ?? { kind: 'gap', gap, url: frame?.url(), children: [] }];
   };
   const content = JSON.parse(collected.json) as PageContent;
   await Promise.all(framesIn(content.root).map(fill));

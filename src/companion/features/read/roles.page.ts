@@ -1,4 +1,5 @@
 import type { Content, ContentElement, Landmark } from '../../../protocol/page-content';
+import { isRendered } from '../../injected/visibility';
 
 export function headingLevel(element: Element): number | undefined {
   const role = element.getAttribute('role');
@@ -66,8 +67,16 @@ export function meaningOf(element: Element, style: CSSStyleDeclaration): Omit<Co
   if (element instanceof HTMLAnchorElement && element.href && !element.href.startsWith('javascript:'))
     return { kind: 'link', url: element.href.startsWith('data:') ? undefined : element.href };
   if (is('button')) return { kind: 'control' };
-  if (is('ul menu list ol')) return { kind: 'list', start: name === 'ol' ? (number('start') ?? 1) : undefined };
-  if (is('li listitem')) return { kind: 'item' };
+  if (is('ol')) {
+    const isReversed = element.hasAttribute('reversed');
+    const items = isReversed ? [...element.querySelectorAll(':scope > li')].filter(isRendered).length : 1;
+    return { kind: 'list', start: number('start') ?? items, isReversed };
+  }
+  if (is('ul menu list')) return { kind: 'list' };
+  if (is('li listitem')) return { kind: 'item', number: number('value') };
+  if (is('dl')) return { kind: 'terms' };
+  if (is('dt')) return { kind: 'term' };
+  if (is('dd')) return { kind: 'value' };
   if (is('blockquote')) return { kind: 'quote' };
   if (is('hr')) return { kind: 'rule' };
   if (is('table grid treegrid')) return { kind: 'table' };

@@ -2,6 +2,7 @@ import type { ControlNode } from '../../../syntax/control-lines';
 import { chainOf, tagOf } from '../../injected/dom';
 import { engine, engineMatches, type FrameSnapshot } from '../../playwright/engine.page';
 import { refsOf, type Refs } from '../../playwright/refs.page';
+import { drawsOnlyAPart } from '../get/get.page';
 import { chooseControls, type Chosen } from './choose.page';
 import { coveredAmong } from './covered.page';
 import { drawnPage, type Drawn } from './drawn-tree.page';
@@ -108,6 +109,10 @@ function markOverflow(node: object, refs: Refs): void {
   // Playwright prints the height last, and has no place for a mark that it does not know.
   if (found && box) box.height = `${box.height}] [${found}`;
   children?.forEach((child) => markOverflow(child, refs));
+}
+
+export function documentDrawsOnlyAPart(): boolean {
+  return drawsOnlyAPart(document.body ?? document.documentElement);
 }
 
 /** This frame's part of a snapshot of what `parsed` matches. `options` are Playwright's. */

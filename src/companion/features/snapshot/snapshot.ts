@@ -1,9 +1,13 @@
 import type { Locator, Page } from 'playwright-core';
+import { LIMITS } from '../../../protocol/limits';
 import { oneLine } from '../../../protocol/outcome';
-import { happened, type Verdict } from '../../../protocol/verdict';
+import { cannotTell, happened, type Verdict } from '../../../protocol/verdict';
 import { controlLines, type ControlLine, type ControlNode } from '../../../syntax/control-lines';
 import { interactiveNodes } from '../../../syntax/snapshot-lines';
 import { withoutFrames } from '../../../syntax/stack';
+import { ignore } from '../../../system/errors';
+import { within } from '../../../system/time';
+import { callIn } from '../../page-calls/page-code';
 import { hasOwnWorld } from '../../page-calls/worlds';
 import type { Task } from '../../session/task';
 import { findOne } from '../../targets/find';
@@ -56,4 +60,19 @@ export async function snapshot(
   if (overlay) task.note(`${overlay} lies over the whole page, so what it shows comes first.`);
   if (args.target === undefined && isBlank(text)) noteUncaught(task);
   return happened({ text, tabId: task.tab.id });
+}
+
+/** A search of a part would miss matches, and say that there are none. */
+export async function treeToSearch(task: Task): Promise<Verdict<string>> {
+  const text = await treeOf(task, task.page);
+  if (task.tab.refs.framesSkipped > 0)
+    return cannotTell(`The page has more than the ${LIMITS.framesEntered} frames that are searched.`, 'drawn', text);
+  const asked = task.tab.loadedFrames().map((frame) => {
+    const answer = callIn(frame, 'documentDrawsOnlyAPart');
+    return frame.parentFrame() ? within(LIMITS.frameReadMs, answer.catch(ignore)) : answer;
+  });
+  if (!(await task.limit(Promise.all(asked))).includes(true)) return happened(text);
+  const why =
+    'A list or an editor draws only the rows in view, so the others cannot be searched. `get text` reads all of a list.';
+  return cannotTell(why, 'drawn', text);
 }

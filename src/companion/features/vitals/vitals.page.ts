@@ -1,49 +1,38 @@
-export type Vitals = Record<'lcp' | 'cls' | 'inp' | 'fcp' | 'ttfb', number | null>;
+import { keptVitalEntries } from '../../injected/page-script/ask';
+import { plainEntry, type VitalEntries } from '../../injected/page-script/vital-entries';
 
-type Entry = PerformanceEntry & {
-  value: number;
-  hadRecentInput: boolean;
-  responseStart: number;
-  interactionId?: number;
-};
+/** What the browser has measured in a document. */
+export interface Timeline extends VitalEntries {
+  supported: readonly string[];
+  navigation?: object;
+  interactionCount?: number;
+}
 
-/** The browser keeps these entries by itself, so nothing has to listen from the start. */
-export function measureVitals(): Vitals {
-  const entries = (type: string): Entry[] => {
-    const observer = new PerformanceObserver(() => {});
-    observer.observe({ type, buffered: true });
-    const kept = observer.takeRecords();
-    observer.disconnect();
-    return kept as Entry[];
-  };
-  const ms = (time: number | undefined): number | null => (time === undefined ? null : Math.round(time));
-  const fcp = entries('paint').find(({ name }) => name === 'first-contentful-paint')?.startTime;
+/** The browser keeps this many entries of a type for an observer that comes late. */
+const BUFFER_SIZE = 150;
 
-  // The worst burst of shifts: less than a second apart, and within five seconds.
-  let [cls, burst, first, last] = [0, 0, -Infinity, -Infinity];
-  for (const { startTime, value, hadRecentInput } of entries('layout-shift')) {
-    if (hadRecentInput) continue;
-    if (startTime - last >= 1000 || startTime - first >= 5000) [burst, first] = [0, startTime];
-    last = startTime;
-    cls = Math.max(cls, (burst += value));
-  }
-  const knowsShifts = fcp !== undefined && PerformanceObserver.supportedEntryTypes.includes('layout-shift');
+function buffered(...types: string[]): VitalEntries {
+  const lists = PerformanceObserver.supportedEntryTypes
+    .filter((type) => types.includes(type))
+    .map((type) => {
+      const observer = new PerformanceObserver(() => {});
+      observer.observe({ type, buffered: true });
+      const kept = observer.takeRecords();
+      observer.disconnect();
+      return kept;
+    });
+  return { entries: lists.flat().map(plainEntry), whole: lists.every(({ length }) => length < BUFFER_SIZE) };
+}
 
-  // The slowest interaction, after one is forgiven for every fifty.
-  const interactions = new Map<number | undefined, number>();
-  for (const { interactionId: id, duration } of [
-    ...entries('first-input'),
-    ...entries('event').filter((each) => each.interactionId),
-  ])
-    interactions.set(id, Math.max(duration, interactions.get(id) ?? 0));
-  const slowest = [...interactions.values()].sort((a, b) => b - a);
-  const { interactionCount = 0 } = performance as { interactionCount?: number };
-
+export function timeline(): Timeline {
+  const few = buffered('paint', 'largest-contentful-paint', 'first-input', 'visibility-state');
+  // A document that is older than the session has no page script to ask.
+  const many = keptVitalEntries() ?? buffered('layout-shift', 'event');
   return {
-    lcp: ms(entries('largest-contentful-paint').at(-1)?.startTime),
-    cls: knowsShifts ? Number(cls.toFixed(4)) : null,
-    inp: ms(slowest[Math.min(Math.floor(interactionCount / 50), slowest.length - 1)]),
-    fcp: ms(fcp),
-    ttfb: ms(entries('navigation')[0]?.responseStart || undefined),
+    entries: [...few.entries, ...many.entries],
+    whole: few.whole && many.whole,
+    supported: PerformanceObserver.supportedEntryTypes,
+    navigation: performance.getEntriesByType('navigation')[0]?.toJSON() as object | undefined,
+    interactionCount: (performance as { interactionCount?: number }).interactionCount,
   };
 }
