@@ -40,3 +40,4 @@ export * from './features/tabs/tabs';
 export * from './features/transfer/download';
 export * from './features/transfer/upload';
 export * from './features/vitals/vitals';
+export * from './targets/present';

@@ -34,6 +34,14 @@ export const LIMITS = {
   nextBoxMs: 1000,
   /** A turn of the wheel gets this long to come to rest. */
   scrollingMs: 1000,
+  /** `drag` holds the press for a timer of up to this, since some lists pick an item up only after a while. */
+  dragHoldMs: 600,
+  /** During a drag and after it, items that slide get this long to come to rest. */
+  dragRestMs: 1000,
+  /** `drag` aims this often at a target that moves away, as items of a list do when they make room. */
+  dragAims: 5,
+  /** A drop that shows no result gets this long for one. A change must last as long, on a page with a clock. */
+  dragResultMs: 1200,
   /** An element that turns up at the last moment still gets this long to be acted on. */
   leastActionMs: 500,
 

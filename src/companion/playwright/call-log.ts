@@ -46,9 +46,3 @@ export const wasPerforming = (error: unknown): boolean => lastAttempt(error).at(
 
 export const waitedForNavigation = (error: unknown): boolean =>
   lastAttempt(error).includes('waiting for scheduled navigations to finish');
-
-/** How far a `dragTo` had come. */
-export function dragProgress(error: unknown): { pressed: boolean; pickedUp: boolean } {
-  const logged = (text: string): boolean => callLog(error).some((line) => line.includes(text));
-  return { pressed: logged('performing move and down'), pickedUp: logged('move and down action done') };
-}

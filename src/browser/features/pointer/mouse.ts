@@ -3,7 +3,9 @@ import type { MouseStep } from '../../../companion/features/pointer/mouse';
 import { catalogTool } from '../../../config/catalog';
 import { action, command, dialog, silently, toolParams, type BrowserCommand } from '../../command-support/define';
 import type { Writer } from '../../export/writer';
-import { DRAG_STEPS } from '../drag/drag';
+
+/** Pages that follow the pointer themselves ignore a single jump. */
+const DRAG_STEPS = 5;
 
 function statementOf(step: MouseStep, write: Writer): string {
   const { x, y, steps, button, clickCount, delay } = step as Args;

@@ -17,12 +17,16 @@ interface Aim {
   position: { x: number; y: number } | undefined;
 }
 
-function aimOf({ force, position }: { force?: boolean; position?: string }): Aim {
-  if (position === undefined) return { force, position };
-  const [, x, y] = /^\s*(-?\d*\.?\d+)\s*,\s*(-?\d*\.?\d+)\s*$/.exec(position) ?? [];
+export function pointOf(option: string, given: string | undefined): Aim['position'] {
+  if (given === undefined) return undefined;
+  const [, x, y] = /^\s*(-?\d*\.?\d+)\s*,\s*(-?\d*\.?\d+)\s*$/.exec(given) ?? [];
   if (x === undefined)
-    throw new Failure('usage', `--position takes two numbers, as in 10,20; got ${JSON.stringify(position)}.`);
-  return { force, position: { x: Number(x), y: Number(y) } };
+    throw new Failure('usage', `--${option} takes two numbers, as in 10,20; got ${JSON.stringify(given)}.`);
+  return { x: Number(x), y: Number(y) };
+}
+
+function aimOf({ force, position }: { force?: boolean; position?: string }): Aim {
+  return { force, position: pointOf('position', position) };
 }
 
 export function onElement(method: string, where: string, write: Writer, options?: object): string {

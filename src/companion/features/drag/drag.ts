@@ -1,45 +1,82 @@
 import { happened, type Verdict } from '../../../protocol/verdict';
-import { ignore } from '../../../system/errors';
-import { TIMED_OUT, within } from '../../../system/time';
+import { Failure, ignore } from '../../../system/errors';
 import { callIn, type Held } from '../../page-calls/page-code';
-import { dragProgress } from '../../playwright/call-log';
 import type { Task } from '../../session/task';
-import { findToUse } from '../../targets/find';
+import { findOne, findToUse, type Found } from '../../targets/find';
 import { onElement } from '../../targets/on-element';
+import { waitForOwnEffects } from '../../waiting/pending-work';
 import { act, actOn } from '../../waiting/settle';
+import type { DragAim, Place } from './aim.page';
+import { carryBy, carryTo } from './carry';
+import type { DragWatch } from './changes.page';
+import { dragVerdict } from './drag-verdict';
+import { Hand, viewOf } from './hand';
+import type { Point } from './places.page';
 
-const RELEASE_CAP_MS = 2000;
-
-export async function drag(
-  task: Task,
-  { startTarget, endTarget }: { startTarget: string; endTarget: string },
-): Promise<Verdict> {
-  const to = await findToUse(task, endTarget);
-  const from = await findToUse(task, startTarget);
-  await act(task, async () => {
-    // Several steps, since pages that follow the pointer themselves ignore a single jump.
-    const dragging = from.locator.dragTo(to.locator, { steps: 5, ...task.limits() });
-    const progress = await dragging.then(ignore, dragProgress);
-    if (!progress) return;
-    if (progress.pressed) await letGo(task, from.element);
-    await (progress.pickedUp
-      ? onElement(task, 'drag onto', to, () => dragging)
-      : onElement(task, 'drag', from, () => dragging));
-  });
-  return happened();
+/** It has either `endTarget` or `by`. */
+export interface DragArgs extends Place {
+  startTarget: string;
+  endTarget?: string;
+  by?: Point;
+  force?: boolean;
 }
 
-/** Ends a drag that went nowhere. The release is where the press was, which must not count as a click. */
-async function letGo(task: Task, { frame }: Held): Promise<void> {
-  task.allow(2 * RELEASE_CAP_MS);
-  const guard = await within(RELEASE_CAP_MS, callIn(frame, 'swallowClicks').catch(ignore));
-  const release = async (): Promise<void> => {
-    await task.page.mouse.up().catch(ignore);
-    if (!guard || guard === TIMED_OUT) return;
-    await guard.use('abort');
-    guard.release();
-  };
-  await within(RELEASE_CAP_MS, release().catch(ignore));
+export async function drag(task: Task, args: DragArgs): Promise<Verdict> {
+  const { startTarget, endTarget, by, side, position, force } = args;
+  if (endTarget !== undefined) await findToUse(task, endTarget);
+  const found = await findToUse(task, startTarget);
+  const watches: Held<DragWatch>[] = [];
+  let aim: Held<DragAim> | undefined;
+  let looksDifferent: (() => Promise<boolean>) | undefined;
+  try {
+    const hand = await act(task, async () => {
+      await onElement(task, 'drag', found, () => found.locator.hover({ force, ...task.limits() }));
+      // The pointer may have made the page draw either anew.
+      const { element } = await findOne(task, startTarget);
+      const to = endTarget === undefined ? undefined : await findOne(task, endTarget);
+      const start = (await viewOf(element.frame)).outward(await element.call('middleOfSeen'));
+      if (by) noteIfOutside(task, found, { x: start.x + by.x, y: start.y + by.y });
+      if (!force && (await element.call('isOnCanvas'))) looksDifferent = await pictureAround(task, start);
+      aim = await to?.element.call('aimAt', { side, position }, to.frame === element.frame ? element : undefined);
+      watches.push(await element.call('watchDrag'));
+      for (const frame of new Set([to?.frame ?? element.frame, task.page.mainFrame()]))
+        if (frame !== element.frame) watches.push(await callIn(frame, 'watchDrag'));
+
+      const hand = new Hand(task, start, watches);
+      try {
+        await hand.press();
+        await (aim ? carryTo(task, hand, aim, endTarget!, force) : carryBy(hand, by!));
+      } catch (error) {
+        await hand.giveUp(element.frame);
+        throw error;
+      }
+      await hand.release();
+      return hand;
+    });
+    // A dialog or a closed tab is the page's answer to the release.
+    if (force || task.stoppedByDialog || watches[0]!.frame.page().isClosed()) return happened();
+    await waitForOwnEffects(task, { slowToo: true });
+    await hand.untilStill();
+    const where = by ? `by ${by.x},${by.y}` : `${side ?? 'onto'} ${endTarget}`;
+    return await dragVerdict(task, { from: startTarget, where, watches, aim, looksDifferent });
+  } finally {
+    aim?.release();
+    for (const watch of watches) watch.use('end').then(() => watch.release(), ignore);
+  }
+}
+
+function noteIfOutside(task: Task, { target }: Found, { x, y }: Point): void {
+  const { width, height } = task.page.viewportSize() ?? { width: Infinity, height: Infinity };
+  if (x < 0 || y < 0 || x >= width || y >= height)
+    task.note(`The drag of ${target} ends at ${Math.round(x)},${Math.round(y)}, which is outside of the viewport.`);
+}
+
+async function pictureAround(task: Task, { x, y }: Point): Promise<() => Promise<boolean>> {
+  const REACH_PX = 150;
+  const clip = { x: Math.max(0, x - REACH_PX), y: Math.max(0, y - REACH_PX), width: 2 * REACH_PX, height: 2 * REACH_PX };
+  const take = (): Promise<Buffer> => task.page.screenshot({ clip, caret: 'initial', ...task.limits('other') });
+  const before = await take();
+  return async () => !before.equals(await take());
 }
 
 export async function drop(

@@ -1,4 +1,6 @@
-import { elementAt, elementsAt, isWithin } from '../../injected/dom';
+import { chainOf, elementAt, elementsAt, isWithin } from '../../injected/dom';
+import { listeningAt } from '../../injected/page-script/ask';
+import type { Listening } from '../../injected/page-script/listeners';
 import { isUsable } from '../../targets/matches.page';
 
 export type ClickOutcome =
@@ -10,38 +12,57 @@ export type ClickOutcome =
   /** The element got the press, but no click, as it was replaced, moved, or hidden or covered before the release. */
   | 'replaced'
   | 'moved'
-  | 'withdrawn';
+  | 'withdrawn'
+  /** The document went away, and had told of no click. */
+  | 'left';
 
-let watch: { end(): ClickOutcome } | undefined;
+interface ClickWatch {
+  /** It is kept as soon as the element has its click, so that the news leaves before the document can. */
+  landed: Promise<boolean>;
+  end(): ClickOutcome;
+}
+
+let watch: ClickWatch | undefined;
 
 /** Follows the next click. With `guard`, a press that lands outside `element` is swallowed before the page sees it. */
-function watchClick(element: Element | undefined, guard: boolean): { end(): ClickOutcome } {
+function watchClick(element: Element | undefined, guard: boolean): ClickWatch {
   const CONTROL = 'a, button, label, summary, input, [onclick], [role=button], [role=link]';
   const listening = new AbortController();
   const changes: MutationRecord[] = [];
   const observer = new MutationObserver((records) => records.forEach((record) => changes.push(record)));
-  let press: { event: MouseEvent; node: Element; subject: Element; box: DOMRect } | undefined;
-  let [swallowing, released, clicked, handled] = [false, false, false, (): boolean => false];
+  let press: { event: MouseEvent; node: Element; subject: Element; box: DOMRect; shut: Element[] } | undefined;
+  let [swallowing, released, clicked] = [false, false, false];
+  let actsOn: Listening['actsOn'] | undefined;
+  let land: (landed: boolean) => void;
+  const landed = new Promise<boolean>((resolve) => (land = resolve));
 
   const onEvent = (event: Event): void => {
-    if (!event.isTrusted) return;
     const path = event.composedPath();
+    // Some widgets answer a press or a release with a click of their own.
+    if (!event.isTrusted && !(press && event.type === 'click')) return;
     if (!swallowing && (event.type === 'pointerdown' || !press)) {
       const node = path[0] as Element;
       const subject = (path.find((each) => (each as Element).matches?.(CONTROL)) as Element | undefined) ?? node;
+      const shut = chainOf(node).filter((each) => each.ariaExpanded === 'false' || each.ariaHasPopup);
       swallowing = guard && !path.includes(element!);
-      press = { event: event as MouseEvent, node, subject, box: subject.getBoundingClientRect() };
+      press = { event: event as MouseEvent, node, subject, box: subject.getBoundingClientRect(), shut };
       released = clicked = false;
+      // The other buttons make no click.
+      actsOn = press.event.button === 0 ? listeningAt(node)?.actsOn : 'press';
       for (const root of [document, node.getRootNode()]) observer.observe(root, { childList: true, subtree: true });
     }
     if (swallowing) {
       event.preventDefault();
       event.stopImmediatePropagation();
-    } else if (event.type.endsWith('down')) handled = () => event.defaultPrevented;
-    else if (event.type.endsWith('up')) released ||= path.includes(press!.subject);
-    else clicked ||= path.includes(press!.subject) || (element !== undefined && path.includes(element));
+      return;
+    }
+    if (event.type.endsWith('up')) released ||= path.includes(press!.subject);
+    else if (!event.type.endsWith('down'))
+      clicked ||= path.includes(press!.subject) || (element !== undefined && path.includes(element));
     if (clicked) observer.disconnect();
+    if (isServed() && (!element?.isConnected || path.includes(element))) land(true);
   };
+  const isServed = (): boolean => clicked || actsOn === 'press' || (actsOn === 'release' && released);
   for (const type of ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click', 'auxclick', 'contextmenu'])
     addEventListener(type, onEvent, { capture: true, signal: listening.signal });
 
@@ -56,7 +77,7 @@ function watchClick(element: Element | undefined, guard: boolean): { end(): Clic
       const holdsFrame = [element, element?.shadowRoot].some((root) => root?.querySelector(FRAME));
       return (element?.matches(FRAME) || holdsFrame) && !strayed ? 'hit' : 'unseen';
     }
-    const { event, node, subject, box } = press;
+    const { event, node, subject, box, shut } = press;
     const stack = elementsAt(event.clientX, event.clientY);
     const added = changes.flatMap((record) => [...record.addedNodes]);
     const isTwin = (other: Element): boolean =>
@@ -71,17 +92,24 @@ function watchClick(element: Element | undefined, guard: boolean): { end(): Clic
       (document.activeElement as { editContext?: object })?.editContext;
     if (editing && !isControl) return 'hit';
     const inPlace = stack.includes(subject);
-    if (inPlace ? isTwin(subject) || (isControl && !node.isConnected) : !subject.isConnected && stack.some(isTwin))
-      return 'replaced';
-    // Many menus and lists act on the press alone, and show it by preventing its default.
-    if (event.defaultPrevented || handled()) return 'hit';
-    if (subject.matches(':disabled')) return 'withdrawn';
-    if (released || (inPlace && isWithin(stack[0], subject))) return 'hit';
+    const isReplaced = inPlace
+      ? isTwin(subject) || (isControl && !node.isConnected)
+      : !subject.isConnected && stack.some(isTwin);
+    // A menu's button often opens it on the press, and has its click handler for the keyboard.
+    if (isServed() || shut.some((each) => each.ariaExpanded === 'true')) return 'hit';
+    if (isReplaced) return 'replaced';
+    // A listener of the page's may have kept the click from ours.
+    const isUndisturbed = released && inPlace && node.isConnected && isWithin(stack[0], subject);
+    if (isUndisturbed && !subject.matches(':disabled') && !changes.some(tookOut)) return 'hit';
     const now = subject.getBoundingClientRect();
     return !inPlace && now.width > 0 && (now.x !== box.x || now.y !== box.y) ? 'moved' : 'withdrawn';
   };
+  const tookOut = ({ removedNodes }: MutationRecord): boolean =>
+    [...removedNodes].some((each) => each.contains(press!.node));
   return {
+    landed,
     end() {
+      land(false);
       observer.takeRecords().forEach((record) => changes.push(record));
       observer.disconnect();
       listening.abort();
@@ -93,6 +121,10 @@ function watchClick(element: Element | undefined, guard: boolean): { end(): Clic
 export function beginClickWatch(element?: Element, guard = false): void {
   watch?.end();
   watch = watchClick(element, guard);
+}
+
+export async function clickLanded(): Promise<boolean> {
+  return (await watch?.landed) ?? false;
 }
 
 export function endClickWatch(): ClickOutcome | undefined {

@@ -1,10 +1,10 @@
 import { ignore } from '../../../system/errors';
-import { callIn, type Held } from '../../page-calls/page-code';
+import type { Held } from '../../page-calls/page-code';
 import type { Task } from '../../session/task';
 import { allowsDirectPath } from '../../targets/find';
 import { rawInput } from '../../targets/on-element';
 import { actIfAble } from '../../waiting/settle';
-import { outcomeOf } from './click-verdict';
+import { followClick, outcomeOf } from './click-verdict';
 import type { ClickOutcome } from './click.page';
 
 /** Clicks an element that is ready now, and waits for what that sets off. Gives `undefined` if the page got no press. */
@@ -19,10 +19,11 @@ export async function clickDirectly(
   const press = async (): Promise<boolean> => {
     const point = await element.call('prepareClick').catch(ignore);
     if (!point) return false;
+    const end = followClick(element.frame);
     try {
       await rawInput(task, () => task.page.mouse.click(point.x, point.y));
     } finally {
-      watched = callIn(element.frame, 'endClickWatch').catch(ignore);
+      watched = end();
     }
     return true;
   };

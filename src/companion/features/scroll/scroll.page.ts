@@ -1,5 +1,7 @@
-import { elementsIn } from '../../injected/dom';
+import { elementsIn, isWithin } from '../../injected/dom';
+import { inertBecause } from '../../injected/modals';
 import { Kept } from '../../injected/wire';
+import { FULL_RANGE, lockedBy, modalOverPage, scrollLock } from './lock.page';
 
 export interface Delta {
   deltaX: number;
@@ -22,12 +24,12 @@ export interface WheelWatch {
   report(): WheelReport;
   /** Says whether the main pane moved. */
   scrollMain(): boolean;
+  /** For a wheel that moved nothing: why not, unless a pane that is in reach is at its end. */
+  lock(): string | undefined;
   end(): void;
 }
 
 export async function watchWheel({ deltaX, deltaY }: Delta): Promise<Kept<WheelWatch>> {
-  // An app often overflows its window by a margin, which does not make the window its main pane.
-  const FULL_RANGE = 100;
   const page = document.scrollingElement ?? document.documentElement;
   const rootIsPlain = getComputedStyle(document.documentElement).overflow === 'visible';
   // The body lends its overflow to the window, unless the root has its own.
@@ -40,7 +42,10 @@ export async function watchWheel({ deltaX, deltaY }: Delta): Promise<Kept<WheelW
     const open = element === page ? /auto|scroll|visible/ : /auto|scroll/;
     return Math.max(open.test(overflowX) ? across : 0, open.test(overflowY) ? down : 0);
   };
-  const panes = elementsIn(document).filter((each) => rangeOf(each) > 0);
+  const modal = modalOverPage();
+  const all = elementsIn(document).filter((each) => rangeOf(each) > 0);
+  const isInReach = (pane: Element): boolean => !modal || pane === page || isWithin(pane, modal) || isWithin(modal, pane);
+  const panes = all.filter(isInReach);
 
   const weightOf = ({ target, intersectionRect: seen }: IntersectionObserverEntry): number => {
     const pane = target === document.documentElement ? page : target;
@@ -65,9 +70,15 @@ export async function watchWheel({ deltaX, deltaY }: Delta): Promise<Kept<WheelW
   let path: EventTarget[] = [];
   const onWheel = (event: Event): void => void ([wheel, path] = [event, event.composedPath()]);
   addEventListener('wheel', onWheel, { capture: true, passive: true });
+  // Under a modal dialog, a handler that takes the wheel and draws nothing is the lock itself.
+  let drew = false;
+  const drawing = new MutationObserver(() => (drew = true));
+  if (modal) drawing.observe(modal, { attributes: true, childList: true, characterData: true, subtree: true });
+  const isHeld = (): boolean =>
+    modal !== undefined && wheel?.defaultPrevented === true && !drew && !(path[0] instanceof HTMLCanvasElement);
   return new Kept<WheelWatch>({
     report: () => ({
-      taken: wheel?.defaultPrevented === true,
+      taken: wheel?.defaultPrevented === true && !isHeld(),
       overPane: panes.some((pane) => path.includes(pane) && (pane !== page || window !== top)),
       travel: panes
         .filter((pane) => pane === page || path.includes(pane) || pane.querySelector('iframe'))
@@ -75,10 +86,19 @@ export async function watchWheel({ deltaX, deltaY }: Delta): Promise<Kept<WheelW
       main: main && { weight, moved: travelOf(main) > 0 },
     }),
     scrollMain() {
+      if (main === page && isHeld()) return false;
       main!.scrollBy({ left: deltaX, top: deltaY, behavior: 'instant' });
       return travelOf(main!) > 0;
     },
-    end: () => removeEventListener('wheel', onWheel, true),
+    lock() {
+      if (panes.some((pane) => pane !== page && (pane === main || path.includes(pane)))) return undefined;
+      const isShutOut = all.length > panes.length || (isHeld() && panes.includes(page));
+      return isShutOut ? lockedBy(modal!) : scrollLock({ deltaX, deltaY });
+    },
+    end() {
+      drawing.disconnect();
+      removeEventListener('wheel', onWheel, true);
+    },
   });
 }
 
@@ -88,6 +108,10 @@ export function scrollPane(element: Element, { deltaX, deltaY }: Delta): boolean
   const across = deltaX && element.scrollWidth > element.clientWidth && /auto|scroll/.test(overflowX);
   const down = deltaY && element.scrollHeight > element.clientHeight && /auto|scroll/.test(overflowY);
   if (!across && !down) return undefined;
+  // A dialog's own backdrop may be the pane that scrolls it.
+  const modal = modalOverPage();
+  const why = modal && !isWithin(modal, element) && inertBecause(element);
+  if (why) throw new Error(why);
   const { scrollLeft, scrollTop } = element;
   element.scrollBy({ left: deltaX, top: deltaY, behavior: 'instant' });
   if (element.scrollLeft !== scrollLeft || element.scrollTop !== scrollTop) return true;

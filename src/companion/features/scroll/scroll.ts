@@ -56,13 +56,20 @@ async function turnWheel(task: Task, delta: Delta, { orMainPane }: { orMainPane:
   try {
     await rawInput(task, () => task.page.mouse.wheel(delta.deltaX, delta.deltaY));
     const reports = await whenStill(task, watched);
+    const top = reports.find(({ frame }) => !frame.parentFrame());
+    if (!watched.some(({ frame }) => !frame.parentFrame()))
+      throw new Failure('cannot-tell', 'The page was loading another document while it was scrolled. Scroll again.');
     // A document that went away has answered the wheel in its own way.
-    if (reports.length < watched.length || reports.some(({ taken }) => taken)) return true;
-    const moved = reports.some(({ travel }) => travel > 0);
-    if (!orMainPane || reports.some(({ overPane }) => overPane)) return moved;
+    if (!top || reports.some(({ taken }) => taken)) return true;
+    let moved = reports.some(({ travel }) => travel > 0);
     const [first] = reports.toSorted((one, other) => (other.main?.weight ?? 0) - (one.main?.weight ?? 0));
-    if (!first?.main) return moved;
-    return first.main.moved || (await task.limit(first.watch.use('scrollMain'))) || moved;
+    const over = reports.filter(({ overPane }) => overPane);
+    if (orMainPane && over.length === 0 && first?.main)
+      moved = first.main.moved || (await task.limit(first.watch.use('scrollMain'))) || moved;
+    const isFramesPane = (over[0] ?? (first?.main && first) ?? top) !== top;
+    const lock = moved || isFramesPane ? undefined : await task.limit(top.watch.use('lock'));
+    if (lock) throw new Failure('not-actionable', `Cannot scroll: ${lock}. Close it first, or name a pane with --target.`);
+    return moved;
   } catch (error) {
     if (task.stoppedByDialog) return true;
     throw error;

@@ -5,7 +5,15 @@ export interface Listening {
   heardBy: 'element' | 'above' | 'nothing';
   /** Whether anything would hear of a key that is pressed while it has the focus. */
   keys: boolean;
+  /** What its nearest handlers act on. If they are for a click too, or there are none, it is a click. */
+  actsOn: 'click' | 'press' | 'release';
 }
+
+const STAGES = {
+  click: ['click'],
+  release: ['mouseup', 'pointerup', 'touchend'],
+  press: ['mousedown', 'pointerdown', 'touchstart', 'focus'],
+};
 
 /** Notes which objects have listeners for input. Gives a way to ask, for the path from an element to its window. */
 export function watchListeners(tracker: Tracker): (path: EventTarget[]) => Listening {
@@ -16,9 +24,13 @@ export function watchListeners(tracker: Tracker): (path: EventTarget[]) => Liste
   const KEY_TYPES = TYPES.filter((type) => type.startsWith('key'));
   const ofKeys = new Set<unknown>(KEY_TYPES);
   const [heard, keysHeard] = [new WeakSet<object>(), new WeakSet<object>()];
+  const staged = new Set<unknown>(Object.values(STAGES).flat());
+  const stagesHeard = new WeakMap<object, Set<unknown>>();
   tracker.wrap<object | undefined>(EventTarget.prototype, 'addEventListener', (proceed, args, source) => {
     if (wanted.has(args[0])) heard.add(source ?? window);
     if (ofKeys.has(args[0])) keysHeard.add(source ?? window);
+    if (staged.has(args[0]))
+      stagesHeard.set(source ?? window, (stagesHeard.get(source ?? window) ?? new Set()).add(args[0]));
     return proceed();
   });
   const hasHandler = (source: EventTarget, types: string[]): boolean =>
@@ -40,7 +52,36 @@ export function watchListeners(tracker: Tracker): (path: EventTarget[]) => Liste
       ? 'above'
       : 'nothing';
   };
+
+  /** Frameworks listen for everything at their root, and keep each element's own handlers on the element. */
+  const typesOf = (source: EventTarget): unknown[] => {
+    const own = source as unknown as Record<string, unknown>;
+    const keys = source === window ? [] : Object.keys(source);
+    const props = keys.find((key) => /^__react(Props|EventHandlers)/.test(key));
+    const kept = Object.entries(props ? (own[props] as object) : {}).filter(([, handler]) => handler);
+    return [
+      ...(keys.some((key) => key.startsWith('_reactListening')) ? [] : (stagesHeard.get(source) ?? [])),
+      // React sets an empty `onclick`.
+      ...(props ? [] : [...staged].filter((type) => own[`on${String(type)}`])),
+      ...kept.map(([name]) => /^on(\w+?)(Capture)?$/.exec(name)?.[1]!.toLowerCase()),
+      ...keys.map((key) => /^(?:__|\$\$)(\w+)$/.exec(key)?.[1]),
+    ];
+  };
+  const actsOn = (path: EventTarget[]): Listening['actsOn'] => {
+    for (const source of path) {
+      const types = typesOf(source);
+      const stages = (['click', 'release', 'press'] as const).filter((each) => STAGES[each].some((type) => types.includes(type)));
+      const submits = (source as HTMLButtonElement).form && matches(source, '[type=submit], button:not([type])');
+      if (submits || matches(source, 'a[href]:not([href="#"]), summary, label, [type=checkbox], [type=radio]')) return 'click';
+      // An option takes the mouse's release, and keeps its click for a finger.
+      if (stages.includes('release') && matches(source, '[role=option], [role^=menuitem]')) return 'release';
+      if (matches(source, 'select, :read-write, input[readonly]')) return 'press';
+      if (stages[0]) return stages[0];
+    }
+    return 'click';
+  };
   return (path) => ({
+    actsOn: actsOn(path),
     heardBy: heardBy(path),
     keys: path.some((source) => keysHeard.has(source) || hasHandler(source, KEY_TYPES)),
   });

@@ -1,0 +1,22 @@
+import { ignore } from '../../../system/errors';
+import type { Task } from '../../session/task';
+import { findToUse, lastingLocator, type Found } from '../../targets/find';
+import { reading } from '../../targets/survey';
+
+export interface Aimed {
+  found: Found;
+  position?: { x: number; y: number };
+}
+
+/** Finds the element that the pointer is to go to, which is the target's own label or shape if that lies in its way. */
+export async function findToPointAt(task: Task, target: string, given: Omit<Aimed, 'found'> & { force?: boolean }): Promise<Aimed> {
+  if (given.force || given.position) return { found: await findToUse(task, target), position: given.position };
+  const found = await findToUse(task, target, reading('standInFor'));
+  if (!found.value) return { found };
+  const { surface: element, position } = found.value;
+  const locator = found.frame.locator(await element.with({ withEngine: true }).call('lastingSelector'));
+  // An exported test would be refused at the target itself.
+  const lasting = await lastingLocator(element, locator).catch(ignore);
+  if (lasting) task.findings.locators.push([target, lasting]);
+  return { found: { ...found, element, locator }, position };
+}
