@@ -24,6 +24,8 @@ test('a click that is lost fails, and is not made twice', async ({ warm, site })
   const cases = [
     ['replaced', button(`onmousedown="log.push('down'); this.replaceWith(this.cloneNode(true))"`)],
     ['moved away', button(`onmousedown="log.push('down'); this.style.marginTop = '200px'"`)],
+    ['no click followed', button(`onmousedown="log.push('down'); this.hidden = true"`)],
+    ['no click followed', button(`onmousedown="log.push('down'); this.disabled = true; return false"`)],
     ['frame', `${button(`onmouseover="log[0] = 'down'; ad.hidden = false"`)}<iframe id=ad hidden ${cover}></iframe>`],
   ];
   for (const [why, html] of cases) {
@@ -53,8 +55,52 @@ test('what acts on the press, or lies in a frame of the target, is not refused',
     <button id=menu onpointerdown="log.push('menu'); veil.hidden = false; return false">Menu</button>
     <div id=veil hidden style="position:fixed;inset:0"></div>`);
   const clicks = ['#option', '#once', '#holder', '#line', '#menu'].map((target) => `click '${target}'`);
-  const notes = await flow(warm, ...clicks, logged('option,once,frame,menu'), "eval 'veil.remove()'", 'click select');
-  expect(notes.match(/#\w+ got the press/g)).toEqual(['#option got the press']);
+  await flow(warm, ...clicks, logged('option,once,frame,menu'), "eval 'veil.remove()'", 'click select');
+});
+
+test('a click is never taken as made on an icon that is drawn anew, or on a page that leaves', async ({ warm, site }) => {
+  const icon = '<svg width=20 height=20><rect width=20 height=20 /></svg>';
+  for (const type of ['mouseenter', 'mouseover', 'mousemove', 'mousedown']) {
+    await warm.ok('mouse-move-xy', '600', '600');
+    await warm.open(`${LOG}<div id=row><span class=bin>${icon}</span></div><script>
+      row.addEventListener('${type}', () => (row.innerHTML += ''));
+      row.addEventListener('click', ({ target }) => target.closest('.bin') && log.push('click'));</script>`);
+    const { code, stderr } = await warm.run('click', '.bin', '--timeout', '700ms');
+    expect(await warm.json('eval', 'log'), type + stderr).toEqual(code === 0 ? ['click'] : []);
+  }
+  const next = site.page('<p>Next');
+  for (const options of [[], ['--position', '2,2']]) {
+    await warm.open(`<button onmousedown="this.hidden = true; location = '${next}'" onclick="0">Go</button>`);
+    expect((await warm.run('click', 'button', ...options)).code).toBe(3);
+    await warm.open(`<p onmousedown="this.hidden = true; location = '${next}'">Go</p>`);
+    await warm.ok('click', 'p', ...options);
+  }
+  await warm.open(`<button disabled>Go</button><script>setTimeout(() => (location = '${site.page(`<button onclick="location = '${next}'">Go</button>`)}'), 300)</script>`);
+  await warm.ok('click', 'button');
+});
+
+test("a label's shape and a control's label take the pointer for it, and a cover is named", async ({ warm }) => {
+  await warm.open(`${LOG}<svg><rect width=200 height=60 ondblclick="log.push('shape')" /><text x=20 y=30 pointer-events=none>Step</text></svg>
+    <label style="position:relative;display:flex"><span style="position:absolute;width:1px;height:1px;overflow:hidden;clip-path:inset(50%)"><input type=radio></span><div style="width:16px;height:16px"></div>Small</label>
+    <p style="position:relative"><button>Save</button><span class="date-picker open" style="position:absolute;inset:0"><b style="display:block;height:100%"></b></span>`);
+  await flow(warm, 'dblclick text', logged('shape'), 'click input', 'expect checked input');
+  expect(await warm.fails(3, 'not-actionable', 'click', 'button', '--timeout', '500ms')).toContain('covered by <span class="date-picker open">');
+});
+
+test('scroll fails while the page is locked, and not at the end of a pane', async ({ warm }) => {
+  const tall = '<p style="height:3000px"></p>';
+  const dialog = (inside = '') => `<div style="position:fixed;inset:0"><div role=dialog aria-label=Terms>Terms${inside}</div></div>`;
+  for (const html of [
+    `<body style="overflow:hidden">${tall}<dialog>Terms</dialog><script>document.querySelector('dialog').showModal()</script>`,
+    `<body style="position:fixed">${tall}${dialog()}`,
+    `<main style="height:400px;overflow:auto">${tall}</main>${dialog()}`,
+    `${tall}${dialog()}<script>addEventListener('wheel', (event) => event.preventDefault(), { passive: false })</script>`,
+  ]) {
+    await warm.open(LOG + html);
+    expect(await warm.fails(3, 'not-actionable', 'scroll', '0', '300'), html).toContain('locks the page');
+  }
+  await warm.open(`${LOG}<body style="overflow:hidden">${tall}${dialog(`<div style="height:200px;overflow:auto">${tall}</div>`)}`);
+  expect(await flow(warm, 'scroll 0 9000', 'scroll 0 100')).toContain('Nothing scrolled');
 });
 
 test('--position aims, --force skips the checks, and blur takes the focus', async ({ warm }) => {

@@ -1,5 +1,5 @@
 import { nameOfCover } from '../../injected/cover';
-import { elementAt, elementsIn, isWithin } from '../../injected/dom';
+import { elementAt, elementsAt, elementsIn, isWithin } from '../../injected/dom';
 import { inertBecause } from '../../injected/modals';
 import { panesAround, takesRoom, type Edges } from '../../injected/visibility';
 import { Kept } from '../../injected/wire';
@@ -83,10 +83,22 @@ export function aimAt(first: Element, { side, position }: Place, dragged?: Eleme
     peersOf(of).filter((each) => each !== source?.() && peerTexts.has(each.textContent));
   const size = (box: DOMRect): number => (axis.along === 'x' ? box.width : box.height);
 
+  /** The middle of a ring or a curve is not on it, and that of a shape may be under its label. */
+  function openPoint(element: Element): Point {
+    const [middle, { width, height }] = [middleOfSeen(element), element.getBoundingClientRect()];
+    const carried = source?.();
+    const counts = (each: Element): boolean =>
+      isWithin(each, element) || (shownBefore.has(each) && !(carried && isWithin(each, carried)));
+    const isOpen = ({ x, y }: Point): boolean => isWithin(elementsAt(x, y).find(counts), element);
+    const shares = [0, -0.25, 0.25, -0.45, 0.45];
+    const points = shares.flatMap((down) => shares.map((across) => ({ x: middle.x + width * across, y: middle.y + height * down })));
+    return points.find(isOpen) ?? middle;
+  }
+
   function pointOn(element: Element): Point {
     const box = element.getBoundingClientRect();
     if (position) return { x: box.x + element.clientLeft + position.x, y: box.y + element.clientTop + position.y };
-    if (!side && !pastMiddle) return middleOfSeen(element);
+    if (!side && !pastMiddle) return openPoint(element);
     const whole = side ? (item() ?? element).getBoundingClientRect() : box;
     const share = side ? (side === 'before' ? -SIDE_SHARE : SIDE_SHARE) : pastMiddle;
     return { ...middleOfSeen(element), [axis.along]: middleOf(whole)[axis.along] + size(whole) * share * axis.sign };
@@ -140,7 +152,7 @@ export function aimAt(first: Element, { side, position }: Place, dragged?: Eleme
       if (!element) return 'it has left the page';
       const { width, height } = element.getBoundingClientRect();
       if (!element.checkVisibility({ visibilityProperty: true }) || width + height === 0) return 'it is not visible';
-      if (scroll) reveal(element, () => pointOn(element));
+      if (scroll) reveal(element, () => (position || side ? pointOn(element) : middleOfSeen(element)));
       return pointOn(element);
     },
     touches: (pointer) => holds((side ? item() : target())?.getBoundingClientRect() ?? new DOMRect(), pointer),
