@@ -8,7 +8,7 @@ const PAGE = `<title>Tools</title>
   <p style="margin-top:60px"><input id=who value=Ada><input id=tick type=checkbox><input id=file type=file>
   <select id=size><option>a<option>b</select><button id=ask onclick="log.push(confirm())">Ask</button>
   <ul><li>One<li>Two</ul><b draggable=true ondragstart="event.dataTransfer.setData('text/plain', 'dragged')">From</b>
-  <i ondragover="return false" ondrop="log.push(event.dataTransfer.getData('text/plain')); return false">To</i>
+  <i ondragover="return false" ondrop="log.push(event.dataTransfer.getData('text/plain')); this.append('!'); return false">To</i>
   <p style="height:3000px"><script>
     const log = [];
     for (const type of ['mouseenter', 'mousedown', 'mouseup'])

@@ -13,7 +13,10 @@ const PALETTE = `<b id=box draggable=true>Box</b><br>
 /** A list that sorts under the pointer, and ignores it for `deafMs` after each swap, as during an animation. */
 const sortable = ({ style = '', axis = 'y', deafMs = 0, holdMs = 0 } = {}) => `
   <ul id=list style="user-select:none;list-style:none;${style}">${[...'ABCD']
-    .map((name) => `<li id=${name} style="padding:12px"><i style="display:inline-block;width:12px;height:12px"></i>${name}</li>`)
+    .map(
+      (name) =>
+        `<li id=${name} style="padding:12px"><i style="display:inline-block;width:12px;height:12px"></i>${name}</li>`,
+    )
     .join('')}</ul>
   <script>
     let held, timer, sliding;
@@ -69,7 +72,9 @@ test('a drag that is refused, changes nothing or lands elsewhere fails', async (
   expect(await warm.fails(3, 'not-actionable', 'drag', '#a', '#shut')).toContain('refused');
   expect(await warm.fails(3, 'cannot-tell', 'drag', '#a', '#full')).toContain('changed nothing');
   await warm.ok('drag', '#a', '#shut', '--force');
-  await warm.open(`<ul ondragover="return false" ondrop="this.append(A)"><li id=A draggable=true>A<li id=B>B<li>C</ul>`);
+  await warm.open(
+    `<ul ondragover="return false" ondrop="this.append(A)"><li id=A draggable=true>A<li id=B>B<li>C</ul>`,
+  );
   expect(await warm.fails(3, 'not-actionable', 'drag', '#A', '#B', '--after')).toContain('did not end up after #B');
   for (const words of [[], ['#B', '--by', '1,1'], ['#B', '--before', '--after'], ['--by', '1']])
     await warm.fails(2, 'usage', 'drag', '#A', ...words);

@@ -58,7 +58,10 @@ test('what acts on the press, or lies in a frame of the target, is not refused',
   await flow(warm, ...clicks, logged('option,once,frame,menu'), "eval 'veil.remove()'", 'click select');
 });
 
-test('a click is never taken as made on an icon that is drawn anew, or on a page that leaves', async ({ warm, site }) => {
+test('a click is never taken as made on an icon that is drawn anew, or on a page that leaves', async ({
+  warm,
+  site,
+}) => {
   const icon = '<svg width=20 height=20><rect width=20 height=20 /></svg>';
   for (const type of ['mouseenter', 'mouseover', 'mousemove', 'mousedown']) {
     await warm.ok('mouse-move-xy', '600', '600');
@@ -75,7 +78,9 @@ test('a click is never taken as made on an icon that is drawn anew, or on a page
     await warm.open(`<p onmousedown="this.hidden = true; location = '${next}'">Go</p>`);
     await warm.ok('click', 'p', ...options);
   }
-  await warm.open(`<button disabled>Go</button><script>setTimeout(() => (location = '${site.page(`<button onclick="location = '${next}'">Go</button>`)}'), 300)</script>`);
+  await warm.open(
+    `<button disabled>Go</button><script>setTimeout(() => (location = '${site.page(`<button onclick="location = '${next}'">Go</button>`)}'), 300)</script>`,
+  );
   await warm.ok('click', 'button');
 });
 
@@ -84,12 +89,15 @@ test("a label's shape and a control's label take the pointer for it, and a cover
     <label style="position:relative;display:flex"><span style="position:absolute;width:1px;height:1px;overflow:hidden;clip-path:inset(50%)"><input type=radio></span><div style="width:16px;height:16px"></div>Small</label>
     <p style="position:relative"><button>Save</button><span class="date-picker open" style="position:absolute;inset:0"><b style="display:block;height:100%"></b></span>`);
   await flow(warm, 'dblclick text', logged('shape'), 'click input', 'expect checked input');
-  expect(await warm.fails(3, 'not-actionable', 'click', 'button', '--timeout', '500ms')).toContain('covered by <span class="date-picker open">');
+  expect(await warm.fails(3, 'not-actionable', 'click', 'button', '--timeout', '500ms')).toContain(
+    'covered by <span class="date-picker open">',
+  );
 });
 
 test('scroll fails while the page is locked, and not at the end of a pane', async ({ warm }) => {
   const tall = '<p style="height:3000px"></p>';
-  const dialog = (inside = '') => `<div style="position:fixed;inset:0"><div role=dialog aria-label=Terms>Terms${inside}</div></div>`;
+  const dialog = (inside = '') =>
+    `<div style="position:fixed;inset:0"><div role=dialog aria-label=Terms>Terms${inside}</div></div>`;
   for (const html of [
     `<body style="overflow:hidden">${tall}<dialog>Terms</dialog><script>document.querySelector('dialog').showModal()</script>`,
     `<body style="position:fixed">${tall}${dialog()}`,
@@ -99,7 +107,9 @@ test('scroll fails while the page is locked, and not at the end of a pane', asyn
     await warm.open(LOG + html);
     expect(await warm.fails(3, 'not-actionable', 'scroll', '0', '300'), html).toContain('locks the page');
   }
-  await warm.open(`${LOG}<body style="overflow:hidden">${tall}${dialog(`<div style="height:200px;overflow:auto">${tall}</div>`)}`);
+  await warm.open(
+    `${LOG}<body style="overflow:hidden">${tall}${dialog(`<div style="height:200px;overflow:auto">${tall}</div>`)}`,
+  );
   expect(await flow(warm, 'scroll 0 9000', 'scroll 0 100')).toContain('Nothing scrolled');
 });
 

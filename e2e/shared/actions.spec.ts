@@ -196,7 +196,7 @@ test('fill replaces the text of every kind of field, and says when the page chan
 });
 
 test('the other actions reach the page', async ({ warm }) => {
-  await warm.open(`<input type=checkbox><b draggable=true>From</b> <i ondragover="event.preventDefault()" ondrop="log.push('drop')">To</i>
+  await warm.open(`<input type=checkbox><b draggable=true>From</b> <i ondragover="event.preventDefault()" ondrop="log.push('drop'); this.append('!')">To</i>
     <button ondblclick="log.push('double')" oncontextmenu="log.push('right'); return false" onfocus="log.push('focus')" onkeydown="log.push(event.key)">B</button>
     <u onmouseenter="log.push('hover')" onclick="log.push(event.shiftKey)">U</u><p style="height:5000px"><script>const log = []</script>`);
   const steps = [

@@ -54,6 +54,9 @@ async function isPresent(scope: BrowserScope, target: string, { dialog }: Args):
     // Work that stays open leaves only an absence in doubt.
     if (!(error instanceof Failure) || error.code !== 'cannot-tell') throw error;
     if (await look([])) return true;
-    throw new Failure('cannot-tell', `${target} is not shown, but may yet come. ${error.message.replace(/ --now .*$/, '')}`);
+    throw new Failure(
+      'cannot-tell',
+      `${target} is not shown, but may yet come. ${error.message.replace(/ --now .*$/, '')}`,
+    );
   }
 }

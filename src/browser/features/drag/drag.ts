@@ -50,7 +50,8 @@ export const drags = [
       return `await drag(${write.locator(args.startTarget)}, ${to}${options});`;
     },
     run: (scope, args) => {
- const { startTarget, endTarget } = args;
- return silently(scope.page('drag', { startTarget, endTarget, force: args.force, ...placeOf(args) }));},
+      const { startTarget, endTarget } = args;
+      return silently(scope.page('drag', { startTarget, endTarget, force: args.force, ...placeOf(args) }));
+    },
   }),
 ];

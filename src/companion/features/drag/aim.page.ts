@@ -3,6 +3,7 @@ import { elementAt, elementsAt, elementsIn, isWithin } from '../../injected/dom'
 import { inertBecause } from '../../injected/modals';
 import { panesAround, takesRoom, type Edges } from '../../injected/visibility';
 import { Kept } from '../../injected/wire';
+import { pointsOn } from '../pointer/stand-in.page';
 import { axisOf, follow, itemOf, middleOf, peersOf, sideAt, type Point, type Side } from './places.page';
 
 export interface Place {
@@ -85,14 +86,12 @@ export function aimAt(first: Element, { side, position }: Place, dragged?: Eleme
 
   /** The middle of a ring or a curve is not on it, and that of a shape may be under its label. */
   function openPoint(element: Element): Point {
-    const [middle, { width, height }] = [middleOfSeen(element), element.getBoundingClientRect()];
+    const middle = middleOfSeen(element);
     const carried = source?.();
     const counts = (each: Element): boolean =>
       isWithin(each, element) || (shownBefore.has(each) && !(carried && isWithin(each, carried)));
     const isOpen = ({ x, y }: Point): boolean => isWithin(elementsAt(x, y).find(counts), element);
-    const shares = [0, -0.25, 0.25, -0.45, 0.45];
-    const points = shares.flatMap((down) => shares.map((across) => ({ x: middle.x + width * across, y: middle.y + height * down })));
-    return points.find(isOpen) ?? middle;
+    return pointsOn(element, middle).find(isOpen) ?? middle;
   }
 
   function pointOn(element: Element): Point {

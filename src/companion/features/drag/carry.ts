@@ -13,7 +13,10 @@ const STEPS = 8;
 
 async function pickUp(hand: Hand, towards: Point): Promise<void> {
   const far = distance(hand.at, towards);
-  await hand.glideTo(far > 0 ? partWay(hand.at, towards, PICK_UP_PX / far) : { x: hand.at.x + PICK_UP_PX, y: hand.at.y }, 3);
+  await hand.glideTo(
+    far > 0 ? partWay(hand.at, towards, PICK_UP_PX / far) : { x: hand.at.x + PICK_UP_PX, y: hand.at.y },
+    3,
+  );
 }
 
 export async function carryBy(hand: Hand, by: Point): Promise<void> {
@@ -23,7 +26,13 @@ export async function carryBy(hand: Hand, by: Point): Promise<void> {
   await hand.linger();
 }
 
-export async function carryTo(task: Task, hand: Hand, aim: Held<DragAim>, name: string, force?: boolean): Promise<void> {
+export async function carryTo(
+  task: Task,
+  hand: Hand,
+  aim: Held<DragAim>,
+  name: string,
+  force?: boolean,
+): Promise<void> {
   const refuse = (why: string): Failure => new Failure('not-actionable', `Cannot drag onto ${name}: ${why}.`);
   const look = async (scroll: boolean): Promise<Point | string> => {
     const point = await aim.use('point', scroll);

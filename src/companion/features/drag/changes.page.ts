@@ -34,7 +34,8 @@ export interface DragWatch {
 type Aspect = 'content' | 'marks' | 'scroll';
 type Picture = Map<string, Record<Aspect, string>>;
 
-const PLACING = /^(left|top|right|bottom|(min-|max-)?(width|height)|transform|translate|rotate|scale|order|flex|grid|--)/;
+const PLACING =
+  /^(left|top|right|bottom|(min-|max-)?(width|height)|transform|translate|rotate|scale|order|flex|grid|--)/;
 const AT_REST = /^(none|auto|(translate\w*\((0(px)?,? ?)+\) ?|scale\w*\(1\) ?)+|0(px)?)$/;
 const STATES = /^(src|hidden|open|aria-(valuenow|level|posinset|rowindex|colindex))$/;
 
@@ -50,7 +51,9 @@ function pixelsOf(canvas: HTMLCanvasElement): string {
 function contentOf(element: Element): string {
   const { style, value, checked } = element as HTMLInputElement;
   const text = [...element.childNodes].flatMap((node) => (node instanceof Text ? node.data.trim() || [] : []));
-  const placing = [...(style ?? [])].filter((name) => PLACING.test(name) && !AT_REST.test(style.getPropertyValue(name)));
+  const placing = [...(style ?? [])].filter(
+    (name) => PLACING.test(name) && !AT_REST.test(style.getPropertyValue(name)),
+  );
   const states = [...element.attributes].filter(({ name }) =>
     element instanceof SVGElement ? !/^(class|style|aria-|data-|tabindex)/.test(name) : STATES.test(name),
   );
@@ -146,7 +149,8 @@ export function watchDrag(dragged?: Element): Kept<DragWatch> {
       const [now, current, work] = [takePicture(), item?.(), workReport()?.work];
       const place = placeOf(current);
       const shifted =
-        place.length !== placeBefore.length || place.some((at, axis) => Math.abs(at - placeBefore[axis]!) >= LEAST_MOVE_PX);
+        place.length !== placeBefore.length ||
+        place.some((at, axis) => Math.abs(at - placeBefore[axis]!) >= LEAST_MOVE_PX);
       const aspects: Aspect[] = ['content'];
       // Without a drop, a class that has changed is mostly a selection or a hover.
       if (dropped || options.dropped) aspects.push('marks');

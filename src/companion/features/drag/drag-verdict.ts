@@ -17,7 +17,10 @@ export interface Dropped {
   looksDifferent?: () => Promise<boolean>;
 }
 
-export async function dragVerdict(task: Task, { from, where, watches, aim, looksDifferent }: Dropped): Promise<Verdict> {
+export async function dragVerdict(
+  task: Task,
+  { from, where, watches, aim, looksDifferent }: Dropped,
+): Promise<Verdict> {
   const fail = (why: string): Verdict => didNot(new Failure('not-actionable', `${why} --force skips this check.`));
   let dropped = false;
   const look = async (): Promise<DragReport | undefined> => {

@@ -5,7 +5,8 @@ import type { Task } from '../../session/task';
 import { findOne, findToUse, type Found } from '../../targets/find';
 import { onElement } from '../../targets/on-element';
 import { waitForOwnEffects } from '../../waiting/pending-work';
-import { act, actOn } from '../../waiting/settle';
+import { act } from '../../waiting/settle';
+import { findToPointAt } from '../pointer/stand-in';
 import type { DragAim, Place } from './aim.page';
 import { carryBy, carryTo } from './carry';
 import type { DragWatch } from './changes.page';
@@ -73,7 +74,12 @@ function noteIfOutside(task: Task, { target }: Found, { x, y }: Point): void {
 
 async function pictureAround(task: Task, { x, y }: Point): Promise<() => Promise<boolean>> {
   const REACH_PX = 150;
-  const clip = { x: Math.max(0, x - REACH_PX), y: Math.max(0, y - REACH_PX), width: 2 * REACH_PX, height: 2 * REACH_PX };
+  const clip = {
+    x: Math.max(0, x - REACH_PX),
+    y: Math.max(0, y - REACH_PX),
+    width: 2 * REACH_PX,
+    height: 2 * REACH_PX,
+  };
   const take = (): Promise<Buffer> => task.page.screenshot({ clip, caret: 'initial', ...task.limits('other') });
   const before = await take();
   return async () => !before.equals(await take());
@@ -83,8 +89,10 @@ export async function drop(
   task: Task,
   args: { target: string; paths?: string[]; data?: Record<string, string> },
 ): Promise<Verdict> {
-  await actOn(task, 'drop on', args.target, ({ locator }) =>
-    locator.drop({ files: args.paths, data: args.data }, task.limits()),
+  const { found, position } = await findToPointAt(task, args.target, {});
+  const payload = { files: args.paths, data: args.data };
+  await act(task, () =>
+    onElement(task, 'drop on', found, () => found.locator.drop(payload, { position, ...task.limits() })),
   );
   return happened();
 }

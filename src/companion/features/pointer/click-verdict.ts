@@ -63,6 +63,9 @@ export function clickVerdict(task: Task, verb: string, target: string, outcome: 
     return didNot(new Failure('not-actionable', `The ${verb} did not reach ${target}: ${LOST[outcome]}. ${advice}`));
   }
   if (outcome === 'left')
-    return cannotTell(`The page was left during the ${verb}, before ${target} had got it. Check where it is now.`, 'force');
+    return cannotTell(
+      `The page was left during the ${verb}, before ${target} had got it. Check where it is now.`,
+      'force',
+    );
   return happened();
 }

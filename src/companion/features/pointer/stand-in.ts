@@ -9,14 +9,20 @@ export interface Aimed {
 }
 
 /** Finds the element that the pointer is to go to, which is the target's own label or shape if that lies in its way. */
-export async function findToPointAt(task: Task, target: string, given: Omit<Aimed, 'found'> & { force?: boolean }): Promise<Aimed> {
+export async function findToPointAt(
+  task: Task,
+  target: string,
+  given: Omit<Aimed, 'found'> & { force?: boolean },
+): Promise<Aimed> {
   if (given.force || given.position) return { found: await findToUse(task, target), position: given.position };
   const found = await findToUse(task, target, reading('standInFor'));
   if (!found.value) return { found };
-  const { surface: element, position } = found.value;
+  const { surface: element, point } = found.value;
   const locator = found.frame.locator(await element.with({ withEngine: true }).call('lastingSelector'));
   // An exported test would be refused at the target itself.
   const lasting = await lastingLocator(element, locator).catch(ignore);
   if (lasting) task.findings.locators.push([target, lasting]);
+  const box = await locator.boundingBox(task.limits());
+  const position = box ? { x: box.width / 2 + point.x, y: box.height / 2 + point.y } : undefined;
   return { found: { ...found, element, locator }, position };
 }

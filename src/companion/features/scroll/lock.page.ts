@@ -15,7 +15,9 @@ export function modalOverPage(): Element | undefined {
   };
   const dialog = queryAll('[aria-modal=true], [role=dialog], [role=alertdialog]').findLast(takesRoom);
   const shutsOut = dialog?.ariaModal === 'true' || chainOf(elementAt(1, 1)).some(isBackdrop);
-  return topModal() ?? (shutsOut || getComputedStyle(document.documentElement).pointerEvents === 'none' ? dialog : undefined);
+  return (
+    topModal() ?? (shutsOut || getComputedStyle(document.documentElement).pointerEvents === 'none' ? dialog : undefined)
+  );
 }
 
 /** Says why the document cannot be scrolled although it has more in that direction. */

@@ -44,7 +44,8 @@ export async function watchWheel({ deltaX, deltaY }: Delta): Promise<Kept<WheelW
   };
   const modal = modalOverPage();
   const all = elementsIn(document).filter((each) => rangeOf(each) > 0);
-  const isInReach = (pane: Element): boolean => !modal || pane === page || isWithin(pane, modal) || isWithin(modal, pane);
+  const isInReach = (pane: Element): boolean =>
+    !modal || pane === page || isWithin(pane, modal) || isWithin(modal, pane);
   const panes = all.filter(isInReach);
 
   const weightOf = ({ target, intersectionRect: seen }: IntersectionObserverEntry): number => {

@@ -68,7 +68,8 @@ async function turnWheel(task: Task, delta: Delta, { orMainPane }: { orMainPane:
       moved = first.main.moved || (await task.limit(first.watch.use('scrollMain'))) || moved;
     const isFramesPane = (over[0] ?? (first?.main && first) ?? top) !== top;
     const lock = moved || isFramesPane ? undefined : await task.limit(top.watch.use('lock'));
-    if (lock) throw new Failure('not-actionable', `Cannot scroll: ${lock}. Close it first, or name a pane with --target.`);
+    if (lock)
+      throw new Failure('not-actionable', `Cannot scroll: ${lock}. Close it first, or name a pane with --target.`);
     return moved;
   } catch (error) {
     if (task.stoppedByDialog) return true;

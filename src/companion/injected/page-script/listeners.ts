@@ -70,9 +70,12 @@ export function watchListeners(tracker: Tracker): (path: EventTarget[]) => Liste
   const actsOn = (path: EventTarget[]): Listening['actsOn'] => {
     for (const source of path) {
       const types = typesOf(source);
-      const stages = (['click', 'release', 'press'] as const).filter((each) => STAGES[each].some((type) => types.includes(type)));
+      const stages = (['click', 'release', 'press'] as const).filter((each) =>
+        STAGES[each].some((type) => types.includes(type)),
+      );
       const submits = (source as HTMLButtonElement).form && matches(source, '[type=submit], button:not([type])');
-      if (submits || matches(source, 'a[href]:not([href="#"]), summary, label, [type=checkbox], [type=radio]')) return 'click';
+      if (submits || matches(source, 'a[href]:not([href="#"]), summary, label, [type=checkbox], [type=radio]'))
+        return 'click';
       // An option takes the mouse's release, and keeps its click for a finger.
       if (stages.includes('release') && matches(source, '[role=option], [role^=menuitem]')) return 'release';
       if (matches(source, 'select, :read-write, input[readonly]')) return 'press';
