@@ -87,8 +87,9 @@ test('a click is never taken as made on an icon that is drawn anew, or on a page
 test("a label's shape and a control's label take the pointer for it, and a cover is named", async ({ warm }) => {
   await warm.open(`${LOG}<svg><rect width=200 height=60 ondblclick="log.push('shape')" /><text x=20 y=30 pointer-events=none>Step</text></svg>
     <label style="position:relative;display:flex"><span style="position:absolute;width:1px;height:1px;overflow:hidden;clip-path:inset(50%)"><input type=radio></span><div style="width:16px;height:16px"></div>Small</label>
+    <style>a { pointer-events: none } h1:hover a { pointer-events: auto }</style><h1>Title <a onclick="log.push('link')">Link</a></h1>
     <p style="position:relative"><button>Save</button><span class="date-picker open" style="position:absolute;inset:0"><b style="display:block;height:100%"></b></span>`);
-  await flow(warm, 'dblclick text', logged('shape'), 'click input', 'expect checked input');
+  await flow(warm, 'dblclick text', 'click a', logged('shape,link'), 'click input', 'expect checked input');
   expect(await warm.fails(3, 'not-actionable', 'click', 'button', '--timeout', '500ms')).toContain(
     'covered by <span class="date-picker open">',
   );

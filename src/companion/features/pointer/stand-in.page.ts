@@ -10,6 +10,8 @@ interface Point {
 export interface StandIn {
   surface: Element;
   point: Point;
+  /** The surface is a parent, whose hover may make the element take the pointer itself. */
+  onlyHover?: boolean;
 }
 
 const CONTROL = 'a[href], button, input, select, textarea';
@@ -47,13 +49,17 @@ export function pointsOn(element: Element, middle: Point = topAt(element)): Poin
 export function standInFor(element: Element): StandIn | undefined {
   const labels = [...((element as HTMLInputElement).labels ?? [])].filter(takesRoom);
   const drawing = element.parentElement?.closest('svg');
-  const isCaption = drawing && element.textContent?.trim() && getComputedStyle(element).pointerEvents === 'none';
-  if ((!drawing && labels.length === 0) || isDisabled(element) || !takesRoom(element)) return undefined;
+  const isPassedThrough = getComputedStyle(element).pointerEvents === 'none';
+  const isCaption = drawing && element.textContent?.trim() && isPassedThrough;
+  if ((!drawing && !isPassedThrough && labels.length === 0) || isDisabled(element) || !takesRoom(element))
+    return undefined;
   if (isWithin(topAt(element).top, element)) return undefined;
   element.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
   const middle = topAt(element);
   const { top } = middle;
   if (!top || isWithin(top, element)) return undefined;
+  if (isPassedThrough && !drawing && labels.length === 0)
+    return isWithin(element, top) ? { ...on(top, middle), onlyHover: true } : undefined;
   if (isCaption) {
     // What comes later in a drawing is painted over the label.
     const liesUnder = element.compareDocumentPosition(top) & Node.DOCUMENT_POSITION_PRECEDING;

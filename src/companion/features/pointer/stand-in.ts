@@ -17,12 +17,16 @@ export async function findToPointAt(
   if (given.force || given.position) return { found: await findToUse(task, target), position: given.position };
   const found = await findToUse(task, target, reading('standInFor'));
   if (!found.value) return { found };
-  const { surface: element, point } = found.value;
+  const { surface: element, point, onlyHover } = found.value;
   const locator = found.frame.locator(await element.with({ withEngine: true }).call('lastingSelector'));
+  const box = await locator.boundingBox(task.limits());
+  const position = box ? { x: box.width / 2 + point.x, y: box.height / 2 + point.y } : undefined;
+  if (onlyHover) {
+    await locator.hover({ position, force: true, ...task.limits() }).catch(ignore);
+    return { found };
+  }
   // An exported test would be refused at the target itself.
   const lasting = await lastingLocator(element, locator).catch(ignore);
   if (lasting) task.findings.locators.push([target, lasting]);
-  const box = await locator.boundingBox(task.limits());
-  const position = box ? { x: box.width / 2 + point.x, y: box.height / 2 + point.y } : undefined;
   return { found: { ...found, element, locator }, position };
 }
