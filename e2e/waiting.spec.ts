@@ -177,6 +177,14 @@ test('wait --changed returns for a change that came before it or comes later, an
   expect(await warm.ok('get', 'text', '#out', '--now')).toBe('old');
 });
 
+test('a read waits for a start-up that outlasts the navigation', async ({ warm, site }) => {
+  const url = site.page(`<p id=out>Loading</p><script>(async () => {
+    for (const name of 'abcdefghijklmnopqrstuvwxyz') await (await fetch('/wait/100/' + name)).text(); out.textContent = 'Ready' })()</script>`);
+  expect(await warm.ok('run', '-', { input: `navigate ${url} --timeout 2s\nget text '#out' --timeout 30s` })).toMatch(
+    /Ready$/,
+  );
+});
+
 test('a beacon, a feed, a clock, a spinner and a poll that the action starts fail no read', async ({ warm, site }) => {
   const endless = [
     "fetch('/never', { method: 'POST' })",

@@ -40,6 +40,17 @@ export function pendingIn(report: WorkReport, actions: PastAction[], now: number
   });
 }
 
+/** Whether a load that used up its time is still going from one request to the next. An old one may be a long poll. */
+export function isStartingUp({ work, documentAgeMs }: WorkReport, last: PastAction, now: number): boolean {
+  if (last.startedAt > now - documentAgeMs || last.endedAt - last.startedAt < last.requestMs) return false;
+  return work.some(
+    ({ kind, repeats, ticking, unheard, mayStayOpen, ageMs }) =>
+      (kind === 'request' || kind === 'stream') &&
+      !(repeats || ticking || unheard || mayStayOpen) &&
+      ageMs < last.requestMs,
+  );
+}
+
 /** Toasts, clocks and long animations are there to be seen, and are no late result. */
 function endsSoon({ kind, delayMs = 0 }: ReportedWork, due: number, deadline: number, anyTimer: boolean): boolean {
   if (kind === 'animation' || anyTimer) return due <= deadline;

@@ -9,7 +9,7 @@ import { Activity } from './activity';
 import { decide } from './decide';
 import { ownWorkIn, type Concern } from './own-work';
 import { letPageRun } from './page-turn';
-import { pendingIn, type Pending } from './pending-rules';
+import { isStartingUp, pendingIn, type Pending } from './pending-rules';
 import { reportsOf, type FrameReport } from './work-reports';
 
 const [SHORTEST_PAUSE_MS, LONGEST_PAUSE_MS] = [8, 50];
@@ -104,11 +104,15 @@ export async function waitForPendingWork(task: Task, options: WaitOptions = {}):
     const busy = reports.some(({ report }) => !report) && now < last.endedAt + LIMITS.pendingWorkMs;
     // On a slow machine, rendering alone can use up the time of pending work.
     const renders = ({ work, action }: Pending): boolean => action === last && work.kind === 'slice' && !work.ticking;
-    if (now < timeoutAt && pending.some(renders)) last.busyAt = now;
+    const starting =
+      concern === 'results' &&
+      now < timeoutAt &&
+      reports.some(({ report, at }) => report && isStartingUp(report, last, at));
+    if (starting || (now < timeoutAt && pending.some(renders))) last.busyAt = now;
     const own = ownWork(task, tab, reports, concern ?? 'results');
     // What is still to come after the timeout is not waited for a little longer as pending work.
     const timedOut = concern && own.length > 0 && now >= Math.max(timeoutAt, last.endedAt + LIMITS.pendingWorkMs);
-    const isPending = now <= overdueAt() && (pending.length > 0 || busy || isLoading(tab, last));
+    const isPending = starting || (now <= overdueAt() && (pending.length > 0 || busy || isLoading(tab, last)));
     if (!timedOut && (isPending || (own.length > 0 && now < timeoutAt))) {
       if (await unless?.()) break;
       [owesFrame, waitedFor] = [true, pending];
@@ -118,8 +122,11 @@ export async function waitForPendingWork(task: Task, options: WaitOptions = {}):
       owesFrame = false;
       await letPageRun(task, tab, 'frame');
     } else {
-      learnUnanswered(task, all);
+      learnUnanswered(task, [...all, ...waitedFor.filter(({ until, work }) => until <= now && !work.looping)]);
       if (concern) left = own;
+      const stillStarting = reports.some(({ report, at }) => report && isStartingUp(report, last, at));
+      if (concern === 'results' && stillStarting)
+        task.note('The page is still making the requests of its start, so it may change yet.');
       if (left.length > 0) last.waitedOut = true;
       else if (!options.quiet) noteWorkLeft(task, all, waitedFor);
       if (!options.only && own.length === 0) actionLog.markFinished(tab);
