@@ -4,6 +4,7 @@ import { idleTime, lateWords } from './judge.js';
 
 const HOME_EVERY = 12;
 const LONG_IDLE_MS = 1500;
+const ROUTINE_NOTE = /^(No dialog opened|The URL is now)/;
 
 const CHANGES = `window[Symbol.for('walk')]`;
 const WATCH = `if (!${CHANGES}) {
@@ -60,7 +61,7 @@ export async function walk({ cli, report, tally, home, steps, seed, pauseMs, avo
     tally.waitedMs += ended - began;
     tally.idleMs += idle;
     if (!first.ok) return found('unread', oneLine(first));
-    const notes = [...acted.notes, ...first.notes].join(' ').slice(0, 200);
+    const notes = [...acted.notes, ...first.notes].filter((note) => !ROUTINE_NOTE.test(note)).join(' ');
     const late = lateWords(first.result, later.result ?? '');
     const gap = changes.find((at) => at > ended) - ended;
     const when = `the read ended at ${ended - began} ms${gap ? `, and the page changed ${gap} ms later` : ''}`;
