@@ -128,8 +128,11 @@ test('checks on traffic count and filter, and do not pass by being early', async
   await warm.ok('expect', 'request', slow);
   await expect.poll(() => held).toBeDefined();
   await warm.ok('expect', 'response', slow, '--not', '--now');
-  expect(await warm.notes('expect', 'response', slow, '--not', '--timeout', '200ms')).toContain('still has no answer');
-  expect(await failing('response', slow, '--count', '0')).toContain('no answer yet');
+  const doubt = (...args) => warm.fails(3, 'cannot-tell', 'expect', 'response', slow, ...args, '--timeout', '200ms');
+  expect(await doubt('--not')).toContain('/api/slow');
+  expect(await doubt('--count', '0')).toContain('/api/slow');
+  await warm.ok('click', '#quiet');
+  expect(await doubt('--not')).toContain('/api/slow');
   const check = warm.fails(1, 'check-failed', 'expect', 'response', slow, '--not', '--timeout', '30s');
   await warm.untilBusy();
   held.end();

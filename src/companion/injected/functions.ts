@@ -33,6 +33,7 @@ export * from '../features/recordings/held-credentials.page';
 export * from '../features/scroll/scroll.page';
 export * from '../features/snapshot/snapshot.page';
 export { drawnList } from '../features/tables/list.page';
+export { readStoredObjects, restoreStoredObjects } from '../features/storage/stored-objects.page';
 export { drawnTable } from '../features/tables/table.page';
 export * from '../features/transfer/files.page';
 export * from '../features/vitals/vitals.page';

@@ -1,5 +1,6 @@
 import type { Request, Response } from 'playwright-core';
 import { LIMITS } from '../../protocol/limits';
+import { PassedOn } from './passed-on';
 
 const LONGEST_URL = 2000;
 
@@ -25,6 +26,8 @@ export class Traffic {
   private readonly droppedFrom: Partial<Record<Side, number>> = {};
   private readonly tallies = { request: new Map<string, Tally>(), response: new Map<string, Tally>() };
   private readonly sentDuring = new WeakMap<Request, number>();
+  private readonly passedOn = new PassedOn();
+  private readonly answered = new WeakSet<Request>();
   private action = 0;
 
   beginAction(): void {
@@ -33,11 +36,28 @@ export class Traffic {
 
   addRequest(request: Request): void {
     this.sentDuring.set(request, this.action);
-    this.add('request', request);
+    if (!this.passedOn.add(request, this.action)) this.add('request', exchangeOf(request), true);
   }
 
   addResponse(response: Response): void {
-    this.add('response', response.request(), response.status());
+    const [request, status] = [response.request(), response.status()];
+    const twin = this.passedOn.twinOf(request);
+    this.passedOn.answered(request);
+    this.answered.add(request);
+    if (twin && this.answered.has(twin) && twin.existingResponse()?.status() === status) return;
+    this.add('response', { ...exchangeOf(request), status }, this.isNew(request));
+  }
+
+  /** A WebSocket's handshake counts as a request, and as a response if it gets one. */
+  addSocket(side: Side, address: string, status?: number): void {
+    this.add(side, { method: 'GET', url: address.slice(0, LONGEST_URL), status }, true);
+  }
+
+  /** Whether it is a service worker's copy of a page's request, and on this side has nothing to add to that. */
+  isCopy(side: Side, request: Request): boolean {
+    const twin = request.serviceWorker() ? this.passedOn.twinOf(request) : undefined;
+    if (!twin) return false;
+    return side === 'request' || twin.existingResponse()?.status() === request.existingResponse()?.status();
   }
 
   /** Whether it was sent since the last action began. A late answer to an older request is not new. */
@@ -57,9 +77,8 @@ export class Traffic {
     return onlyNew ? this.droppedFrom[side] !== this.action : this.droppedFrom[side] === undefined;
   }
 
-  private add(side: Side, request: Request, status?: number): void {
+  private add(side: Side, { method, url, status }: Exchange, isNew: boolean): void {
     const tallies = this.tallies[side];
-    const { method, url } = exchangeOf(request);
     const key = `${status} ${method} ${url}`;
     // A slice keeps its whole string alive, so the URL is taken from the key, which is short.
     const tally = tallies.get(key) ?? {
@@ -71,7 +90,7 @@ export class Traffic {
       inAction: 0,
     };
     tally.count++;
-    if (this.isNew(request)) {
+    if (isNew) {
       tally.inAction = tally.action === this.action ? tally.inAction + 1 : 1;
       tally.action = this.action;
     }

@@ -14,8 +14,13 @@ import type { BrowserScope } from '../../command-support/scope';
 const LONGEST_SHOWN = 200;
 
 const SENT: Support = {
-  setUp: 'const sent = Array();\nlet firstNew = 0;',
-  watch: "context.on('request', (request) => sent.push(request));",
+  setUp: `const sent = Array();
+let firstNew = 0;
+const countSockets = (tab = page) =>
+  tab.on('websocket', (socket) => sent.push({ url: () => socket.url(), method: () => 'GET', postDataBuffer: () => null }));`,
+  watch: `context.on('request', (request) => sent.push(request));
+context.pages().forEach(countSockets);
+context.on('page', countSockets);`,
 };
 
 const glob = required(text('GLOB', 'the end of the URL: * stops at a slash, ** does not'));

@@ -41,11 +41,19 @@ export async function startRecording(
   return NOTHING;
 }
 
+interface StopOptions {
+  filename?: string;
+  last?: boolean;
+  keepSecrets?: boolean;
+  /** One that lacks a context is saved all the same, and then this fails. */
+  mustBeWhole?: boolean;
+}
+
 /** With `last`, there will be no other chance, so a bad destination sends the recording to the results folder. */
 export async function stopRecording(
   scope: BrowserScope,
   kind: RecordingKind,
-  { filename: named, last, keepSecrets }: { filename?: string; last?: boolean; keepSecrets?: boolean } = {},
+  { filename: named, last, keepSecrets, mustBeWhole }: StopOptions = {},
 ): Promise<FileResult> {
   const { recordings } = scope.state;
   const running = recordings.get(kind);
@@ -66,7 +74,7 @@ export async function stopRecording(
   if (!last && !running.ending && isDiskFull(workFolder))
     throw notYet(new Failure('tool-error', `The disk of ${workFolder} is full. Make room there.`));
   running.ending = true;
-  const parts = await scope.page('stopRecording', { kind }).catch((error: unknown) => {
+  const { parts, isWhole } = await scope.page('stopRecording', { kind }).catch((error: unknown) => {
     const { code, message } = toErrorData(error);
     // The companion goes on writing it, and answers a second call.
     if (!last && (code === 'timeout' || code === 'interrupted')) throw notYet(error);
@@ -80,10 +88,15 @@ export async function stopRecording(
   if (parts.some((part) => !statSync(part, { throwIfNoEntry: false })?.size))
     throw new Failure('tool-error', `The ${kind} came out empty.`);
   const suffix = kind === 'har' && /\.zip$/i.test(place.destination ?? '') ? '.zip' : place.suffix;
-  return scope.files.deliver(
+  const file = await scope.files.deliver(
     { ...place, suffix },
     await finish(kind, parts, scope.scratch(`${randomUUID()}${suffix}`), secrets),
   );
+  if (isWhole) return file;
+  const lack = `The ${kind} was saved as ${file.path}, but lacks a context that was closed while it ran.`;
+  if (mustBeWhole) throw new Failure('tool-error', `${lack} Stop it before a context closes.`);
+  scope.notes.push(lack);
+  return file;
 }
 
 /** Makes one file of the contexts' own, with the secrets hidden. If that fails, nothing is handed out. */
@@ -112,7 +125,7 @@ function stopCommand(kind: RecordingKind, covers?: string): BrowserCommand {
     summary: `Save it as one ${SUFFIXES[kind]}, and print its path`,
     details: kind === 'har' ? 'A FILE that ends in .zip becomes a zip, which `route --har` replays too.' : undefined,
     params: { filename, ...(kind !== 'video' && { keepSecrets }) },
-    run: async (scope, args) => fileOutput(await stopRecording(scope, kind, args)),
+    run: async (scope, args) => fileOutput(await stopRecording(scope, kind, { ...args, mustBeWhole: true })),
   });
 }
 

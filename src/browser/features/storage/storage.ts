@@ -109,9 +109,17 @@ export const storage = [
     traits: ['reads-once'],
     group: 'Cookies and storage',
     summary: 'Save cookies and storage, as a login for another session',
-    params: { filename: optional(path('FILE', 'where to save them (default: a temp file)')) },
+    params: {
+      filename: optional(path('FILE', 'where to save them (default: a temp file)')),
+      force: flag('save the rest if a value in IndexedDB cannot be saved'),
+    },
     async run(scope, { filename }) {
       const state = JSON.stringify(await scope.page('saveState'), null, 2);
+      if (Buffer.byteLength(state) > LARGEST_STATE)
+        throw new Failure(
+          'tool-error',
+          'The login state is over 64 MB, more than `state load` reads. Delete what the login does not need from IndexedDB.',
+        );
       return fileOutput(await scope.files.write({ destination: filename, kind: 'state', suffix: '.json' }, state));
     },
   }),

@@ -2,24 +2,31 @@ import type { BrowserContext, Route } from 'playwright-core';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { HiddenRequests } from '../../../artifacts/har-replay';
 import { WORK_FOLDER_VARIABLE } from '../../../protocol/companion';
-import { ignore } from '../../../system/errors';
+import { Failure, ignore } from '../../../system/errors';
 import { boundBacktracking } from '../../../system/patterns';
 import { plainUtf8File } from '../../../system/utf8-file';
 import { urlPattern } from '../../../syntax/url-pattern';
 import { routeEffect, type RouteRule } from '../../../syntax/route-rule';
+import { pageOf } from '../../journal/requests';
+import type { HopRoute } from '../../origins/later-hops';
+import type { Answer, HeaderChanges, Hop, Passage } from '../../origins/request-gate';
+import { publishSocketRoutes } from '../../origins/socket-routes';
 import { plainMessage } from '../../playwright/errors';
-import type { Mock } from '../../session/session';
+import { lookUpInHar } from '../../playwright/har-lookup';
+import type { Mock, Session } from '../../session/session';
+import { mockAnswer, readableBy } from './mock-answer';
 
-export class ActiveRoute implements Mock {
+export class ActiveRoute implements Mock, HopRoute {
   left?: number;
   private readonly urls: RegExp;
-  /** The URLs that it took, if it takes only so many. */
-  private readonly taken = new Set<string>();
+  /** The URLs of the first hops that it took and the gate has not seen yet, if it takes only so many. */
+  private readonly taken: string[] = [];
   private hidden?: Promise<HiddenRequests>;
+  private harFile?: string;
 
   constructor(
     readonly rule: RouteRule,
-    private readonly note: (text: string) => void,
+    private readonly session: Session,
   ) {
     // Playwright matches each request against this, outside any command.
     boundBacktracking();
@@ -31,8 +38,12 @@ export class ActiveRoute implements Mock {
     const { har } = this.rule;
     // The route that is added last is asked first.
     if (har) {
-      await context.route(this.urls, (route) => this.fail(route, `${har} has no answer to it`));
+      await context.route(this.urls, (route) => {
+        this.noteMiss(route.request().method(), route.request().url());
+        return route.abort().catch(ignore);
+      });
       const file = har.endsWith('.zip') ? har : plainUtf8File(har, process.env[WORK_FOLDER_VARIABLE]!);
+      this.harFile = file;
       await context.routeFromHAR(file, { url: this.urls, notFound: 'fallback' });
       this.hidden ??= import('../../../artifacts/har-replay').then(({ readHiddenRequests }) =>
         readHiddenRequests(file),
@@ -48,27 +59,73 @@ export class ActiveRoute implements Mock {
     return context.unroute(this.urls, this.rule.har ? undefined : this.handle);
   }
 
-  /** The request headers that it sets or removes, which the session's own must then leave alone. */
-  changedHeaders(method: string, url: string): string[] {
-    const { response, setHeaders, removeHeaders } = routeEffect(this.rule);
-    const applies = this.left === undefined ? this.takes(method) && this.urls.test(url) : this.taken.delete(url);
-    return applies && !response ? [...Object.keys(setHeaders), ...removeHeaders] : [];
+  atFirstHop(method: string, url: string): HeaderChanges | undefined {
+    const { har, abort } = this.rule;
+    if (har || abort || routeEffect(this.rule).response || !this.takes(method) || !this.urls.test(url)) return undefined;
+    if (this.left === undefined) return this.changes();
+    if (!this.taken.includes(url)) return undefined;
+    this.taken.splice(this.taken.indexOf(url), 1);
+    return this.changes();
+  }
+
+  async atLaterHop(hop: Hop): Promise<Passage | undefined> {
+    if (!this.urls.test(hop.url) || !this.take(hop.method)) return undefined;
+    await this.holdBack();
+    const { abort, har, file } = this.rule;
+    const { response } = routeEffect(this.rule);
+    if (abort) return { fails: 'Failed' };
+    if (!response && !har) return { headers: this.changes() };
+    const answer = await (response ? mockAnswer(response, file) : this.recorded(hop)).catch((error: unknown) =>
+      this.reportFault(hop.method, hop.url, error),
+    );
+    return answer ? { answer: readableBy(hop, answer) } : { fails: 'Failed' };
   }
 
   private takes(method: string): boolean {
     return (this.rule.method ?? method).toUpperCase() === method.toUpperCase();
   }
 
+  /** Counts a request to one of its URLs, and gives whether that is for this route. */
+  private take(method: string): boolean {
+    if (!this.takes(method) || this.left === 0) return false;
+    if (this.left === undefined) return true;
+    this.left--;
+    publishSocketRoutes(this.session).catch(ignore);
+    return true;
+  }
+
+  private async holdBack(): Promise<void> {
+    if (this.rule.delay) await sleep(this.rule.delay, undefined, { ref: false });
+  }
+
   private readonly handle = async (route: Route): Promise<void> => {
-    const { delay } = this.rule;
-    if (!this.takes(route.request().method()) || this.left === 0) return route.fallback();
-    if (this.left !== undefined) {
-      this.left--;
-      this.taken.add(route.request().url());
-    }
-    if (delay) await sleep(delay, undefined, { ref: false });
-    await this.answer(route).catch((error: unknown) => this.fail(route, plainMessage(error)));
+    const [method, url] = [route.request().method(), route.request().url()];
+    if (!this.take(method)) return route.fallback();
+    if (this.left !== undefined) this.taken.push(url);
+    await this.holdBack();
+    // Sending the request on would let the real server answer in a mock's place.
+    await this.answer(route).catch((error: unknown) => {
+      if (!pageOf(route.request())?.isClosed()) this.reportFault(method, url, error);
+      return route.abort().catch(ignore);
+    });
   };
+
+  private changes(): HeaderChanges {
+    const { setHeaders, removeHeaders } = routeEffect(this.rule);
+    return { ...setHeaders, ...Object.fromEntries(removeHeaders.map((name) => [name, undefined])) };
+  }
+
+  private async recorded({ method, url, headers, body = '' }: Hop): Promise<Answer | undefined> {
+    const asked = (await this.hidden)?.find({ method, url, body }) ?? { url, body };
+    const answer = await lookUpInHar([...this.session.contexts][0]!, this.harFile!, {
+      method,
+      url: asked.url,
+      headers: Object.entries(headers).map(([name, value]) => ({ name, value })),
+      postData: asked.body ? Buffer.from(asked.body) : undefined,
+    });
+    if (!answer) this.noteMiss(method, url);
+    return answer;
+  }
 
   /** Playwright looks a request up by its exact URL and body, so it is shown the ones with the secrets hidden. */
   private asRecorded(route: Route, hidden: HiddenRequests): Promise<void> {
@@ -80,19 +137,27 @@ export class ActiveRoute implements Mock {
   }
 
   private answer(route: Route): Promise<void> {
-    const { response, setHeaders, removeHeaders } = routeEffect(this.rule);
+    const { response } = routeEffect(this.rule);
     if (this.rule.abort) return route.abort();
     if (response) return route.fulfill({ ...response, path: this.rule.file });
-    if (!this.rule.headers && removeHeaders.length === 0) return route.fallback();
-    const headers = { ...route.request().headers(), ...setHeaders };
-    for (const name of removeHeaders) delete headers[name];
-    return route.fallback({ headers });
+    const changes = this.changes();
+    if (Object.keys(changes).length === 0) return route.fallback();
+    const all = Object.entries({ ...route.request().headers(), ...changes });
+    return route.fallback({
+      headers: Object.fromEntries(all.filter((header): header is [string, string] => header[1] !== undefined)),
+    });
   }
 
-  /** Sending the request on would let the real server answer in a mock's place. */
-  private async fail(route: Route, why: string): Promise<void> {
-    const request = route.request();
-    if (request.url().endsWith('/favicon.ico')) return route.abort().catch(ignore);
-    await route.abort().then(() => this.note(`${request.method()} ${request.url()} was made to fail: ${why}.`), ignore);
+  private noteMiss(method: string, url: string): void {
+    if (url.endsWith('/favicon.ico')) return;
+    this.session.note(`${method} ${url} was made to fail: ${this.rule.har} has no answer to it.`);
+  }
+
+  /** The page now shows what it does when the network is down, which nobody asked for. */
+  private reportFault(method: string, url: string, error: unknown): undefined {
+    const what = `The route ${this.rule.pattern} could not answer ${method} ${url}`;
+    this.session.origins.reportFault(
+      new Failure('network', `${what}, so the request was made to fail: ${plainMessage(error)}.`),
+    );
   }
 }

@@ -1,13 +1,19 @@
 import { happened, type Verdict } from '../../../protocol/verdict';
-import type { RouteRule } from '../../../syntax/route-rule';
+import { routeEffect, type RouteRule } from '../../../syntax/route-rule';
 import { ignore } from '../../../system/errors';
+import { publishSocketRoutes } from '../../origins/socket-routes';
 import { inEveryContext } from '../../session/contexts';
 import type { Task } from '../../session/task';
 import { ActiveRoute } from './active-route';
 
+function setsHeaders(rule: RouteRule): boolean {
+  return rule.headers !== undefined && !routeEffect(rule).response;
+}
+
 export async function addRoute(task: Task, rule: RouteRule): Promise<Verdict> {
   const { session } = task;
-  const route = new ActiveRoute(rule, (text) => session.note(text));
+  const route = new ActiveRoute(rule, session);
+  await task.limit(session.origins.admit(session.browser!, route, { setsHeaders: setsHeaders(rule) }));
   session.intercepts = true;
   session.routes.push(route);
   try {
@@ -18,6 +24,7 @@ export async function addRoute(task: Task, rule: RouteRule): Promise<Verdict> {
     for (const context of session.contexts) route.removeFrom(context).catch(ignore);
     throw error;
   }
+  await task.limit(publishSocketRoutes(session));
   return happened();
 }
 
@@ -29,6 +36,10 @@ export async function removeRoutes(task: Task, { pattern }: { pattern?: string }
   await inEveryContext(task, async (context) => {
     for (const route of removed) await route.removeFrom(context);
   });
+  await task.limit(publishSocketRoutes(session));
+  // A request that is on its way keeps a route's headers, and may yet be redirected.
+  if (session.routes.length === 0 && !removed.some(({ rule }) => setsHeaders(rule)))
+    await task.limit(session.origins.release());
   return happened(removed.length);
 }
 

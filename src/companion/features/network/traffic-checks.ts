@@ -1,6 +1,6 @@
 import type { Request } from 'playwright-core';
 import { LIMITS } from '../../../protocol/limits';
-import { happened, type Verdict } from '../../../protocol/verdict';
+import { cannotTell, happened, type Verdict } from '../../../protocol/verdict';
 import { statusMatches, urlPattern } from '../../../syntax/url-pattern';
 import { Failure, ignore } from '../../../system/errors';
 import { matchWithin } from '../../../system/patterns';
@@ -46,6 +46,8 @@ export interface TrafficVerdict {
 
 /** One look after another at the journal, each body being read once. */
 class Search {
+  /** A request that the last look found unanswered, and that is not one of the page's polls. */
+  awaited?: Exchange;
   private readonly pattern: RegExp;
   private readonly bodies = new Map<Request, Promise<{ holds: boolean; start: string } | undefined>>();
 
@@ -63,17 +65,19 @@ class Search {
     const tallies = this.withUrl(traffic.list(side, query.new));
     const fitting = sum(tallies.filter((each) => this.fits(each)));
     const kept = this.withUrl(requests.map(({ request }) => ({ ...exchangeOf(request), request, count: 1 }))).filter(
-      ({ request }) => !query.new || traffic.isNew(request),
+      ({ request }) => (!query.new || traffic.isNew(request)) && !traffic.isCopy(side, request),
     );
     const unanswered = side === 'response' ? kept.filter(({ status }) => status === undefined) : [];
     const open = unanswered.filter((each) => !each.request.failure() && this.hasMethod(each));
+    this.awaited = open.find(({ request }) => !this.task.session.polling.knows(request));
     let [found, unread] = [fitting, 0];
     let seen: SeenExchange[] = tallies;
     if (query.body !== undefined) {
       const candidates = kept.filter((each) => this.fits(each) && !unanswered.includes(each));
       const read = await Promise.all(candidates.map(({ request }) => this.read(request)));
       found = read.filter((body) => body?.holds).length;
-      unread = Math.max(fitting - read.filter(Boolean).length, 0);
+      const sockets = sum(tallies.filter((each) => this.fits(each) && /^wss?:/.test(each.url)));
+      unread = Math.max(fitting - sockets - read.filter(Boolean).length, 0);
       const remark = 'its body is no longer kept, or has not ended';
       const withBodies = candidates.map((each, at) => ({
         ...each,
@@ -154,7 +158,7 @@ export async function checkTraffic(
     await task.pause(LIMITS.stableMs);
     last = await search.look();
   }
-  // A long poll is never answered, so having had no response in all this time satisfies --not.
+  // A page that polls always has a request open, so having had no response in all this time satisfies --not.
   const outwaited = query.not === true && last.open > 0 && passes({ ...last, open: 0 });
   if (!task.session.journal.traffic.isWhole(side, query.new)) {
     const forgotten = `Only the latest 10,000 different ${side}s are remembered, so older ones cannot be counted.`;
@@ -162,6 +166,9 @@ export async function checkTraffic(
     if (exactly !== undefined && (passes(last) || outwaited)) throw new Failure('tool-error', forgotten + next);
     if (!passes(last)) task.note(forgotten);
   }
-  if (outwaited) task.note('A request to such a URL still has no answer. --now does not wait for it.');
+  if (outwaited && search.awaited) {
+    const { method, url } = search.awaited;
+    return cannotTell(`${method} ${url} still has no answer, and the one to come may match.`, 'now');
+  }
   return happened({ ...last, passed: passes(last) || outwaited });
 }

@@ -58,6 +58,9 @@ const RECORDERS: Record<'trace' | 'har', ContextRecorder> = {
 /** A stop that timed out or was interrupted goes on, and the next call picks it up. */
 const endings = new Map<RecordingKind, Promise<string[]>>();
 
+/** The files of recordings that lack a context, which was closed while they ran. */
+const incomplete = new WeakSet<string[]>();
+
 export async function startRecording(task: Task, args: RecordingArgs): Promise<Verdict> {
   const { kind, path } = args;
   endings.delete(kind);
@@ -80,10 +83,10 @@ async function recordContexts(session: Session, kind: 'trace' | 'har', path: str
     include,
     async stop() {
       const open = [...parts].filter(([context]) => !context.isClosed());
-      if (open.length < parts.size) session.note(`The ${kind} lacks a context that was closed while it ran.`);
       await Promise.all(open.map(([context, part]) => recorder.stop(context, part)));
       const files = open.map(([, part]) => part);
       if (files.length === 0) throw new Failure('tool-error', `The ${kind} was lost when its context closed.`);
+      if (open.length < parts.size) incomplete.add(files);
       return files;
     },
   };
@@ -95,7 +98,10 @@ async function recordTab({ page }: Task, { path, size, fps, cursor }: RecordingA
   return { stop: () => page.screencast.stop().then(() => [path]) };
 }
 
-export async function stopRecording(task: Task, { kind }: { kind: RecordingKind }): Promise<Verdict<string[]>> {
+export async function stopRecording(
+  task: Task,
+  { kind }: { kind: RecordingKind },
+): Promise<Verdict<{ parts: string[]; isWhole: boolean }>> {
   const recording = task.session.recordings.get(kind);
   if (recording) {
     if (kind === 'video' && !task.tab.dialog) await letPageRun(task, task.tab, 'frame');
@@ -104,5 +110,6 @@ export async function stopRecording(task: Task, { kind }: { kind: RecordingKind 
   }
   const ending = endings.get(kind);
   if (!ending) throw new Failure('not-found', `No ${kind} is being recorded.`);
-  return happened(await task.limit(ending));
+  const parts = await task.limit(ending);
+  return happened({ parts, isWhole: !incomplete.has(parts) });
 }
