@@ -85,3 +85,13 @@ test('bounds, ignored rules and exclusions say what is wrong', async ({ warm }) 
     ),
   ).toContain('--exclude #no matches nothing.');
 });
+
+test('timers that were set before the first clock command go by the clock too', async ({ box, site }) => {
+  const url = site.page(`${PAGE}<script>const cleared = setTimeout(() => (ticks = -99), 90_000)</script>`);
+  const input = `navigate ${url}
+    clock pause
+    eval clearTimeout(cleared)
+    clock forward 30m
+    ${holds("ticks === 30 && document.querySelector('output').value === 'expired'")}`;
+  await box.ok('run', '-', { input });
+});

@@ -47,6 +47,7 @@ async function perform(task: Task): Promise<Verdict<unknown>> {
   if (task.call.beginsAction) await task.session.current?.comeForward();
   if (task.call.beginsAction) task.session.journal.beginAction();
   const verdict = await (operations[name] as Operation)(task, task.call.args as never);
+  if (task.call.beginsAction || task.call.waits) task.session.origins.throwFault();
   if ('value' in verdict) refuseLongText(verdict.value);
   return verdict;
 }

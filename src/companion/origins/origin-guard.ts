@@ -101,7 +101,12 @@ export class OriginGuard {
 
   private async openGate(browser: Browser): Promise<boolean> {
     const note = (text: string): void => this.session.note(text);
-    this.gate ??= await openGate(browser, (hop) => this.judge(hop), note, (page) => this.session.tabOf(page)?.cdp).catch(ignore);
+    this.gate ??= await openGate(
+      browser,
+      (hop) => this.judge(hop),
+      note,
+      (page) => this.session.tabOf(page)?.cdp,
+    ).catch(ignore);
     return this.gate !== undefined;
   }
 
@@ -118,7 +123,9 @@ export class OriginGuard {
     const refusal = policy.refusal(hop.url);
     if (refusal && hop.isDocument) this.refusedDocument = refusal;
     if (refusal) return { fails: 'BlockedByClient' };
-    const own = Object.entries(policy.headersFor(hop.url)).filter(([name]) => !routed.owned?.includes(name.toLowerCase()));
+    const own = Object.entries(policy.headersFor(hop.url)).filter(
+      ([name]) => !routed.owned?.includes(name.toLowerCase()),
+    );
     return { headers: { ...routed.headers, ...Object.fromEntries(own) } };
   }
 

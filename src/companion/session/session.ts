@@ -42,7 +42,6 @@ export interface Mock {
   readonly rule: RouteRule;
   /** How many more requests it takes, in all contexts together. */
   left?: number;
-  changedHeaders(method: string, url: string): string[];
   addTo(context: BrowserContext): Promise<void>;
   removeFrom(context: BrowserContext): Promise<void>;
 }

@@ -19,9 +19,10 @@ function readingOf({ session }: Task): ClockReading {
 }
 
 async function changeClock(task: Task, clock: Clock): Promise<void> {
-  const { emulation, tabs } = task.session;
+  const { emulation, tabs, settings } = task.session;
   const before = emulation.clock;
-  if (!before && tabs.some(({ page }) => page.url() !== 'about:blank'))
+  // The page script moves them to the clock.
+  if (!before && !settings.pageScript && tabs.some(({ page }) => page.url() !== 'about:blank'))
     task.note('Timers that an open page has set already keep real time. `browsecli reload` puts them on the clock.');
   emulation.clock = clock;
   await inEveryContext(task, (context) => applyClock(context, clock, before));

@@ -61,7 +61,8 @@ export class ActiveRoute implements Mock, HopRoute {
 
   atFirstHop(method: string, url: string): HeaderChanges | undefined {
     const { har, abort } = this.rule;
-    if (har || abort || routeEffect(this.rule).response || !this.takes(method) || !this.urls.test(url)) return undefined;
+    if (har || abort || routeEffect(this.rule).response || !this.takes(method) || !this.urls.test(url))
+      return undefined;
     if (this.left === undefined) return this.changes();
     if (!this.taken.includes(url)) return undefined;
     this.taken.splice(this.taken.indexOf(url), 1);

@@ -7,6 +7,7 @@ import { matchWithin } from '../../../system/patterns';
 import { TIMED_OUT, unlessAborted, within } from '../../../system/time';
 import { exchangeOf, type Exchange, type Side } from '../../journal/traffic';
 import type { Task } from '../../session/task';
+import { refuseBlankTab } from '../checks/blank-tab';
 
 /** A body may be a stream that never ends. */
 const BODY_WAIT_MS = 500;
@@ -144,6 +145,7 @@ export async function checkTraffic(
   task: Task,
   { side, query }: { side: Side; query: TrafficQuery },
 ): Promise<Verdict<TrafficVerdict>> {
+  await refuseBlankTab(task, 'session');
   const search = new Search(task, side, query);
   const exactly = query.not ? 0 : query.count;
   const passes = ({ found, open, unread }: Omit<TrafficVerdict, 'passed'>): boolean =>

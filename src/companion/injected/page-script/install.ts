@@ -4,6 +4,7 @@ import type { ReportedWork } from './ask';
 import { watchChanges } from './changes';
 import { watchChannels } from './channels';
 import { editorText } from './editor-text';
+import { watchEarlyTimers } from './early-timers';
 import { watchListeners } from './listeners';
 import { watchPressHandlers } from './press-handlers';
 import { watchRendering } from './rendering';
@@ -26,7 +27,9 @@ function install(): void {
   const tracker = createTracker();
   let clock: ClockState | undefined;
   let timers = watchTimers(tracker);
+  const moveEarlyTimers = watchEarlyTimers(tracker, () => clock === 'forwarding');
   tracker.listen(line, `${QUESTION}-clock`, (event) => {
+    if (!clock) moveEarlyTimers();
     // Playwright's clock has put its own functions in place of those that were followed, and drives itself by the old.
     if (!clock) timers = (timers.retire(), watchTimers(tracker, () => clock));
     clock = (event as CustomEvent<ClockState>).detail;
