@@ -167,7 +167,7 @@ test('a part of a grid is not passed off as all of it', async ({ warm }) => {
   expect(await warm.json('get', 'table', '#paged', '--drawn')).toEqual([{ Id: '1' }]);
   for (const list of ['#g', '#rows']) expect(await warm.ok('get', 'text', list)).toContain('59');
   expect(await warm.fails(3, 'cannot-tell', 'get', 'text', '#paged')).toContain('--drawn');
-  await warm.fails(1, 'check-failed', 'expect', 'text', '#g', '59', '--not', '--timeout', '1s');
+  await warm.fails(1, 'check-failed', 'expect', 'text', '#g', '59', '--not', ...NOW);
   expect(await warm.notes('get', 'text', '#long')).toBe('');
 });
 

@@ -8,7 +8,7 @@ import type { Budget, Call, DialogAnswer, Waits } from '../protocol/companion';
 import { Failure } from '../system/errors';
 import type { BrowserOptions } from '../protocol/launch';
 import type { Output } from '../protocol/outcome';
-import { conclude } from '../protocol/verdict';
+import { conclude, didNot, happened } from '../protocol/verdict';
 import type { PlaywrightServer } from './launch/server';
 import { requireFfmpeg } from './launch/server-setup';
 
@@ -103,7 +103,8 @@ export function scopeFor(
         target: args.target as string | undefined,
       });
       if (selectTab !== undefined) await serverTool('browser_tabs', { action: 'select', index: selectTab });
-      return serverTool(name, target === undefined ? args : { ...args, target });
+      const answer = serverTool(name, target === undefined ? args : { ...args, target });
+      return conclude(await answer.then((text) => happened(text), didNot), given);
     },
     async openIsolated(name, alone, { context: next, sparesClipboard } = {}) {
       const followsAFlow = alone && (await scope.page('endFlow', { next }));

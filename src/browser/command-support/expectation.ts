@@ -62,8 +62,3 @@ export function clip(value: string): string {
 export function assertionOn(args: { target?: string; not?: boolean }, write: Writer): string {
   return `await expect(${args.target ? write.locator(args.target) : 'page'})${args.not ? '.not' : ''}`;
 }
-
-/** An exported condition: the call, such as `getByText(…)`, matches in some frame of the page. */
-export function inSomeFrame(call: string): string {
-  return `(await Promise.all(page.frames().map((frame) => frame.${call}.count()))).some(Boolean)`;
-}

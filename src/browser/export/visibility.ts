@@ -31,7 +31,7 @@ const isSeen = (locator) => locator.evaluateAll((elements) => {
     each.checkVisibility({ visibilityProperty: true });
   const standIns = (each) => (each.labels?.length ? [...each.labels] : [...each.parentNode.children]);
   return elements.some((each) => seen(each) || (isStyledAway(each) && standIns(each).some(seen)));
-}).catch((error) => (/context was destroyed|detached/.test(error.message) ? undefined : Promise.reject(error)));`,
+}).catch((error) => (/context was destroyed|detached/.test(error.message) ? null : Promise.reject(error)));`,
 };
 
 /** An exported check that some match of the locator is visible, or that none is. */

@@ -6,6 +6,7 @@ import { Failure } from '../../../system/errors';
 import { command, type BrowserCommand } from '../../command-support/define';
 import { assertionOn, drawn, expectation, not, runCheck, wording } from '../../command-support/expectation';
 import { expectSeen } from '../../export/visibility';
+import { valueAssertion } from '../../export/widgets';
 
 const STATE_MATCHERS = {
   enabled: 'toBeEnabled',
@@ -15,7 +16,6 @@ const STATE_MATCHERS = {
 };
 const CONTENT_MATCHERS = {
   text: 'toHaveText',
-  value: 'toHaveValue',
   attr: 'toHaveAttribute',
   url: 'toHaveURL',
   title: 'toHaveTitle',
@@ -67,11 +67,13 @@ function contentCheck(
     check: (args) => void textTest(args, rendered),
     playwright(args, write) {
       const { text: wanted, mode } = textTest(args, rendered);
+      if (args.drawn) write.omit('drawn');
       const contains = kind === 'text' && mode === 'contains';
       const pattern =
         mode === 'equals' || contains
           ? write.value(wanted)
           : `new RegExp(${write.value(mode === 'regex' ? wanted : escapeRegExp(wanted))})`;
+      if (kind === 'value') return valueAssertion(args, pattern, write);
       const given = `${args.name ? `${write.value(args.name)}, ` : ''}${pattern}`;
       const options = write.options(kind === 'text' ? { useInnerText: true } : {}, ', ');
       return `${assertionOn(args, write)}.${contains ? 'toContainText' : CONTENT_MATCHERS[kind]}(${given}${options});`;

@@ -7,7 +7,7 @@ import type { BrowserScope } from '../../command-support/scope';
 import { settle } from '../../export/settle';
 import type { Writer } from '../../export/writer';
 import { command, dialog, silently, type BrowserCommand } from '../../command-support/define';
-import { inSomeFrame } from '../../command-support/expectation';
+import { seenInSomeFrame } from '../../export/visibility';
 import { toUrl } from '../../../syntax/url';
 
 export const anyStatus = flag('succeed even with an HTTP status of 400 or more');
@@ -133,8 +133,7 @@ export const navigation = [
     },
     playwright({ text: appears, textGone: gone, time }, write) {
       if (!appears && !gone) return pause(time! * 1000, write);
-      const shown = (words: string): string =>
-        inSomeFrame(`getByText(${write.value(words)}).filter({ visible: true })`);
+      const shown = (words: string): string => seenInSomeFrame(`getByText(${write.value(words)})`, write);
       const either = [appears && shown(appears), gone && `!${shown(gone)}`].filter(Boolean).join(' || ');
       const options = write.options({}, ', ');
       return `await expect.poll(async () => ${either}${time ? `, { timeout: ${time * 1000} }` : options}).toBe(true);`;
@@ -142,12 +141,8 @@ export const navigation = [
     async run(scope, { text: appears, textGone: gone, time }) {
       if (!appears && !gone) return sleep(scope, time! * 1000);
       if (time) scope.budget.action = time * 1000;
-      const { passed } = await scope.page('check', { check: { kind: 'text-visible', appears, gone } });
-      if (passed) return NOTHING;
-      throw new Failure(
-        'timeout',
-        `The text ${JSON.stringify(appears ?? gone)} did not ${appears ? 'appear' : 'go'} in time.`,
-      );
+      await scope.page('check', { check: { kind: 'text-visible', appears, gone } });
+      return NOTHING;
     },
   }),
 ];

@@ -15,7 +15,7 @@ import { observe, unanswered, type Check, type Observation } from './observe';
 const LONGEST_TEXT_SENT = 100_000;
 
 /** A check that is false fails with what was found as its message, or with the page's text as `actual`. */
-export async function check(task: Task, args: { check: Check; not?: boolean }): Promise<Verdict<{ passed: true }>> {
+export async function check(task: Task, args: { check: Check; not?: boolean }): Promise<Verdict> {
   const subject = args.check;
   const passes = ({ holds }: Observation): boolean => holds === !args.not;
   // Errors never go away, so there is nothing to wait for once the page has had its turn.
@@ -53,7 +53,7 @@ export async function check(task: Task, args: { check: Check; not?: boolean }): 
   if (subject.kind === 'no-errors' && subject.clear) task.session.journal.clearProblems();
   if ('target' in subject && isAmbiguous(last)) throw await ambiguous(subject.target, matches);
   if (doubt) return cannotTell(doubt, 'drawn');
-  if (passes(last)) return happened({ passed: true });
+  if (passes(last)) return happened();
   if (subject.kind !== 'text-visible')
     return didNot(new Failure('check-failed', actual, { actual: value?.slice(0, LONGEST_TEXT_SENT) }));
   const { appears, gone } = subject;

@@ -217,7 +217,7 @@ async function observeProblems(task: Task, ignored: string[]): Promise<Observati
   const maps = new SourceMaps(task);
   const placed = found.slice(0, 10).map(async (problem) => {
     const thrown = problems.get(problem);
-    const [top] = thrown ? await maps.resolve(thrown, thrown.frames.slice(0, 1)) : [];
+    const top = thrown && (await maps.culprit(thrown));
     return top
       ? `${withoutFrames(problem.replace(/ \(\S+\)$/, ''))} at ${placeOf(top)}${/ \(\S+\)$/.exec(problem)?.[0] ?? ''}`
       : problem;
