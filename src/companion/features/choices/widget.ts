@@ -117,7 +117,7 @@ export class Widget {
   }
 
   async press(key: string): Promise<void> {
-    await act(this.task, () => rawInput(this.task, () => this.task.page.keyboard.press(key)));
+    await this.step(() => rawInput(this.task, () => this.task.page.keyboard.press(key)));
   }
 
   async type(text: string): Promise<void> {
@@ -194,6 +194,13 @@ export class Widget {
     const { task, found } = this;
     // An open list often hides the target from its own locator, so a failure is explained by what is always there.
     const subject = { ...found, locator: found.frame.locator(':root') };
-    await act(task, () => onElement(task, 'select in', subject, () => element.withHandle(work)));
+    await this.step(() => onElement(task, 'select in', subject, () => element.withHandle(work)));
+  }
+
+  /** The timeout is for waiting, so a step that went through takes none of it from the next. */
+  private async step(action: () => Promise<void>): Promise<void> {
+    const began = performance.now();
+    await act(this.task, action);
+    this.task.postpone(performance.now() - began);
   }
 }
