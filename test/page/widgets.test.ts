@@ -6,10 +6,16 @@ const framed = (inside, input = '') =>
   `<div style="border:1px solid">${inside}<input id=x role=combobox style="border:0" ${input}></div>`;
 
 test.each([
-  ['<button id=x role=combobox>Large <span aria-hidden=true>open</span><i style="display:block">▼</i></button>', ['Large']],
+  [
+    '<button id=x role=combobox>Large <span aria-hidden=true>open</span><i style="display:block">▼</i></button>',
+    ['Large'],
+  ],
   ['<button id=x role=combobox data-placeholder>Choose</button>', []],
   ['<label id=x for=b>Size</label><button id=b aria-haspopup=listbox>Large</button>', ['Large']],
-  ['<ul id=x role=listbox><li role=option aria-selected=true>A<li role=option>B<li role=option aria-checked=true>C', ['A', 'C']],
+  [
+    '<ul id=x role=listbox><li role=option aria-selected=true>A<li role=option>B<li role=option aria-checked=true>C',
+    ['A', 'C'],
+  ],
   ['<div id=x><template shadowrootmode=open><div role=combobox><slot></slot></div></template>Large</div>', ['Large']],
   ['<div id=x role=combobox>A<ul role=listbox style="position:absolute"><li role=option>B</ul></div>', ['A']],
   [framed('<div>A<button>Remove</button></div><div>B</div>'), ['A', 'B']],
