@@ -80,7 +80,7 @@ test('a drag that is refused, changes nothing or lands elsewhere fails', async (
     await warm.fails(2, 'usage', 'drag', '#A', ...words);
 });
 
-test('an exported test drags in the same way', async ({ box, site }) => {
+test('an exported test drags, and skips what is not present, in the same way', async ({ box, site }) => {
   const lines = [
     `navigate ${site.page(FAR)}`,
     "drag '#c0' '#c25'",
@@ -88,6 +88,12 @@ test('an exported test drags in the same way', async ({ box, site }) => {
     `navigate ${site.page(sortable())}`,
     "drag '#A' '#C' --after",
     order('BCAD'),
+    `navigate ${site.page(`<button hidden onclick="this.hidden = true; out.value += 'yes'">Agree</button>${OUT}
+      <script>setTimeout(() => (document.querySelector('button').hidden = false), 300)</script>`)}`,
+    'click button --if-present',
+    'click button --if-present',
+    'fill textarea text --if-present',
+    `expect js "out.value === 'yes'"`,
   ];
   const { run } = await replay(box, lines.join('\n'));
   expect(await run(), box.read('out/a.spec.ts')).toContain('1 passed');

@@ -13,6 +13,7 @@ import {
 import { paramsOf } from '../../commands/tool-params';
 import { answeringDialogs } from '../export/dialogs';
 import type { PlaywrightForm, WrappingParam } from '../export/writer';
+import { onlyIfPresent } from './if-present';
 import type { BrowserScope } from './scope';
 import { reportingItsStep } from './step-report';
 
@@ -41,7 +42,7 @@ export function command<P extends Record<string, Param>>(
   const plain = declare<BrowserScope>()({ ...spec, params: looks ? { ...spec.params, now } : spec.params });
   const isStep = spec.traits?.includes('acts') || spec.traits?.includes('leaves-page');
   const noting = spec.params.dialog === dialog ? notingNoDialog(plain) : plain;
-  const declared = isStep ? reportingItsStep(noting) : noting;
+  const declared = isStep ? reportingItsStep(onlyIfPresent(noting)) : noting;
   if (spec.name.startsWith('expect ')) return withSoft(declared);
   if (!spec.covers) return declared;
   const tool = catalogTool(spec.covers);
