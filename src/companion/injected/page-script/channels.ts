@@ -18,7 +18,7 @@ interface Channel {
 
 /** Follows sockets, event streams, workers and message ports. Gives what to call when the page writes to its server. */
 export function watchChannels(tracker: Tracker): () => void {
-  const [ANSWER_MS, GREETING_MS, QUIET_MS, PAUSE_MS, MOST_SHAPES] = [2500, 1000, 300, 2000, 100];
+  const [ANSWER_MS, GREETING_MS, QUIET_MS, PAUSE_MS, MOST_SHAPES] = [4000, 1000, 300, 2000, 100];
   /** Nothing is known yet of the pace of a first answer. */
   const FIRST_QUIET_MS = 800;
   const { open, now } = tracker;
