@@ -48,7 +48,7 @@ test('expect dialog knows the dialogs of the last action, answered or not', asyn
   expect(await warm.notes('click', '#mute', '--dialog', 'accept')).toContain('No dialog opened');
   await warm.fails(1, 'check-failed', 'expect', 'dialog', ...NOW);
   await flow(warm, "click '#ask'", 'expect dialog', 'expect dialog Save --not', 'dialog dismiss', 'expect dialog it');
-  await flow(warm, "eval 'void setTimeout(alert, 300, 7)'", 'expect dialog 7 --exact', 'dialog accept');
+  await flow(warm, "eval 'void setTimeout(alert, 300, 7)'", 'expect dialog ^7 --regex', 'dialog accept');
 });
 
 test('expect file wants content, and judges only text', async ({ warm }) => {

@@ -13,16 +13,10 @@ const MESSAGES: Support = {
   watch: "context.on('dialog', (dialog) => dialogMessages.push(dialog.message().replace(/\\s+/g, ' ').trim()));",
 };
 
-function testOf({
-  text: wanted,
-  ...manner
-}: {
-  text?: string;
-  regex?: boolean;
-  exact?: boolean;
-}): TextTest | undefined {
-  if (wanted !== undefined) return textTest({ ...manner, text: wanted }, true);
-  if (manner.regex || manner.exact) throw new Failure('usage', '--regex and --exact need TEXT.');
+function testOf({ text: wanted, regex }: { text?: string; regex?: boolean }): TextTest | undefined {
+  if (wanted?.trim() === '') throw new Failure('usage', 'TEXT is empty. Leave it out to expect any dialog.');
+  if (wanted !== undefined) return textTest({ text: wanted, regex }, true);
+  if (regex) throw new Failure('usage', '--regex needs TEXT.');
   return undefined;
 }
 
@@ -34,7 +28,6 @@ export const expectDialog = command({
   example: "expect dialog 'Delete this order?'",
   params: {
     text: optional(text('TEXT', 'what its message contains')),
-    exact: flag('TEXT must be the whole of it'),
     regex: flag('TEXT is a regular expression'),
     not,
   },
@@ -45,7 +38,7 @@ export const expectDialog = command({
     write.use(MESSAGES);
     write.beforeLastAction('dialogMessages.length = 0;');
     const { text: wanted = '', mode } = testOf(args) ?? {};
-    const source = mode === 'regex' ? wanted : mode === 'equals' ? `^${escapeRegExp(wanted)}$` : escapeRegExp(wanted);
+    const source = mode === 'regex' ? wanted : escapeRegExp(wanted);
     const opened = `dialogMessages.some((message) => new RegExp(${write.value(source)}).test(message))`;
     return `await expect.poll(() => ${opened}${write.options({}, ', ')}).toBe(${!args.not});`;
   },
