@@ -55,6 +55,12 @@ const KINDS: [string, ...string[]][] = [
     '<label><span style="position:absolute;clip:rect(0 0 0 0)"><input type=radio></span>Clipped</label>',
     'radio "Clipped"',
   ],
+  [
+    '<style>h2 a { opacity: 0; pointer-events: none } h2:hover a { opacity: 1; pointer-events: auto }</style><h2><a href=#a>Anchor</a></h2>',
+    'link "Anchor" [on-hover]',
+  ],
+  ['<nav style="translate:-300px"><button>Drawer</button></nav>', 'button "Drawer" [off-page]'],
+  ['<button tabindex=-1 style="position:absolute;clip:rect(0 0 0 0)">Dismiss</button>'],
   ['<label style="cursor:pointer"><input type=radio>Plain</label>', 'radio "Plain"'],
   ['<p><span>City</span><input value="a [ref=x"></p>', 'textbox "City" [guessed]: "a [ref=x"'],
   ['<select aria-label=Size><option>S<option selected>M</select>', 'combobox "Size" [options="S", "M"]: M'],

@@ -13,6 +13,7 @@ import { findOne, findToUse, matchesOf, recordLocator } from '../../targets/find
 import { onElement } from '../../targets/on-element';
 import { reading } from '../../targets/survey';
 import { letPageRun } from '../../waiting/page-turn';
+import { refuseBlankTab } from '../checks/blank-tab';
 import { controlsOf } from '../snapshot/snapshot';
 import { withFarFrames } from './far-frames';
 import { shootInPieces } from './pieces';
@@ -53,6 +54,7 @@ const START = { x: 0, y: 0 };
 
 /** Always a PNG; the daemon converts it. */
 export async function screenshot(task: Task, args: ShotArgs): Promise<Verdict<Omit<Shot, 'image'>>> {
+  if (args.still) await refuseBlankTab(task);
   const shoot = args.target !== undefined ? elementShot : args.fullPage ? fullPageShot : viewportShot;
   const frames = args.still ? task.tab.loadedFrames() : [];
   const stopping = frames.map((frame) => callIn(frame, 'stopSvgAnimations').catch(ignore));

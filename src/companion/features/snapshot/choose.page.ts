@@ -128,7 +128,8 @@ export function chooseControls(page: DrawnPage, scope: Element): Chosen[] {
     if (drawn.declared) {
       // Such an input only carries the value of a widget beside it.
       const carrier = style.opacity === '0' && element.matches('[aria-hidden=true][tabindex="-1"]');
-      return carrier || standIn(element) ? undefined : { drawn, kind: 'declared' };
+      const onlySpoken = element.matches('button[tabindex="-1"]') && isClippedAway(element);
+      return carrier || onlySpoken || standIn(element) ? undefined : { drawn, kind: 'declared' };
     }
     if (element instanceof HTMLLabelElement && element.control) {
       const input = element.control as HTMLInputElement;
@@ -145,7 +146,8 @@ export function chooseControls(page: DrawnPage, scope: Element): Chosen[] {
     if (hasDialog && drawn.parent === page.top && element.matches('[aria-hidden=true]')) return [0, 0];
     const inside = { ...within, scope: within.scope || element === scope, modal: within.modal || element === modal };
     let control = classify(drawn, within.declared);
-    if (control?.kind === 'declared' && drawn.style.visibility === 'hidden' && showsOnHover(element)) {
+    const isWithheld = drawn.style.visibility === 'hidden' || drawn.style.pointerEvents === 'none';
+    if (control?.kind === 'declared' && isWithheld && showsOnHover(element)) {
       control.onHover = true;
     } else if (control && !takesRoom(element)) {
       const unfolds = element.matches('button, [role=button]') && drawn.style.visibility === 'visible';

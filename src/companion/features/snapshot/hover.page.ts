@@ -1,14 +1,18 @@
 import { parentOf } from '../../injected/dom';
 import { isDisplayed } from '../../injected/visibility';
 
-/** Gives a test for whether a `:hover` rule makes an invisible element visible. */
+const isOffered = (element: Element): boolean =>
+  isDisplayed(element) && getComputedStyle(element).pointerEvents !== 'none';
+
+/** Gives a test for whether a `:hover` rule makes an invisible element visible, or lets the pointer reach it. */
 export function hoverTest(): (element: Element) => boolean {
   const selectorsByRoot = new Map<Node, string>();
 
   function revealing(rules: CSSRuleList): string[] {
     return [...rules].flatMap((rule) => {
       if (!(rule instanceof CSSStyleRule)) return rule instanceof CSSGroupingRule ? revealing(rule.cssRules) : [];
-      if (rule.style.visibility !== 'visible' || !rule.selectorText.includes(':hover')) return [];
+      const reveals = rule.style.visibility === 'visible' || /^(auto|all)$/.test(rule.style.pointerEvents);
+      if (!reveals || !rule.selectorText.includes(':hover')) return [];
       return [rule.selectorText.replaceAll(':hover', ':is(*)')];
     });
   }
@@ -31,6 +35,6 @@ export function hoverTest(): (element: Element) => boolean {
     if (!selectorsByRoot.has(root)) selectorsByRoot.set(root, selectorsIn(root));
     const revealed = element.closest(selectorsByRoot.get(root)!);
     const around = revealed && parentOf(revealed);
-    return Boolean(around) && !isDisplayed(revealed!) && isDisplayed(around!);
+    return Boolean(around) && !isOffered(revealed!) && isOffered(around!);
   };
 }

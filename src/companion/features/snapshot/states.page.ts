@@ -1,5 +1,19 @@
+import { chainOf } from '../../injected/dom';
+import { seenPart } from '../../injected/visibility';
+import { leftEdge } from '../capture/capture.page';
 import type { Chosen } from './choose.page';
 import { textIn } from './names.page';
+
+/** No scrolling reaches what lies before the page's left edge, as a drawer does that is slid away. */
+function isOffPage(element: Element): boolean {
+  const { right, width } = element.getBoundingClientRect();
+  if (right > 0 || width === 0) return false;
+  const seen = seenPart(element, { scrolling: true });
+  return (
+    (typeof seen === 'string' ? right : seen.right) + scrollX <= leftEdge() &&
+    !chainOf(element).some((each) => each.scrollLeft > 0)
+  );
+}
 
 /** A control's state, in the marks that a tree has for it, and the value of a field. */
 export function stateOf({ drawn, kind, input, scrolls, sizeless, onHover }: Chosen): {
@@ -22,6 +36,7 @@ export function stateOf({ drawn, kind, input, scrolls, sizeless, onHover }: Chos
     scrollable: scrolls,
     'no-size': sizeless,
     'on-hover': onHover,
+    'off-page': isOffPage(drawn.element),
   }).flatMap(([name, state]) => (state === 'mixed' ? [`${name}=mixed`] : String(state) === 'true' ? [name] : []));
 
   // Swatches and shapes differ in nothing but their colour.
