@@ -154,3 +154,9 @@ test('vitals count what comes after the browser has stopped keeping shifts', asy
     step()</script>`);
   await expect.poll(async () => (await warm.json('vitals', '--now')).cls, { timeout: 60_000 }).toBeGreaterThan(0.1);
 });
+
+test('a ref that no snapshot gave names nothing, also after a list of controls', async ({ warm }) => {
+  await warm.open('<h1>Title</h1><p>Text</p><button>Go</button>');
+  const last = Number(refOf(await warm.ok('snapshot', '-i'), 'Go').slice(1));
+  await warm.fails(3, 'not-found', 'click', `e${last + 2}`);
+});

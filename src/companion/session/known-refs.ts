@@ -26,6 +26,8 @@ export class KnownRefs {
   /** Whether a new tree might show it. What was hidden at the last one, as the items of a menu are, may be back. */
   mayComeBack(ref: string): boolean {
     const [prefix = '', number] = ref.split('e');
+    // Nobody was given it, and a new tree must not give it a meaning.
+    if (prefix === '' && this.last > 0 && Number(number) > this.last) return false;
     return !this.lastTree.whole || Number(number) <= (this.highest.get(prefix) ?? 0);
   }
 }
