@@ -61,6 +61,28 @@ test('text that nothing takes is exit 3', async ({ warm }) => {
   expect(await warm.ok('get', 'count', 'button')).toBe('1');
 });
 
+test('typing is judged by what the field holds, whoever put it there', async ({ warm }) => {
+  await warm.open(`<div id=own contenteditable></div><div id=late contenteditable></div><div id=mixed contenteditable></div>
+    <div id=deaf contenteditable onbeforeinput="return false">old</div>
+    <input id=drops oninput="this.value = this.value.replace('.', '')"><input id=filter onkeydown="return event.key !== '.'">
+    <input id=mask oninput="this.value = this.value.toUpperCase()"><style>div { white-space: pre-wrap }</style><script>
+    const draw = (box, text) => (box.append(text), getSelection().collapse(box, box.childNodes.length));
+    own.onbeforeinput = ({ data }) => (draw(own, data), false);
+    late.onbeforeinput = ({ data }) => (setTimeout(draw, 30, late, data), false);
+    mixed.addEventListener('textInput', (event) => /1/.test(event.data) && (event.preventDefault(), draw(mixed, event.data)));
+    document.addEventListener('keydown', () => {})</script>`);
+  const both = (id) => `focus #${id}\nkeyboard type 'a 1.5'\nkeyboard insert ' a 1.5'\nget value #${id}`;
+  const input = ['own', 'late', 'mixed', 'mask'].map(both).join('\n');
+  expect(await warm.ok('run', '-', { input })).toBe(`${'a 1.5 a 1.5\n'.repeat(3)}A 1.5 A 1.5`);
+  for (const id of ['#deaf', '#drops', '#filter']) {
+    await warm.ok('focus', id);
+    expect(await warm.fails(3, 'not-actionable', 'keyboard', 'type', '1.5')).toContain('did not keep');
+    await warm.ok('keyboard', 'type', '1.5', '--force');
+  }
+  await warm.ok('blur', '#filter');
+  expect(await warm.fails(3, 'cannot-tell', 'keyboard', 'type', 'lost')).toContain('--force');
+});
+
 test('the clipboard works on a page that is not secure, which sees nothing of it', async ({ warm }) => {
   const page = `<textarea></textarea><script>let seen = 0; for (const type of ['copy', 'paste', 'blur']) addEventListener(type, () => seen++, true)</script>`;
   await warm.ok('navigate', `data:text/html,${encodeURIComponent(page)}`);

@@ -114,3 +114,50 @@ test('a key or a click after typing meets the result list for that text', async 
   ];
   expect(await flow(warm, ...steps)).toBe('tea\nteam\nale');
 });
+
+test('an emptied field passes only if the text has appeared as a tag', async ({ warm }) => {
+  const empties = (id, more = '') =>
+    `<input id=${id} oninput="if (this.value.length > 3) { ${more}; this.value = '' }">`;
+  await warm.open(`<p>Offices in Oslo</p><ul><li>Oslo</ul><p id=out></p>${empties('plain')}
+    ${empties('redraws', "document.querySelector('ul').innerHTML += ''")}
+    ${empties('scolds', "out.append('No office in ' + this.value)")}
+    ${empties('tags', "out.append(Object.assign(document.createElement('b'), { textContent: this.value + ' ×' }))")}`);
+  for (const id of ['#plain', '#redraws', '#scolds'])
+    await warm.fails(3, 'not-actionable', 'fill', id, 'Oslo', '--slowly');
+  await warm.ok('fill', '#tags', 'Oslo', '--slowly');
+});
+
+test('a covered field is refused, but not one under its own hint, a bar or a list that closes', async ({ warm }) => {
+  const over = 'position:absolute;inset:0';
+  await warm.open(`<style>p { position: relative; width: 200px }</style>
+    <p><input id=veiled><span id=veil style="${over};background:#0008"></span></p>
+    <p><input id=hinted><span style="${over}">Your name</span></p>
+    <p><input id=code style="opacity:0"><span style="${over};background:#eee"></span></p>
+    <p><input id=city onfocus="list.hidden = false" onblur="list.hidden = true"></p>
+    <p><input id=street><span id=list hidden style="${over};background:#eee"></span></p>
+    <input id=low style="position:absolute;top:97vh"><div style="height:300vh"></div>
+    <div style="position:fixed;inset:85vh 0 0;background:#eee"></div>`);
+  expect(await warm.fails(3, 'not-actionable', 'fill', '#veiled', 'a', '--timeout', '100ms')).toContain(
+    'covered by <span',
+  );
+  const steps = ['hinted', 'code', 'city', 'street', 'low'].map((id) => `fill #${id} a`);
+  expect(await flow(warm, ...steps, values, 'fill #veiled b --force', 'get value #veiled')).toBe(',a,a,a,a,a\nb');
+});
+
+test('a fill that the page undoes later fails the next command, or the end of the flow', async ({ warm }) => {
+  await warm.open(`<input id=q oninput="setTimeout(() => this.value = '', 400)"><input id=next>
+    <input id=sum oninput="next.value = 7"><button onclick="document.title = 'sent'">Send</button>`);
+  for (const rest of ['', 'fill #next b\nclick button'])
+    expect(await warm.run('run', '-', { input: `fill #q a\n${rest}` })).toMatchObject({
+      code: 3,
+      stderr: expect.stringContaining('The fill of #q was undone'),
+    });
+  expect(await flow(warm, 'fill #next c', 'fill #sum 1', 'get value #next', 'get title')).toBe('7');
+});
+
+test('a field that goes away is judged by what it was given', async ({ warm }) => {
+  await warm.open(`<input id=spoils oninput="this.value = 'x'; this.remove()">
+    <input id=submits oninput="location = 'about:blank'">`);
+  await warm.fails(3, 'not-actionable', 'fill', '#spoils', 'abc');
+  await warm.ok('fill', '#submits', 'abc');
+});

@@ -32,6 +32,10 @@ export const LIMITS = {
   popupMs: 2000,
   /** A full box of a code gets this long to pass the focus on. */
   nextBoxMs: 1000,
+  /** A slider, a part of a date or an editor gets this long to show what a key did. */
+  keyEffectMs: 300,
+  /** A one-time code with less life left than this would expire on its way, so `totp` waits for the next. */
+  codeLifeMs: 3000,
   /** A turn of the wheel gets this long to come to rest. */
   scrollingMs: 1000,
   /** `drag` holds the press for a timer of up to this, since some lists pick an item up only after a while. */

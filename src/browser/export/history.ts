@@ -9,6 +9,8 @@ export interface HistoryEntry {
   spec: RecordedCommand;
   args: Args;
   timeoutMs?: number;
+  /** The kind of widget that the command found, and put among its arguments. */
+  widget?: string;
 }
 
 export interface ExportOptions {
@@ -50,7 +52,7 @@ export class History {
             : stable(value as string),
       ]),
     );
-    this.entries.push({ spec, args, timeoutMs });
+    this.entries.push({ spec, args, timeoutMs, widget: given.widget as string | undefined });
     this.size += JSON.stringify(args).length;
     while (this.entries.length > MOST_ENTRIES || (this.size > MOST_CHARACTERS && this.entries.length > 1)) {
       this.size -= JSON.stringify(this.entries.shift()!.args).length;

@@ -21,6 +21,7 @@ function stepOf(entry: HistoryEntry, shared: SourceWriter & Pick<Writer, 'use'>)
   let timeoutTaken = false;
   const write: Writer = {
     ...shared,
+    widget: entry.widget,
     timeout: () => ((timeoutTaken = true), timeoutMs || undefined),
     options(options = {}, separator = '') {
       const written = write.value({ ...options, timeout: write.timeout() });

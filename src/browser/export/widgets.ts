@@ -67,6 +67,15 @@ const EXPECT_VALUE: Support = {
     const widgets = '[role=combobox], [aria-haspopup=listbox], [role=listbox], [aria-valuenow]';
     if (field.matches('select')) return [...field.selectedOptions].map((each) => each.value).join('\\n');
     if (field.matches('input, textarea, output') && (field.value || !field.matches(widgets))) return field.value;
+    const parts = [...field.querySelectorAll('[role=spinbutton]')];
+    if (parts.length > 1) {
+      const range = new Range();
+      range.setStartBefore(parts[0]);
+      range.setEndAfter(parts.at(-1));
+      return /\\d/.test(range) ? String(range).replace(/\\p{Cf}/gu, '').replace(/\\s+/g, ' ') : '';
+    }
+    const thumbs = [...field.querySelectorAll('[role=slider], input[type=range]')];
+    if (thumbs.length > 0) return thumbs.map((each) => each.ariaValueNow ?? each.value).join();
     if (field.isContentEditable && !field.matches('[aria-valuenow]')) return field.innerText;
     const widget = field.matches(widgets) ? field : (field.shadowRoot ?? field).querySelector(widgets);
     if (!widget) throw new Error('It is not a field.');

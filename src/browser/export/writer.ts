@@ -25,6 +25,8 @@ export interface Writer {
   script(source: string, target?: string): string;
   /** An expression for a user's Playwright code, as a function of `page`. */
   pageFunction(source: string): string;
+  /** The kind of widget that the target was, where that needs a form of its own. */
+  widget?: string;
   use(support: Support): void;
   /** Puts a statement before the last action, for what Playwright must expect before it happens. */
   beforeLastAction(statement: string): void;

@@ -34,6 +34,7 @@ import { toolCommands } from './server-tools/tools';
 import { snapshots } from './snapshot/snapshot';
 import { storage } from './storage/storage';
 import { tabs } from './tabs/tabs';
+import { totp } from './totp/totp';
 import { transfers } from './transfer/transfer';
 import { vitals } from './vitals/vitals';
 
@@ -71,6 +72,7 @@ const declared: BrowserCommand[] = [
   ...emulation,
   ...clock,
   ...clipboard,
+  totp,
   exportCommand,
 ];
 

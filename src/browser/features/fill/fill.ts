@@ -3,7 +3,8 @@ import { NOTHING } from '../../../protocol/outcome';
 import { catalogTool } from '../../../config/catalog';
 import { flag, json, optional, required, target, text, unrecorded } from '../../../commands/params';
 import type { BrowserScope } from '../../command-support/scope';
-import { command, dialog, force, silently } from '../../command-support/define';
+import { command, dialog, force } from '../../command-support/define';
+import { FILL_BY_KEYS } from '../../export/stepped';
 
 export interface Field {
   target: string;
@@ -11,7 +12,7 @@ export interface Field {
   value: string;
 }
 
-function fromEnvironment({ invocation, secrets }: BrowserScope, name: string): string {
+export function fromEnvironment({ invocation, secrets }: BrowserScope, name: string): string {
   const value = invocation.env?.[name];
   if (value === undefined) throw new Failure('usage', `The environment variable ${name} is not set.`);
   secrets.add(name, value);
@@ -25,7 +26,7 @@ export const forms = [
     group: 'Act',
     summary: 'Replace the text of a field',
     details:
-      'TARGET may be a rich editor, or its box. Once the page has reacted, the field must hold the text. Another format, such as a phone mask or 12.00 for 12, passes with a note. Lost text or another number is exit 3, with what was found. Typing goes on in the next field only if this one is full, as with the boxes of a code. A name from `start --secrets` as TEXT stands for its value.',
+      'TARGET may be a rich editor or its box, a slider, a spin button, or a date made of parts, which takes them as shown or as 2026-12-31. Once the page has reacted, the field must hold the text. Another format, such as a phone mask or 12.00 for 12, passes with a note. Lost text, another number or another address is exit 3, with what was found, and so is a covered field. If the page undoes the fill later, the next command fails. Typing goes on in the next field only if this one is full, as with the boxes of a code. A name from `start --secrets` as TEXT stands for its value.',
     example: "fill '#password' --from-env PASSWORD --submit",
     recorded: true,
     traits: ['acts'],
@@ -49,12 +50,15 @@ export const forms = [
     playwright(args, write) {
       const [field, typed] = [write.locator(args.target), write.value(args.text)];
       const forced = args.force ? { force: true } : {};
-      const typing = args.slowly
-        ? `await ${field}.clear(${write.options(forced)});\nawait ${field}.pressSequentially(${typed}${write.options({}, ', ')});`
-        : `await ${field}.fill(${typed}${write.options(forced, ', ')});`;
+      if (write.widget) write.use(FILL_BY_KEYS);
+      const typing = write.widget
+        ? `await fillByKeys(${field}, ${typed}${write.options({}, ', ')});`
+        : args.slowly
+          ? `await ${field}.clear(${write.options(forced)});\nawait ${field}.pressSequentially(${typed}${write.options({}, ', ')});`
+          : `await ${field}.fill(${typed}${write.options(forced, ', ')});`;
       return args.submit ? `${typing}\nawait page.keyboard.press('Enter');` : typing;
     },
-    run(scope, args) {
+    async run(scope, args) {
       const typed =
         args.fromEnv !== undefined
           ? fromEnvironment(scope, args.fromEnv)
@@ -69,7 +73,8 @@ export const forms = [
         stdin: undefined,
         fromEnv: undefined,
       });
-      return silently(scope.page('fill', { ...args, text: typed }));
+      Object.assign(args, { widget: await scope.page('fill', { ...args, text: typed }) });
+      return NOTHING;
     },
   }),
   command({

@@ -2,7 +2,7 @@ import { markerOf } from '../../../artifacts/secrets';
 import { flag, required, text, unrecorded } from '../../../commands/params';
 import { NOTHING } from '../../../protocol/outcome';
 import { Failure } from '../../../system/errors';
-import { action, command, dialog, silently, type BrowserCommand } from '../../command-support/define';
+import { action, command, dialog, force, silently, type BrowserCommand } from '../../command-support/define';
 import { checkKey } from './key-names';
 
 function keyCommand(name: string, motion: 'press' | 'down' | 'up', summary: string, covers?: string): BrowserCommand {
@@ -35,9 +35,11 @@ function textCommand(name: string, method: 'type' | 'insertText', summary: strin
     ...action,
     name,
     summary,
-    details: 'Only a selection is replaced. A name from `start --secrets` as TEXT stands for its value.',
+    details:
+      'Only a selection is replaced. It is exit 3 if the field loses a part of the text, or if no field has the focus and the page shows no answer to the keys. A name from `start --secrets` as TEXT stands for its value.',
     params: {
       text: required(text('TEXT', 'the text')),
+      force,
       secret: { ...unrecorded(flag('keep the text secret, as for a password field')), marksSecret: 'text' },
       dialog,
     },
@@ -50,7 +52,14 @@ function textCommand(name: string, method: 'type' | 'insertText', summary: strin
       if (args.secret) scope.secrets.add('SECRET', typed);
       // History keeps the text itself, and export turns a secret one into a variable.
       Object.assign(args, { text: typed, secret: scope.secrets.nameOf(typed) !== undefined });
-      return silently(scope.page('enterText', { text: typed, atOnce: method === 'insertText' }));
+      return silently(
+        scope.page('enterText', {
+          text: typed,
+          atOnce: method === 'insertText',
+          force: args.force,
+          secret: args.secret,
+        }),
+      );
     },
   });
 }

@@ -18,7 +18,7 @@ export async function useClipboard(task: Task, { text }: { text?: string }): Pro
     if (text !== undefined && pasted.text.replaceAll('\r', '') !== text.replaceAll('\r', ''))
       throw new Failure('tool-error', 'The browser did not put the text on its clipboard.');
     if (pasted.types.length > 0 && !pasted.types.includes('text/plain'))
-      task.note(`The clipboard holds no plain text, only ${pasted.types.join(', ')}.`);
+      throw new Failure('not-found', `The clipboard holds no plain text, only ${pasted.types.join(', ')}.`);
     return pasted.text;
   };
   return happened(await task.limit(exchange().finally(() => opening.then((page) => page.close()).catch(ignore))));

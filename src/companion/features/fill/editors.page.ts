@@ -1,7 +1,13 @@
 // A rich editor keeps its text in a model of its own and may draw only a part. What all of them answer to is what a
 // person does: select all, copy and paste. The events here are made up, so the real clipboard is never touched.
 import { focusedElement } from '../../injected/dom';
+import { editorTextAt } from '../../injected/page-script/ask';
 import { isDisplayed } from '../../injected/visibility';
+
+interface EditorText {
+  value: string;
+  movedCaret?: boolean;
+}
 
 /** What a copy gave. It is `rich` if the editor's text has formatting. */
 interface Copied {
@@ -62,17 +68,22 @@ export function editableText(root: Element): string {
 
 /** Gives whether the editor took the key. */
 function sendKey(input: HTMLElement, key: string, held: KeyboardEventInit = {}): boolean {
-  const keyCode = { a: 65, End: 35, Home: 36, ArrowLeft: 37, ArrowUp: 38, ArrowRight: 39, ArrowDown: 40 }[key];
-  const code = key === 'a' ? 'KeyA' : key;
+  const keyCode = { a: 65, u: 85, End: 35, ArrowDown: 40 }[key];
+  const code = key.length === 1 ? `Key${key.toUpperCase()}` : key;
   const init = { key, code, keyCode, which: keyCode, bubbles: true, cancelable: true, composed: true, ...held };
   const taken = !input.dispatchEvent(new KeyboardEvent('keydown', init));
   input.dispatchEvent(new KeyboardEvent('keyup', init));
   return taken;
 }
 
-/** Gives whether the editor did it itself. Editors differ in how they tell a Mac, so both chords are offered. */
+/** Editors differ in how they tell a Mac, so both chords are offered. */
+function sendChord(input: HTMLElement, onMac: string, elsewhere = onMac): boolean {
+  return sendKey(input, onMac, { metaKey: true }) || sendKey(input, elsewhere, { ctrlKey: true });
+}
+
+/** Gives whether the editor did it itself. */
 export function selectAll(input: HTMLElement): boolean {
-  if ([{ metaKey: true }, { ctrlKey: true }].some((held) => sendKey(input, 'a', held))) return true;
+  if (sendChord(input, 'a')) return true;
   if (input instanceof HTMLTextAreaElement) input.select();
   else getSelection()!.selectAllChildren(input);
   document.dispatchEvent(new Event('selectionchange'));
@@ -129,50 +140,31 @@ function readEditable(input: HTMLElement): string {
   return copied && !copied.rich ? copied.text : editableText(input);
 }
 
-/** The selection of such an editor can only be measured by copying, and put back with the arrow keys. */
-function readBehindTextarea(input: HTMLTextAreaElement): string {
-  const MOST_STEPS = 400;
-  const { selectionStart, selectionEnd, value } = input;
-  const copy = (): string => copySelection(input)!.text;
-  // An editor that fills its textarea only for the copy had nothing selected, and offers the caret's line.
-  const copySelected = (): string => {
-    const [had, text] = [input.value, copy()];
-    return input.value === had ? text : '';
-  };
-  const press = (key: string, held?: KeyboardEventInit): boolean => sendKey(input, key, held);
-  const copyTo = (onMac: string, elsewhere: string): string => {
-    if (!press(onMac, { metaKey: true, shiftKey: true })) press(elsewhere, { ctrlKey: true, shiftKey: true });
-    return copySelected();
-  };
-  let selected = selectionStart === selectionEnd ? '' : copySelected();
-  const [head, tail] = [copyTo('ArrowUp', 'Home'), copyTo('ArrowDown', 'End')];
+/** The selection of such an editor is out of the document's reach, so only the editor can put it back. */
+function readBehindTextarea(input: HTMLTextAreaElement): EditorText {
+  const { selectionStart, selectionEnd, selectionDirection, value } = input;
+  const selected = copySelection(input)!.text;
   if (!selectAll(input)) {
-    input.setSelectionRange(selectionStart, selectionEnd);
-    return value;
+    input.setSelectionRange(selectionStart, selectionEnd, selectionDirection);
+    return { value };
   }
-  const all = copy();
+  const all = copySelection(input)!.text;
   // With nothing to select, a copy takes the caret's line and a line break.
-  if (all === '' || (all === '\n' && input.value === '')) return '';
-  if (selected === all && head !== all) return all;
-  // The caret is at the end, and the textarea still had the text that a paste replaced.
-  if (selected === all) selected = '';
-
-  const walk = (key: string, over: string, shiftKey = false): void => {
-    if (over.length > MOST_STEPS) return;
-    [...new Intl.Segmenter().segment(over)].forEach(() => press(key, { shiftKey }));
-  };
-  const anchor = head + tail === all ? head.length : tail === all && head !== all ? 0 : all.length;
-  const [before, after] = [all.slice(0, anchor), all.slice(anchor)];
-  const fromStart = before.length < after.length;
-  press(fromStart ? 'ArrowLeft' : 'ArrowRight');
-  walk(fromStart ? 'ArrowRight' : 'ArrowLeft', fromStart ? before : after);
-  if (Math.min(before.length, after.length) <= MOST_STEPS)
-    walk(after.startsWith(selected) ? 'ArrowRight' : 'ArrowLeft', selected, true);
-  return all;
+  if (all === '' || (all === '\n' && input.value === '')) return { value: '' };
+  if (selected === all && selectionStart !== selectionEnd) return { value: all };
+  // This key takes a selection back there, and in other editors changes the text.
+  if (input.closest('.monaco-editor') && sendChord(input, 'u')) return { value: all };
+  sendChord(input, 'ArrowDown', 'End');
+  return { value: all, movedCaret: true };
 }
 
-/** Borrows the focus, and hides that from the rest of the page. Gives `undefined` if the editor does not take it. */
-export function readEditor(input: HTMLElement): string | undefined {
+/**
+ * Asks the editor's own object if there is one to be found. Otherwise it borrows the focus, hides that from the rest of
+ * the page, and gives `undefined` if the editor does not take it.
+ */
+export function readEditor(input: HTMLElement): EditorText | undefined {
+  const told = editorTextAt(input);
+  if (typeof told === 'string') return { value: told.replaceAll('\r\n', '\n') };
   const earlier = focusedElement();
   const selection = getSelection()!;
   const range = selection.rangeCount > 0 ? selection.getRangeAt(0).cloneRange() : undefined;
@@ -185,7 +177,7 @@ export function readEditor(input: HTMLElement): string | undefined {
   try {
     input.focus({ preventScroll: true });
     if (focusedElement() !== input) return undefined;
-    return input instanceof HTMLTextAreaElement ? readBehindTextarea(input) : readEditable(input);
+    return input instanceof HTMLTextAreaElement ? readBehindTextarea(input) : { value: readEditable(input) };
   } finally {
     if (earlier !== input) {
       input.blur();

@@ -1,9 +1,10 @@
 // Gets text into a field: by the direct path if it is plain and ready, or else by Playwright's way, which waits and explains.
+import type { Frame } from 'playwright-core';
 import { LIMITS } from '../../../protocol/limits';
 import { Failure, ignore } from '../../../system/errors';
 import { poll, unlessAborted } from '../../../system/time';
 import { onMatches } from '../../page-calls/on-matches';
-import { callIn, type Held } from '../../page-calls/page-code';
+import { callIn, holdersOf, type Held } from '../../page-calls/page-code';
 import type { Task } from '../../session/task';
 import { allowsDirectPath, findToUse, notFound, type Found } from '../../targets/find';
 import { onElement, rawInput } from '../../targets/on-element';
@@ -23,6 +24,8 @@ export interface Filled {
   field: Held;
   before: FieldBefore;
   isEditor?: boolean;
+  /** What it held before the Enter that ended the keys. */
+  sent?: string;
 }
 
 export function cannotFill(target: string, why: string): Failure {
@@ -59,6 +62,7 @@ export async function enterThroughPlaywright(
   const { target, text, force } = typing;
   const { frame, locator, value: before } = found;
   const entry = await unlessAborted(task.signal, reachField(task, typing, found));
+  if (typeof entry === 'object') throw cannotFill(target, `${entry.covered}. --force fills it all the same`);
   if (entry === 'unfocused' && !force)
     throw cannotFill(target, 'it does not keep the focus. A modal dialog may be open');
   if (entry === 'locked' && !force) throw cannotFill(target, 'it is read-only');
@@ -75,22 +79,34 @@ export async function enterThroughPlaywright(
     text !== '' &&
     entry === 'ready' &&
     unlessAborted(task.signal, field.call('selectOldText'));
+  let sent: string | undefined;
   if (force && (entry === 'unfocused' || entry === 'waiting'))
     await rawInput(task, () => field.call('assignValue', text));
   else {
     if (entry === 'editor') await rawInput(task, () => replaceInEditor(task, field, atOnce, isFirst));
     else if (!(await typesOver()))
       await onElement(task, 'fill', found, () => locator.fill(atOnce, { force, ...task.limits() }));
-    if (byKeys) await typeKeys(task, typing, field);
+    if (byKeys) sent = await typeKeys(task, typing, field);
   }
-  return { field, before, isEditor: entry === 'editor' };
+  return { field, before, isEditor: entry === 'editor', sent };
+}
+
+/** Inside a frame, a field cannot tell that something lies over the frame. */
+export async function frameCoveredBecause(frame: Frame): Promise<string | undefined> {
+  for await (const holder of holdersOf(frame)) {
+    const why = await holder.call('coveredBecause');
+    if (why) return why;
+  }
+  return undefined;
 }
 
 /** Playwright types wherever the focus is, even if the field would not take it. */
 async function reachField(task: Task, { force }: Typing, found: Found): Promise<FieldEntry | undefined> {
   const { frame, locator } = found;
-  const enter = async (): Promise<FieldEntry | undefined> =>
-    (await onMatches(frame, locator, reading('takeFocus')).catch(ignore))?.value;
+  const enter = async (): Promise<FieldEntry | undefined> => {
+    const covered = force ? undefined : await frameCoveredBecause(frame).catch(ignore);
+    return covered ? { covered } : (await onMatches(frame, locator, reading('takeFocus', force)).catch(ignore))?.value;
+  };
   let clicked = false;
   const enterOrOpen = async (): Promise<FieldEntry | undefined> => {
     const entry = await enter();
@@ -122,9 +138,10 @@ async function replaceInEditor({ page }: Task, field: Held, text: string, paste:
 }
 
 /** The keys follow the focus only out of a field that is full, so that no text lands where it was not meant to. */
-async function typeKeys(task: Task, { target, text, force }: Typing, first: Held): Promise<void> {
+async function typeKeys(task: Task, { target, text, force }: Typing, first: Held): Promise<string | undefined> {
   const characters = [...text.replaceAll('\r\n', '\n')];
   let [field, mayAdvance] = [first, true];
+  let sent: string | undefined;
   const ask = (): Promise<string | undefined> => field.call('nextKeyGoes').catch(ignore);
   const type = async (): Promise<void> => {
     for (const [at, character] of characters.entries()) {
@@ -136,8 +153,10 @@ async function typeKeys(task: Task, { target, text, force }: Typing, first: Held
       if (goes === 'onward') field = await callIn(field.frame, 'focusedElement');
       else if (goes !== 'here' && goes !== 'full')
         throw cannotFill(target, `it lost the focus after ${progress}, so the rest was not typed`);
+      if (character === '\n' && at === characters.length - 1) sent = (await field.call('textIn').catch(ignore))?.value;
       await rawInput(task, () => typeCharacter(task, character));
     }
   };
   await task.limit(type(), 'The typing did not finish');
+  return sent;
 }

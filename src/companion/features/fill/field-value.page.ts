@@ -1,11 +1,14 @@
 import { controlOf } from '../../injected/dom';
 import { isRendered } from '../../injected/visibility';
+import { choiceShownBy } from '../choices/widget.page';
 import { editableText, isEditorInput, readEditor } from './editors.page';
+import { steppedValue } from './stepped.page';
 
 export interface FieldValue {
   value: string;
   /** It is an editor that could not be asked, so `value` is only what it has drawn. */
   drawnOnly?: boolean;
+  movedCaret?: boolean;
 }
 
 /** The field that a target stands for: itself, a label's control, or the input of the one editor in a box. */
@@ -20,14 +23,22 @@ export function fieldOf(target: Element): HTMLElement {
   return shown.length === 1 ? shown[0]! : element;
 }
 
-/** Gives null for an element that has no value. */
+/** What a read gives: the choice of a combobox, or else the field's own text. */
 export function heldBy(target: Element): FieldValue | null {
+  const choice = choiceShownBy(target);
+  return choice === undefined ? textIn(target) : { value: choice };
+}
+
+/** Gives null for an element that has no value. */
+export function textIn(target: Element): FieldValue | null {
   const field = fieldOf(target);
   if (field instanceof HTMLSelectElement)
     return { value: [...field.selectedOptions].map((option) => option.value).join('\n') };
+  const stepped = steppedValue(field);
+  if (stepped !== undefined) return { value: stepped };
   const isEditor = isEditorInput(field);
   const whole = isEditor ? readEditor(field) : undefined;
-  if (whole !== undefined) return { value: whole };
+  if (whole !== undefined) return whole;
   if (field.matches('input, textarea, output'))
     return { value: (field as HTMLInputElement).value, drawnOnly: isEditor };
   return field.isContentEditable ? { value: editableText(field), drawnOnly: isEditor } : null;

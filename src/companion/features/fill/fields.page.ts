@@ -1,9 +1,13 @@
 import { focusedElement } from '../../injected/dom';
 import { isDisplayed } from '../../injected/visibility';
 import { isUsable } from '../../targets/matches.page';
+import { stopListeningForText, wasTouched, watchForPerson } from './arrival.page';
+import { coveredBecause } from './cover.page';
 import { isEditorInput } from './editors.page';
-import { fieldOf, heldBy, inputsAfter } from './field-value.page';
+import { fieldOf, textIn, inputsAfter } from './field-value.page';
 import { watchPage } from './rest.page';
+import { steppedKindOf, type SteppedKind } from './stepped.page';
+import { tagCounts, wordsOf } from './tags.page';
 
 export interface FieldBefore {
   password: boolean;
@@ -14,6 +18,12 @@ export interface FieldBefore {
   overflows?: boolean;
   /** Why the field can be seen not to take the text. */
   refusal?: string;
+  /** It is set by keys of its own, and not by text. */
+  stepped?: SteppedKind;
+  /** The decimal mark of the page's language. */
+  point: string;
+  /** How often each word of the text stood on the page as a tag. */
+  tags: number[];
 }
 
 export interface FieldAfter {
@@ -22,17 +32,30 @@ export interface FieldAfter {
   gone: boolean;
   /** The text is in this field and those after it, as a code in its boxes. */
   spread: boolean;
-  /** What the field lacks of the text is on the page, as the tags of a tag input are. */
+  /** What the field lacks of the text has appeared on the page, as the tags of a tag input do. */
   handedOver: boolean;
+  /** Somebody has used the page since the fill. */
+  touched: boolean;
 }
 
 type Typing = { text: string; slowly?: boolean };
+
+export function decimalMarkAt(field: Element): string {
+  const lang = field
+    .closest('[lang]')
+    ?.getAttribute('lang')
+    ?.match(/^[a-z]{2,3}(-[a-z]{2}\b)?/i)?.[0];
+  return (0.5).toLocaleString(lang).includes(',') ? ',' : '.';
+}
 
 export function fieldFacts(target: Element, { text, slowly }: Typing): FieldBefore {
   const field = fieldOf(target) as HTMLInputElement;
   const facts = {
     password: field.type === 'password' || /\b(current|new)-password\b/.test(field.autocomplete ?? ''),
-    value: heldBy(field)?.value,
+    value: textIn(field)?.value,
+    stepped: steppedKindOf(field),
+    point: decimalMarkAt(field),
+    tags: tagCounts(field, text),
   };
   const { length } = text.replaceAll('\r\n', '\n');
   if (
@@ -73,10 +96,10 @@ export function fieldFacts(target: Element, { text, slowly }: Typing): FieldBefo
 }
 
 /** `locked` is read-only, and `dormant` is no field but looks like one: a click may open either. */
-export type FieldEntry = 'ready' | 'editor' | 'waiting' | 'unfocused' | 'locked' | 'dormant';
+export type FieldEntry = 'ready' | 'editor' | 'waiting' | 'unfocused' | 'locked' | 'dormant' | { covered: string };
 
 /** What is no field at all counts as ready: Playwright has the words for that. */
-export function takeFocus(target: Element): FieldEntry {
+export function takeFocus(target: Element, force?: boolean): FieldEntry {
   const field = fieldOf(target) as HTMLInputElement;
   if (!field.isContentEditable && !field.matches('input, textarea')) {
     const looksEditable =
@@ -87,7 +110,11 @@ export function takeFocus(target: Element): FieldEntry {
   if (field.matches(':disabled') || !isDisplayed(field)) return 'waiting';
   let host: HTMLElement = field;
   while (field.isContentEditable && host.parentElement?.isContentEditable) host = host.parentElement;
-  host.focus();
+  const cover = (): string | undefined => (force ? undefined : coveredBecause(host));
+  let covered = cover();
+  // The list or the calendar of the field before may lie over this one, and closes when the focus moves on.
+  if (!covered || focusedElement().matches('input')) host.focus();
+  if ((covered &&= cover())) return { covered };
   if (!host.contains((host.getRootNode() as Document).activeElement)) return 'unfocused';
   if (field.readOnly || field.ariaReadOnly === 'true') return 'locked';
   return isEditorInput(field) ? 'editor' : 'ready';
@@ -103,6 +130,7 @@ export async function enterField(field: Element, length: number): Promise<boolea
     (field.maxLength < 0 || length <= field.maxLength);
   if (!takesText() || !isUsable(field) || isEditorInput(field)) return false;
   watchPage(field);
+  if (coveredBecause(field)) return false;
   field.focus();
   // A page that rewrites the text on focus, at once or in a microtask, would undo an earlier selection.
   await Promise.resolve();
@@ -110,23 +138,26 @@ export async function enterField(field: Element, length: number): Promise<boolea
   return document.activeElement === field && takesText();
 }
 
-export function fieldAfter(field: Element, text: string): FieldAfter | undefined {
-  const value = heldBy(field)?.value;
+/** `tags` is from before the typing. The look that follows the typing `begins` the watch for a person. */
+export function fieldAfter(field: Element, text: string, tags: number[], begins = false): FieldAfter | undefined {
+  if (begins) (stopListeningForText(), watchForPerson());
+  const value = textIn(field)?.value;
   if (value === undefined) return undefined;
-  if (value === text) return { value, gone: !field.isConnected, spread: false, handedOver: false };
-  const words = (of: string): string[] => of.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
-  const whole = words(text).join('');
-  let joined = words(value).join('');
+  const touched = wasTouched();
+  if (value === text) return { value, gone: !field.isConnected, spread: false, handedOver: false, touched };
+  const whole = wordsOf(text).join('');
+  let joined = wordsOf(value).join('');
   const isPart = joined !== '' && joined.length < whole.length;
   for (const box of isPart ? inputsAfter(field) : [])
-    if (joined.length < whole.length) joined += words(box.value).join('');
-  const lacking = text.endsWith(value) ? words(text.slice(0, text.length - value.length)) : [];
-  const shown = new Set(lacking.length > 0 ? words(document.body.innerText) : []);
+    if (joined.length < whole.length) joined += wordsOf(box.value).join('');
+  const lacking = text.endsWith(value) ? wordsOf(text.slice(0, text.length - value.length)) : [];
+  const shown = lacking.length > 0 ? tagCounts(field, text) : [];
   return {
     value,
     gone: !isDisplayed(field),
-    spread: isPart && joined === whole,
-    handedOver: lacking.length > 0 && lacking.every((word) => shown.has(word)),
+    spread: isPart && joined === whole && !/^[-−]/.test(text),
+    handedOver: lacking.length > 0 && lacking.every((_, at) => shown[at]! > tags[at]!),
+    touched,
   };
 }
 

@@ -1,4 +1,4 @@
-import { happened, type Verdict } from '../../../protocol/verdict';
+import { cannotTell, happened, type Verdict } from '../../../protocol/verdict';
 import { Failure } from '../../../system/errors';
 import type { Task } from '../../session/task';
 import { readOne } from '../../targets/find';
@@ -9,10 +9,12 @@ export async function getValue(task: Task, { target }: { target: string }): Prom
   const held = await readOne(task, target, reading('heldBy'));
   if (!held)
     throw new Failure('not-actionable', `${target} is not a field, so it has no value. Try \`browsecli get text\`.`);
-  if (held.drawnOnly) notePartialValue(task, target);
+  if (held.drawnOnly)
+    return cannotTell(
+      `${target} is an editor that does not take the focus now, so its text may be partial.`,
+      'drawn',
+      held.value,
+    );
+  if (held.movedCaret) task.note(`${target} could only be read by selecting its text, so its caret is now at the end.`);
   return happened(held.value);
-}
-
-export function notePartialValue(task: Task, target: string): void {
-  task.note(`${target} is an editor that does not take the focus now, so its text may be partial.`);
 }

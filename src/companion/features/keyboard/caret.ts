@@ -1,17 +1,22 @@
 import type { Frame } from 'playwright-core';
-import { happened, type Verdict } from '../../../protocol/verdict';
+import { LIMITS } from '../../../protocol/limits';
+import { cannotTell, happened, type Verdict } from '../../../protocol/verdict';
 import { Failure, ignore } from '../../../system/errors';
+import { poll, within } from '../../../system/time';
 import { callIn, type Held } from '../../page-calls/page-code';
 import type { Task } from '../../session/task';
 import { rawInput } from '../../targets/on-element';
 import { act } from '../../waiting/settle';
 import type { Caret, Typed } from './caret.page';
 import { typeCharacter } from './keystrokes';
+import { typingFault } from './typed-text';
 
 export interface Entry {
   text: string;
   /** In one piece, with no key events. */
   atOnce?: boolean;
+  force?: boolean;
+  secret?: boolean;
 }
 
 async function findFocus(frame: Frame): Promise<Held> {
@@ -33,51 +38,54 @@ async function send(task: Task, { text, atOnce }: Entry): Promise<void> {
   for (const character of text) await rawInput(task, () => typeCharacter(task, character));
 }
 
-function judgeField(task: Task, { name, hasSelection }: Caret, typed: Typed, text: string): void {
-  const wanted = [...text.replace(/[\r\n]/g, '')].length;
-  if (hasSelection && typed.changed) task.note(`The text replaced what was selected in ${name}.`);
-  if (typed.entered >= wanted) return;
-  if (!typed.cancelled) {
-    throw new Failure(
-      'not-actionable',
-      `${name} took ${typed.entered} of ${wanted} characters. It may be full, or take only some kinds.`,
+function judgeWidget(task: Task, caret: Caret, entry: Entry, typed: Typed, listens: boolean | undefined): Verdict {
+  if (typed.changed || typed.cancelled) return happened();
+  if (listens === false) throw nothingTakesIt(caret, entry);
+  const untaken = `No field took the text, as ${caret.name} has the focus`;
+  // Most apps listen to keys on the whole page, which says nothing about this text.
+  if (!typed.answered && !(listens && caret.kind === 'widget'))
+    return cannotTell(
+      `${untaken}, and the page showed no answer to the keys. \`browsecli click TARGET\` on a field puts the caret in it.`,
+      'force',
     );
-  }
-  // An editor cancels the input and enters it by itself, and a filter only cancels it.
-  if (typed.sameText) task.note(`The page took the input over, and the text of ${name} did not change.`);
-  else if (typed.entered > 0)
-    task.note(`The page took ${wanted - typed.entered} of ${wanted} characters over, and may have refused them.`);
+  task.note(`${untaken}. The page listens to keys there.`);
+  return happened();
 }
 
-/** Enters text wherever the focus is, and fails unless a field took it or the page listened. */
-async function enterAtCaret(task: Task, given: Entry): Promise<void> {
+/** Enters text wherever the focus is, and fails unless a field took it or the page answered. */
+export async function enterText(task: Task, given: Entry): Promise<Verdict> {
   const entry = { ...given, text: given.text.replaceAll('\r\n', '\n') };
-  const element = await findFocus(task.page.mainFrame());
+  const typing = <Value>(work: () => Promise<Value>): Promise<Value> =>
+    act(task, () => task.limit(work(), 'The typing did not finish'), { typed: true });
+  const element = await task.limit(findFocus(task.page.mainFrame()));
   const caret = await element.call('describeCaret');
   if (caret.password) task.findings.passwords.push(entry.text);
+  if (entry.force) return happened(await typing(() => send(task, entry)));
   const listens = !entry.atOnce && (await element.call('listeningAt'))?.keys;
   if (caret.kind === 'none' && listens === false) throw nothingTakesIt(caret, entry);
-  const watch = await element.call('watchTyping');
+  const isField = caret.kind === 'field' || caret.kind === 'editor';
+  const arrived = isField ? callIn(element.frame, 'untilTextArrives', entry.text).catch(ignore) : undefined;
+  const watch = await element.call('watchTyping', entry.text);
+  const look = async (): Promise<Typed | undefined> =>
+    task.stoppedByDialog ? undefined : watch.use('look').catch(ignore);
   try {
-    await send(task, entry);
-    // A dialog or another document shows that the keys arrived.
-    const typed = task.stoppedByDialog ? undefined : await watch.use('end').catch(ignore);
-    if (!typed) return;
-    if (caret.kind === 'field') return judgeField(task, caret, typed, entry.text);
-    if (typed.changed || typed.cancelled) return;
-    if (listens === false) throw nothingTakesIt(caret, entry);
-    task.note(
-      listens
-        ? `No field took the text, as ${caret.name} has the focus. The page listens to keys there.`
-        : `No field took the text, as ${caret.name} has the focus. Without the page script, it is not known whether the page listens to keys.`,
-    );
+    const atOnce = await typing(() => send(task, entry).then(look));
+    const faultIn = (typed: Typed | undefined): string | undefined =>
+      typed && isField ? typingFault(entry.text, caret, typed, caret.password || entry.secret) : undefined;
+    // An editor may draw the text a moment later.
+    const patience = { until: performance.now() + LIMITS.keyEffectMs, signal: task.signal };
+    const typed = task.stoppedByDialog ? atOnce : ((await poll(look, (each) => !faultIn(each), patience)) ?? atOnce);
+    if (!typed) {
+      // A dialog shows that the keys arrived, and so does another document after keys that were meant for the page.
+      if (task.stoppedByDialog || !arrived || (await within(0, arrived)) === true) return happened();
+      return cannotTell(`${caret.name} went away before it was seen to take all of the text.`, 'force');
+    }
+    if (!isField) return judgeWidget(task, caret, entry, typed, listens);
+    const fault = faultIn(typed);
+    if (fault) throw new Failure('not-actionable', `${caret.name} ${fault} If it is meant to, add --force.`);
+    if (caret.hasSelection) task.note(`The text replaced what was selected in ${caret.name}.`);
+    return happened();
   } finally {
-    watch.release();
+    void watch.use('end').then(() => watch.release(), ignore);
   }
-}
-
-export async function enterText(task: Task, entry: Entry): Promise<Verdict> {
-  return happened(
-    await act(task, () => task.limit(enterAtCaret(task, entry), 'The typing did not finish'), { typed: true }),
-  );
 }
