@@ -152,7 +152,7 @@ test('a fill that the page undoes later fails the next command, or the end of th
       code: 3,
       stderr: expect.stringContaining('The fill of #q was undone'),
     });
-  expect(await flow(warm, 'fill #next c', 'fill #sum 1', 'get value #next', 'get title')).toBe('7');
+  expect(await flow(warm, 'fill #next c', 'fill #sum 1', 'get value #next', 'get title --json')).toBe('7\n""');
 });
 
 test('a field that goes away is judged by what it was given', async ({ warm }) => {
