@@ -1,5 +1,5 @@
 import { happened, type Verdict } from '../../../protocol/verdict';
-import { Failure, ignore } from '../../../system/errors';
+import { ignore } from '../../../system/errors';
 import { callIn, type Held } from '../../page-calls/page-code';
 import type { Task } from '../../session/task';
 import { findOne, findToUse, type Found } from '../../targets/find';
