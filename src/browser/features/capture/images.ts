@@ -166,6 +166,7 @@ export const images = [
       const { fullPage, scale = 'css', maxSize } = args;
       const type = formatOf(args);
       if (args.annotate) write.omit('annotate');
+      if (args.force) write.omit('force');
       const options = shotOptions({ type, fullPage, scale }, args.mask, write);
       let image = `await ${args.target ? write.locator(args.target) : 'page'}.screenshot(${options})`;
       if (maxSize) {
@@ -245,6 +246,8 @@ export const images = [
     },
     playwright(args, write) {
       write.use({ top: "import { cp } from 'node:fs/promises';" });
+      if (args.force) write.omit('force');
+      if (args.drawn) write.omit('drawn');
       const name = write.value(basename(args.baseline));
       const options = shotOptions({ fullPage: args.fullPage, maxDiffPixelRatio: args.maxDiff }, args.mask, write);
       // Playwright keeps baselines in a folder of its own, which starts with a copy of this one.
