@@ -140,7 +140,10 @@ export async function enterField(field: Element, length: number): Promise<boolea
 
 /** `tags` is from before the typing. The look that follows the typing `begins` the watch for a person. */
 export function fieldAfter(field: Element, text: string, tags: number[], begins = false): FieldAfter | undefined {
-  if (begins) (stopListeningForText(), watchForPerson());
+  if (begins) {
+    stopListeningForText();
+    watchForPerson();
+  }
   const value = textIn(field)?.value;
   if (value === undefined) return undefined;
   const touched = wasTouched();
