@@ -31,7 +31,7 @@ export const trials = {
   'react-aria/combobox': twice(fruit),
   'react-aria/select': twice(role('button', 'Fruit')),
   'react-aria/listbox': choose(role('listbox', 'Fruit'), two, two),
-  'react-aria/date': fill(role('group', 'Due'), '2027-03-09'),
+  'react-aria/date': fill(role('group', 'Due'), '2027-03-09', '2027-03-09', '3/9/2027'),
   'react-aria/number': fill(role('textbox', 'Price'), '12.50', 12.5, /^\$?12\.50?$/),
   'react-aria/switch': flip(role('switch', 'Wi-Fi')),
   'react-select/single': twice(fruit),

@@ -43,10 +43,12 @@ show({
   date: react(() => {
     const [, set] = useTruth(null);
     return (
-      <A.DateField onChange={(date) => set(date?.toString())}>
-        <A.Label>Due</A.Label>
-        <A.DateInput>{(segment) => <A.DateSegment segment={segment} />}</A.DateInput>
-      </A.DateField>
+      <A.I18nProvider locale="en-US">
+        <A.DateField onChange={(date) => set(date?.toString())}>
+          <A.Label>Due</A.Label>
+          <A.DateInput>{(segment) => <A.DateSegment segment={segment} />}</A.DateInput>
+        </A.DateField>
+      </A.I18nProvider>
     );
   }),
   number: react(() => (
