@@ -18,6 +18,7 @@ const ALSO_BESIDE_A_DIALOG: OperationName[] = [
   'checkDialog',
   'countDialogs',
   'takeAppErrors',
+  'keepTab',
   'effects',
   'markEffects',
   'cookies',

@@ -16,6 +16,7 @@ export * from './features/get/get';
 export * from './features/keyboard/caret';
 export * from './features/keyboard/focus';
 export * from './features/keyboard/keys';
+export * from './features/lifecycle/keep-tab';
 export * from './features/lifecycle/lifecycle';
 export * from './features/lifecycle/probe';
 export * from './features/logs/effects';

@@ -39,6 +39,7 @@ export async function runTask(task: Task): Promise<CallReply> {
 
 async function perform(task: Task): Promise<Verdict<unknown>> {
   const name = task.call.op as OperationName;
+  task.session.operationsUsed.add(name);
   await prepareTab(task);
   if (!worksBesideADialog(name)) await refuseIfBlocked(task);
   await task.session.origins.name(task.call.baseUrl);

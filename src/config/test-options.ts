@@ -27,6 +27,7 @@ const suiteParams = {
     ),
     mayBeBare: true,
   },
+  freshContexts: flag("give each test a new browser context, and never the last test's wiped tab"),
   update: flag('write the baselines of `expect screenshot` instead of comparing'),
   app: text('COMMAND', 'start the app with this shell command unless the base URL answers, and end it afterwards'),
   appTimeout: duration('how long the app may take to answer (default: 60s)'),

@@ -70,6 +70,8 @@ export const LIMITS = {
   backgroundTabMs: 1000,
   /** A new tab waits this long for the modules of `--init-page`. */
   initPageMs: 5000,
+  /** The tab of a test that passed gets this long to be wiped for the next, which otherwise takes a new context. */
+  wipeMs: 10_000,
 
   // Results
   /** A longer result is exit 3, as passing it on would block the session until it is taken for frozen. */

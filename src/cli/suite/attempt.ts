@@ -11,6 +11,9 @@ import { withSignal, type Run, type Test } from './run';
 
 const MOST_RESTARTS = 2;
 
+/** The sessions whose last attempt passed. After a failure, and so for each retry, a tab is not kept. */
+const afterAPass = new WeakSet<SessionHandle>();
+
 /** Runs a test once, from a clean state. It begins anew if the session ended before the flow had done anything. */
 export async function attemptTest(run: Run, handle: SessionHandle, test: Test): Promise<Attempt> {
   const attempt = await runFromCleanState(run, handle, test);
@@ -31,10 +34,14 @@ async function runFromCleanState(run: Run, handle: SessionHandle, test: Test): P
   const settings = { ...run.settings, variables: { ...run.settings.variables, ...variables } };
   const began = performance.now();
   const traced = Boolean(args.report) && !flow.steps.some(({ spec }) => spec.name.startsWith('trace '));
+  const manner = {
+    trace: traced,
+    more: test.isFollowed,
+    fresh: args.freshContexts,
+    afterPass: afterAPass.delete(handle),
+  };
   const reset = (): Promise<Outcome> =>
-    cli
-      .send(handle, { command: ':reset', args: { trace: traced, more: test.isFollowed, start: startOf(run, flow) } })
-      .catch(failed);
+    cli.send(handle, { command: ':reset', args: { ...manner, start: startOf(run, flow) } }).catch(failed);
   let clean = await reset();
   // A browser that died with the last flow must not cost this one too.
   for (let starts = 0; !clean.ok && !cli.signal.aborted && starts < MOST_RESTARTS; starts++) {
@@ -57,6 +64,7 @@ async function runFromCleanState(run: Run, handle: SessionHandle, test: Test): P
       })
     : { steps: [], failure: clean.error, failures: [], variables: {} };
   test.assigned = ran.variables;
+  if (!ran.failure) afterAPass.add(handle);
   const durationMs = Math.round(performance.now() - began);
   const isReported = ran.failure ? ran.failure.code !== 'interrupted' : args.report;
   // Ctrl-C in the lines after `finally` must not keep a secret from being hidden.

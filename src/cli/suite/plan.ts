@@ -8,7 +8,7 @@ import { Failure, messageOf } from '../../system/errors';
 import { filterTests, takeShard } from './choose';
 import { editionOf } from './edition';
 import type { Hooks } from './hooks';
-import { takeLastFailed } from './last-failed';
+import { takeLastFailed } from './earlier-runs';
 import type { Test } from './run';
 
 const MOST_FAULTY_FILES = 20;

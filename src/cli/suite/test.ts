@@ -11,7 +11,7 @@ import type { Cli } from '../command-support/cli';
 import { LastChance } from '../client/last-chance';
 import { gatherEvidence } from '../command-support/evidence';
 import { checkStarts, planHooks, withHooks } from './hooks';
-import { rememberFailures } from './last-failed';
+import { rememberRun } from './earlier-runs';
 import { listTests } from './list';
 import { suiteLaunch, suiteOptions, withPathsOutOfAllowErrors } from './options';
 import { notesOnOtherConfigs } from './other-config';
@@ -59,7 +59,7 @@ export async function runTests(cli: Cli, typed: TestOptions): Promise<Output> {
     await putReportsBack();
     throw trouble;
   }
-  rememberFailures(tests, cli.notes);
+  rememberRun(tests, cli.notes);
   const results = tests.map(({ result }) => result);
   // An interrupted shard must not pass when it is merged.
   const noneRan = isAllSkipped ? new Failure('usage', 'No test ran: each one that was chosen has @skip.') : undefined;

@@ -5,6 +5,7 @@ import { toErrorData } from '../../system/errors';
 import { write } from '../client/print';
 import type { SessionHandle } from '../client/session';
 import { attemptTest } from './attempt';
+import { longestFirst } from './earlier-runs';
 import type { Run, Test } from './run';
 
 const MOST_STARTS = 3;
@@ -14,7 +15,8 @@ const SLOW_START_MS = 30_000;
 /** Fills in the tests' results. Gives the reason if some were left unrun because no browser would start. */
 export async function runWorkers(run: Run, tests: Test[]): Promise<unknown> {
   const { cli, args } = run;
-  const waiting = tests.values();
+  const length = Math.min(tests.length, args.workers ?? Math.max(1, Math.floor(availableParallelism() / 2)));
+  const waiting = (length > 1 ? longestFirst(tests) : tests).values();
   let [begun, done] = [0, 0];
   let stopped = false;
   const work = async (_: unknown, worker: number): Promise<void> => {
@@ -28,7 +30,6 @@ export async function runWorkers(run: Run, tests: Test[]): Promise<unknown> {
       stopped ||= Boolean(args.failFast) && test.result.status === 'failed';
     }
   };
-  const length = Math.min(tests.length, args.workers ?? Math.max(1, Math.floor(availableParallelism() / 2)));
   const ends = await Promise.allSettled(Array.from({ length }, work));
   const unrun = tests.filter(({ result }) => result.status === 'skipped');
   if (stopped) {

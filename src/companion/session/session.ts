@@ -70,6 +70,8 @@ export class Session {
   readonly floods = new ConsoleFloods((text) => this.note(text));
   readonly spare = new SpareContext();
   readonly origins = new OriginGuard(this);
+  /** Those of the flow under test, which decide whether its tab can be kept. */
+  readonly operationsUsed = new Set<string>();
   routes: Mock[] = [];
   emulation: Emulation = {};
   actionLog = new ActionLog();
@@ -141,6 +143,20 @@ export class Session {
     this.notes = [];
   }
 
+  /** The same, but one tab stays, with its context. Its page has been wiped. */
+  forgetAllBut(earlier: Tab): void {
+    const { journal, polling } = this;
+    const { page } = earlier;
+    this.forget();
+    // The context's listeners hold these two, so they are emptied and not replaced.
+    this.journal = Object.assign(journal, this.journal);
+    this.polling = Object.assign(polling, this.polling);
+    this.contexts.add(page.context());
+    this.namedContexts.set(DEFAULT_CONTEXT, page.context());
+    this.current = this.allTabs[this.allTabs.indexOf(earlier)] = new Tab(page, ++this.lastTabId, earlier);
+    this.adopted.set(page, this.current);
+  }
+
   async openTab(context = this.current?.page.context() ?? [...this.contexts].at(-1)!): Promise<Tab> {
     const tab = this.adopt(await context.newPage());
     await within(LIMITS.initPageMs, Promise.all([tab.initialised.promise, tab.emulated]));
@@ -193,9 +209,10 @@ export class Session {
         tab.emulated = Promise.all([tab.emulated, throttled]).then(ignore, ignore);
       }
     }
-    page.on('close', () => this.removeTab(tab));
-    page.on('crash', () => this.onCrash(tab));
-    page.on('filechooser', () => {
+    page.on('close', () => this.removeTab(this.tabOf(page)!));
+    page.on('crash', () => this.onCrash(this.tabOf(page)!));
+    page.on('filechooser', (chooser) => {
+      this.tabOf(page)!.chooser = chooser;
       if (!this.task?.expects.chooser) this.note('A file chooser is open. `browsecli file-upload FILE` answers it.');
     });
     page.on('download', (download) => {

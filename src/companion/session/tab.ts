@@ -11,10 +11,10 @@ import { KnownRefs } from './known-refs';
 export class Tab implements JournalTab {
   /** Opened at once: a session can end an endless loop only if it was there before the loop began. Chromium only. */
   readonly cdp: Promise<CDPSession | undefined>;
-  readonly initialised = deferred();
+  readonly initialised: ReturnType<typeof deferred<void>>;
   /** Settles when the page has the media features that it was last given. */
   emulated?: Promise<void>;
-  readonly sharedWorkers = new Set<string>();
+  readonly sharedWorkers: Set<string>;
   dialog?: Dialog;
   chooser?: FileChooser;
   crashed = false;
@@ -25,17 +25,21 @@ export class Tab implements JournalTab {
   document = { status: null as number | null, firstRequest: 0, firstMessage: 0 };
   watchesNetwork = false;
 
+  /** With `earlier`, it is the same page in a new flow. Only what is tied to the browser carries over. */
   constructor(
     readonly page: Page,
     readonly id: number,
+    earlier?: Tab,
   ) {
-    this.cdp = page.context().newCDPSession(page).catch(ignore);
+    this.initialised = earlier?.initialised ?? deferred();
+    this.sharedWorkers = earlier?.sharedWorkers ?? new Set();
+    this.cdp = earlier?.cdp ?? page.context().newCDPSession(page).catch(ignore);
+    if (earlier) return;
     void this.cdp.then((cdp) => {
       cdp?.send('Page.enable').catch(ignore);
       cdp?.on('Target.targetCreated', ({ targetInfo }) => this.sharedWorkers.add(targetInfo.url));
       cdp?.send('Target.setDiscoverTargets', { discover: true, filter: [{ type: 'shared_worker' }] }).catch(ignore);
     });
-    page.on('filechooser', (chooser) => (this.chooser = chooser));
   }
 
   emulate(media: Media): Promise<void> {

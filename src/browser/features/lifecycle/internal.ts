@@ -161,14 +161,16 @@ export const internal = [
   }),
   command({
     name: ':reset',
-    summary: 'Begin a flow in a new browser context',
+    summary: 'Begin a flow in a clean state',
     need: 'ignores',
     params: {
       trace: flag('trace it, unless it traces itself'),
       more: flag('another flow is to follow it'),
+      fresh: flag('never keep the tab'),
+      afterPass: flag('the last flow passed, and this is no retry'),
       start: json<FlowStart>({ type: 'object' }, 'its options and login'),
     },
-    async run(scope, { trace, more, start = {} }) {
+    async run(scope, { trace, more, fresh, afterPass, start = {} }) {
       const { state } = scope;
       // The last flow may have left a recording running, with a name to save it under.
       for (const [kind, { destination }] of [...state.recordings])
@@ -183,18 +185,25 @@ export const internal = [
         await scope.page('dismissDialogs');
         await scope.run({ ...scope.commands.get('stop-recording')!, need: 'ignores' }, {}).catch(ignore);
       }
-      await scope.openIsolated('default', true, start);
+      const { headless, initScript, initPage, config, cdpEndpoint, extension } = state.options;
+      // What a module, a config or the user's own browser does with a tab cannot be undone.
+      const keepsTabs = !fresh && !start.options && !(initPage ?? config ?? cdpEndpoint ?? extension);
+      const isKept = keepsTabs && afterPass && (await scope.page('keepTab'));
+      if (!isKept) await scope.openIsolated('default', true, start);
+      else if (!start.sparesClipboard) await scope.page('clearClipboard');
       scope.secrets.beginFlow();
       for (const [name, value] of start.secrets ?? []) scope.secrets.add(name, value);
       if (start.options) hideSecretsOf(start.options, scope.secrets);
       await loadFlowState(scope, start);
       // A spare tab would be a second window, would lack the init scripts, and a config may have it recorded.
-      const { headless, initScript, config, cdpEndpoint, extension } = state.options;
-      if (more && headless && !(initScript ?? config ?? cdpEndpoint ?? extension))
+      const needsSpare = more && !isKept && (!keepsTabs || afterPass);
+      if (needsSpare && headless && !(initScript ?? config ?? cdpEndpoint ?? extension))
         await scope.page('prepareSpareContext');
-      if (!trace) return NOTHING;
-      await startRecording(scope, 'trace', {});
-      state.recordings.get('trace')!.onlyForFailure = true;
+      if (trace) {
+        await startRecording(scope, 'trace', {});
+        state.recordings.get('trace')!.onlyForFailure = true;
+      }
+      if (keepsTabs) await scope.page('watchFootprint');
       return NOTHING;
     },
   }),

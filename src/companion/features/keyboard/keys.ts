@@ -13,6 +13,7 @@ export async function key(
   task: Task,
   args: { key: string; motion: 'press' | 'down' | 'up' },
 ): Promise<Verdict<string | undefined>> {
+  if (args.motion === 'down') task.session.operationsUsed.add('a key that is held');
   const foreign = args.motion === 'press' && /^\P{ASCII}$/u.test(args.key);
   const send = (): Promise<void> =>
     foreign ? typeCharacter(task, args.key) : task.page.keyboard[args.motion](args.key);
