@@ -1,5 +1,5 @@
 // Races browsecli against playwright-cli and agent-browser, in turns, on one browser build. ROUNDS=N sets the rounds.
-// Usage: npm run bench -- [cold] [script] [memory] [overheads] [late] [suite] [gitea]
+// Usage: npm run bench -- [cold] [script] [memory] [overheads] [late] [suite] [gitea] [transitions]
 import assert from 'node:assert';
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -22,6 +22,7 @@ import { raceGitea } from './gitea.js';
 import { raceLatePages } from './late.js';
 import { kindOf, todoScript, withLibrary } from './script.js';
 import { raceSuite } from './suite.js';
+import { raceTransitions } from './transitions.js';
 import { forEach, inTurns, perform, ratio, ROUNDS, sum, wrongRuns } from './turns.js';
 
 const url = `${await serve({ '/blank': '<title>Blank</title>' })}/examples/backbone/index.html`;
@@ -223,5 +224,6 @@ if (wanted('script')) await raceScript();
 if (wanted('memory')) await weigh();
 if (wanted('overheads')) await raceOverheads();
 if (wanted('late')) await raceLatePages();
-// It needs micromamba, so it runs only when it is named.
+// These need micromamba, so they run only when they are named.
 if (parts.includes('gitea')) await raceGitea();
+if (parts.includes('transitions')) await raceTransitions();

@@ -76,6 +76,7 @@ export class BrowserBackend implements Backend {
     const settings = {
       origins: sessionOrigins(options),
       overCdp: Boolean(options.cdpEndpoint),
+      realTime: options.realTime,
       pageScript: options.pageScript !== false,
       quietMs: options.timeoutSettle ?? 0,
     };

@@ -197,6 +197,7 @@ export const OPTION_TABLE: Table = {
     ...flag("put no script into the page's own world, and so give up on waiting for its timers, sockets and workers"),
     schema: { type: 'boolean', default: true },
   }),
+  realTime: ofProcess('never', flag('let animations take their time, where a read would finish them')),
   timeoutSettle: ofProcess(
     'never',
     integer('MS', 'after an action, pause this long, and wait for the requests that begin meanwhile (default: 0)'),

@@ -2,7 +2,7 @@ import { camelCase, startOptions } from './start-options';
 
 /** Their values stay on this machine, so a variable in them does too. */
 const KEPT_HERE =
-  `headless headed browser isolated webmcp mobile blockServiceWorkers allowedOrigins blockedOrigins pageScript
+  `headless headed browser isolated webmcp mobile blockServiceWorkers allowedOrigins blockedOrigins pageScript realTime
   timeoutAction timeoutNavigation timeoutSettle idleTimeout cdpTimeout outputMaxSize redactUrlParams consoleLevel
   snapshotBoxes codegen background tabGroup sessionName sessionColor`.split(/\s+/);
 

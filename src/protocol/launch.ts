@@ -45,6 +45,7 @@ export interface KnownOptions {
   timeoutAction?: number;
   timeoutNavigation?: number;
   pageScript?: boolean;
+  realTime?: boolean;
   timeoutSettle?: number;
   idleTimeout?: number;
   outputMaxSize?: number;

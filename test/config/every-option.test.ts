@@ -41,6 +41,7 @@ const SAMPLES = {
   timeoutAction: [123],
   timeoutNavigation: [123],
   pageScript: [false],
+  realTime: [true],
   timeoutSettle: [123],
   idleTimeout: [123],
   outputMaxSize: [123],
@@ -58,7 +59,14 @@ const SAMPLES = {
 };
 
 /** The server is given these too, but it is the companion that must carry them out. */
-const FOR_THE_COMPANION = ['timeoutAction', 'timeoutNavigation', 'pageScript', 'timeoutSettle', 'credentialsOrigin'];
+const FOR_THE_COMPANION = [
+  'timeoutAction',
+  'timeoutNavigation',
+  'pageScript',
+  'realTime',
+  'timeoutSettle',
+  'credentialsOrigin',
+];
 
 function launchOf(flags) {
   return browserLaunch('unit', { ...('headed' in flags ? {} : { headless: true }), ...flags }, undefined);

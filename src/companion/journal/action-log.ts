@@ -8,6 +8,8 @@ export interface PastAction {
   requestMs: number;
   /** Typing, whose results may be about to replace what is on the page. */
   typed?: boolean;
+  /** The time by which its animations were run forward. */
+  skippedMs?: number;
   /** When the page was last seen computing or rendering for it, which is no idle time. */
   busyAt?: number;
   script?: boolean;

@@ -56,6 +56,8 @@ export interface Settings {
   /** Whether pages get the script that keeps account of their open work. */
   pageScript?: boolean;
   overCdp?: boolean;
+  /** Whether animations are waited for, and not finished. */
+  realTime?: boolean;
 }
 
 /** The tabs of the browser, in the server's order, and what happens to them between commands. */
@@ -87,6 +89,8 @@ export class Session {
   /** The tab that the server takes for current. It is told only before one of its own tools runs. */
   serverCurrent?: Tab;
   serverOpensTab = false;
+  /** Whether a person has the live view open. */
+  isWatchedLive = false;
   task?: RunningTask;
   /** Why pages were lost, until a command has said so. */
   lost?: string;

@@ -1,4 +1,4 @@
-import { workReport, type WorkReport } from '../injected/page-script/ask';
+import { askToSkip, workReport, type WorkReport } from '../injected/page-script/ask';
 import { finiteAnimations } from '../injected/page-script/rendering';
 
 /** Where there is no page script, animations are all that can be seen. */
@@ -11,4 +11,9 @@ export function openWork(): WorkReport {
     work: seen(),
   };
   return { documentAgeMs, unchangedMs, work: work.filter((each) => each.causeAgeMs >= 0) };
+}
+
+/** Moves the animations on by this time, and so finishes those that end within it. */
+export function skipAnimations(ms: number): void {
+  if (!askToSkip(ms)) for (const each of finiteAnimations()) each.skip(ms);
 }

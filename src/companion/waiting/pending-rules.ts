@@ -21,7 +21,9 @@ export function pendingIn(report: WorkReport, actions: PastAction[], now: number
     const fromLoad = action.startedAt <= documentBegan;
     const deadline =
       Math.max(action.endedAt, action.busyAt ?? 0) + LIMITS.pendingWorkMs + (work.repeats ? 0 : (work.requestMs ?? 0));
-    const [began, due] = [now - work.ageMs, now + (work.leftMs ?? 0)];
+    // Time that was skipped counts too, or a toast that would outlast the wait would be run to its end.
+    const skipped = work.kind === 'animation' ? (action.skippedMs ?? 0) : 0;
+    const [began, due] = [now - work.ageMs, now + (work.leftMs ?? 0) + skipped];
     const pending = { work, fromLoad, action, until: deadline };
     if (began > deadline || (work.leftMs !== undefined && !endsSoon(work, due, deadline, anyTimer))) return [];
     if (fromLoad && work.looping) {

@@ -10,6 +10,7 @@ import { decide } from './decide';
 import { ownWorkIn, type Concern } from './own-work';
 import { letPageRun } from './page-turn';
 import { isStartingUp, pendingIn, type Pending } from './pending-rules';
+import { runForward } from './run-forward';
 import { reportsOf, type FrameReport } from './work-reports';
 
 const [SHORTEST_PAUSE_MS, LONGEST_PAUSE_MS] = [8, 50];
@@ -116,7 +117,9 @@ export async function waitForPendingWork(task: Task, options: WaitOptions = {}):
     if (!timedOut && (isPending || (own.length > 0 && now < timeoutAt))) {
       if (await unless?.()) break;
       [owesFrame, waitedFor] = [true, pending];
-      await task.pause(isPending ? pauseFor(pending) : LONGEST_PAUSE_MS);
+      if (!busy && own.length === 0 && !isLoading(tab, last) && (await runForward(task, tab, pending)))
+        owesFrame = false;
+      else await task.pause(isPending ? pauseFor(pending) : LONGEST_PAUSE_MS);
     } else if (owesFrame && !timedOut) {
       // What has just ended may have left its last step to the next frame.
       owesFrame = false;

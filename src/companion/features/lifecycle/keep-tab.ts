@@ -15,7 +15,7 @@ const WIPEABLE = new Set(
   deleteCookies deleteStorageItem dismissDialogs drag drop effects enterText evaluate fill focus getAttribute getBox getCount getHtml
   getStyles getTable getText getTitle getUrl getValue heldCredentials hover httpRequest keepTab key listRoutes listTabs markEffects messages
   nameTraceStep navigate nothing pageContent pageCookies pdf requestDetails requests saveBody saveState screenshot scroll scrollIntoView select
-  setChecked setCookie setStorageItem snapshot stableLocator stacks storageItems upload useClipboard vitals`.split(
+  setChecked setCookie setStorageItem snapshot stableLocator stacks storageItems tap upload useClipboard vitals waitForChange`.split(
     /\s+/,
   ),
 );

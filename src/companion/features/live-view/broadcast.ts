@@ -40,12 +40,14 @@ export class Broadcast {
 
   add(socket: Socket): void {
     this.watchers.set(socket, {});
+    this.session.isWatchedLive = true;
     this.timer ??= setInterval(() => this.step(), STEP_MS).unref();
     this.step();
   }
 
   remove(socket: Socket): void {
     if (!this.watchers.delete(socket) || this.watchers.size > 0) return;
+    this.session.isWatchedLive = false;
     clearInterval(this.timer);
     this.timer = undefined;
     this.show(undefined);

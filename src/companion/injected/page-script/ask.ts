@@ -32,16 +32,18 @@ export interface WorkReport {
   work: ReportedWork[];
 }
 
-function ask<Answer>(subject: EventTarget | null, topic: string): Answer | undefined {
+function ask<Answer>(subject: EventTarget | null, topic: string, detail?: number): Answer | undefined {
   let answer: Answer | undefined;
   const hear = (event: Event): void => void (answer = JSON.parse((event as CustomEvent<string>).detail) as Answer);
   visualViewport?.addEventListener(`${QUESTION}-answer`, hear);
-  subject?.dispatchEvent(new Event(QUESTION + topic, { composed: true }));
+  subject?.dispatchEvent(new CustomEvent(QUESTION + topic, { composed: true, detail }));
   visualViewport?.removeEventListener(`${QUESTION}-answer`, hear);
   return answer;
 }
 
 export const workReport = (): WorkReport | undefined => ask(visualViewport, '');
+
+export const askToSkip = (ms: number): boolean | undefined => ask(visualViewport, '-skip', ms);
 
 export const listeningAt = (element: Element): Listening | undefined => ask(element, '-element');
 

@@ -45,6 +45,10 @@ function install(): void {
   tracker.listen(line, `${QUESTION}-vitals`, () => answer(vitalEntries()));
   const handlersIn = watchPressHandlers(tracker);
   tracker.listen(window, `${QUESTION}-handlers`, (event) => answer(handlersIn(event.composedPath()[0] as ParentNode)));
+  tracker.listen(line, `${QUESTION}-skip`, (event) => {
+    for (const each of animations()) each.skip((event as CustomEvent<number>).detail);
+    answer(true);
+  });
   tracker.listen(line, QUESTION, () => {
     const work = animations().map((each): ReportedWork => ({ kind: 'animation', causeAgeMs: each.ageMs, ...each }));
     const now = tracker.now();

@@ -3,7 +3,12 @@ import type { Tracker, Work, WorkKind } from './tracker';
 export interface RunningAnimation {
   ageMs: number;
   leftMs: number;
+  /** Lets it count as `ms` further on. If that is its end, it jumps there, which fires its events as if it had run. */
+  skip(ms: number): void;
 }
+
+/** The time that each has been let off, so that they still end in their order. */
+const skipped = new WeakMap<Animation, number>();
 
 /** The finite animations that are running. It needs no page script, so it also serves where there is none. */
 export function finiteAnimations(
@@ -12,13 +17,20 @@ export function finiteAnimations(
 ): RunningAnimation[] {
   return roots
     .flatMap((root) => root.getAnimations())
-    .flatMap(({ effect, playState, currentTime, playbackRate }) => {
+    .flatMap((animation) => {
+      const { effect, playState, currentTime, playbackRate } = animation;
       const [end, element] = [effect?.getComputedTiming().endTime, (effect as KeyframeEffect | null)?.target];
       if (playState !== 'running' || typeof end !== 'number' || end === Infinity || (element && isBackground(element)))
         return [];
       const [done, left] =
         playbackRate < 0 ? [0, Number(currentTime)] : [Number(currentTime), end - Number(currentTime)];
-      return { ageMs: done / Math.abs(playbackRate), leftMs: left / Math.abs(playbackRate) };
+      const leftMs = Math.max(0, left / Math.abs(playbackRate) - (skipped.get(animation) ?? 0));
+      const skip = (ms: number): void => {
+        if (leftMs > ms + 1) return void skipped.set(animation, (skipped.get(animation) ?? 0) + ms);
+        skipped.delete(animation);
+        animation.finish();
+      };
+      return { ageMs: done / Math.abs(playbackRate), leftMs, skip };
     });
 }
 
