@@ -177,7 +177,11 @@ export class Session {
     if (this.watched.has(context)) return;
     this.watched.add(context);
     this.contexts.add(context);
-    context.once('close', () => this.contexts.delete(context));
+    context.once('close', () => {
+      this.contexts.delete(context);
+      // The server never lets go of a closed context, whose listeners would keep a whole journal alive.
+      setImmediate(() => context.removeAllListeners());
+    });
     for (const page of context.pages()) this.addTab(page);
     context.on('page', (page) => {
       const tab = this.adopt(page);
