@@ -149,12 +149,13 @@ export class Session {
 
   /** The same, but one tab stays, with its context. Its page has been wiped. */
   forgetAllBut(earlier: Tab): void {
-    const { journal, polling } = this;
+    const { journal, polling, appErrors } = this;
     const { page } = earlier;
     this.forget();
-    // The context's listeners hold these two, so they are emptied and not replaced.
+    // The context's listeners hold these, so they are emptied and not replaced.
     this.journal = Object.assign(journal, this.journal);
     this.polling = Object.assign(polling, this.polling);
+    this.appErrors = Object.assign(appErrors, this.appErrors);
     this.contexts.add(page.context());
     this.namedContexts.set(DEFAULT_CONTEXT, page.context());
     this.current = this.allTabs[this.allTabs.indexOf(earlier)] = new Tab(page, ++this.lastTabId, earlier);

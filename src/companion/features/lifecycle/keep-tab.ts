@@ -11,11 +11,13 @@ import { Footprint } from './footprint';
 
 /** The operations that leave nothing in the browser but what is wiped. A new one costs a context until it is listed. */
 const WIPEABLE = new Set(
-  `accessibility answerDialog blur bodyTexts check checkTraffic clearClipboard clearLog clearStorage click cookies
-  deleteCookies deleteStorageItem dismissDialogs drag drop effects enterText evaluate fill focus getAttribute getBox getCount getHtml
-  getStyles getTable getText getTitle getUrl getValue heldCredentials hover httpRequest keepTab key listRoutes listTabs markEffects messages
-  nameTraceStep navigate nothing pageContent pageCookies pdf requestDetails requests saveBody saveState screenshot scroll scrollIntoView select
-  setChecked setCookie setStorageItem snapshot stableLocator stacks storageItems tap upload useClipboard vitals waitForChange`.split(
+  `accessibility answerDialog blur bodyTexts check checkDialog checkTraffic chooseFiles clearClipboard clearLog
+  clearStorage click controlsOf cookies countDialogs deleteCookies deleteStorageItem dismissDialogs drag drop
+  effects enterText evaluate fill focus getAttribute getBox getCount getHtml getStyles getTable getText getTitle
+  getUrl getValue heldCredentials hover httpRequest isPresent keepTab key listRoutes listTabs markEffects messages
+  nameTraceStep navigate nothing pageContent pageCookies pdf requestDetails requests saveBody saveState screenshot
+  scroll scrollIntoView select setChecked setCookie setStorageItem snapshot stableLocator stacks storageItems
+  takeAppErrors tap treeToSearch upload useClipboard vitals waitForChange`.split(
     /\s+/,
   ),
 );
