@@ -29,7 +29,8 @@ const READ = [
   'OWN = eval look()',
   `OTHER = ${IN_FRAME} '() => look()'`,
   'CLIPBOARD = clipboard get',
-  'request POST /seen --body "${OWN} ${OTHER} ${CLIPBOARD}"',
+  'REFS = snapshot',
+  'request POST /seen --body "${OWN} ${OTHER} ${CLIPBOARD} ${REFS}"',
 ];
 const WIPED = ['eval write()', `${IN_FRAME} '() => write()'`, 'click button', 'clipboard set left'];
 const LASTING = {
@@ -103,6 +104,14 @@ test('a flow sees nothing of what the one before it left, in a kept tab or a new
   expect(kinds.map((kind, at) => [kind, seen[at]])).toEqual(kinds.map((kind) => [kind, seen[0]]));
   expect(kept.slice(0, 2)).toEqual([false, true]);
   expect(seen[0]).not.toMatch(/left|id=1/);
+});
+
+test('an error of the app fails a flow in a kept tab too', async ({ box, site }) => {
+  site.page('<button onclick="oops()">Go</button>', '/');
+  box.write('a.flow', 'navigate /');
+  box.write('b.flow', 'navigate /\nclick button');
+  const { code, stdout } = await box.run('test', '--workers', '1', '--base-url', site.url);
+  expect([code, stdout]).toEqual([1, expect.stringContaining('oops is not defined')]);
 });
 
 test('static files stay cached in a kept tab, but not after a failure or with --fresh-contexts', async ({

@@ -30,11 +30,8 @@ function budgetOf(timeoutMs: number | undefined, { timeoutAction, timeoutNavigat
   };
 }
 
-/** These are how one looks at a page that is stuck, so open work does not fail them. `:report` is an action's report. */
-const SHOWING = ['snapshot', 'screenshot', 'console', 'requests', 'network-request', ':report'];
-
-function waitsOf(name: string, traits: Trait[]): Waits | undefined {
-  if (traits.includes('reads-once') && SHOWING.includes(name)) return 'before-showing';
+function waitsOf(traits: Trait[]): Waits | undefined {
+  if (traits.includes('reads-once') && traits.includes('shows')) return 'before-showing';
   if (traits.includes('reads-once') || traits.includes('can-pass-early')) return 'all';
   if (traits.includes('leaves-page')) return 'before-leaving';
   return traits.includes('acts') && !traits.includes('at-once') ? 'before-acting' : undefined;
@@ -54,7 +51,7 @@ export async function runInBrowser(
     base,
     {
       need: spec.need ?? 'needs',
-      waits: waitsOf(spec.name, traits),
+      waits: waitsOf(traits),
       beginsAction: traits.includes('acts') || traits.includes('leaves-page'),
       dialog: args.dialog as DialogAnswer | undefined,
     },

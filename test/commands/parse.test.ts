@@ -71,7 +71,10 @@ test.each(catalog.tools.map((tool) => [longName(tool.name), tool]))(
   '%s is a command that takes all its parameters, and has help in our words',
   (name, tool) => {
     const spec = allCommands.get(name);
-    expect(Object.keys(spec.params)).toEqual(expect.arrayContaining(Object.keys(tool.inputSchema.properties ?? {})));
+    // Where it is optional, `element` is only a label for a permission prompt.
+    const { properties = {}, required = [] } = tool.inputSchema;
+    const names = Object.keys(properties).filter((each) => !/element$/i.test(each) || required.includes(each));
+    expect(Object.keys(spec.params)).toEqual(expect.arrayContaining(names));
     expect(commandHelp(spec)).not.toContain('browser_');
   },
 );

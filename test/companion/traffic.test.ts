@@ -7,7 +7,12 @@ test('the traffic knows when it has forgotten something, of the session and of t
   const send = (count) => {
     for (let each = 0; each < count; each++) {
       const url = `/${sent++}`;
-      traffic.addRequest({ method: () => 'GET', url: () => url, existingResponse: () => null });
+      traffic.addRequest({
+        method: () => 'GET',
+        url: () => url,
+        existingResponse: () => null,
+        serviceWorker: () => null,
+      });
     }
     return [traffic.isWhole('request'), traffic.isWhole('request', true), traffic.isWhole('response')];
   };

@@ -82,7 +82,10 @@ async function effectsOf(flags) {
     const { args, env } = serverEndpoint(options, folder, sandbox) as never as { args: string[]; env: object };
     server = JSON.stringify([args, env, readFileSync(join(folder, 'config.json'), 'utf8')]).replaceAll(folder, '');
   }) as never);
-  const call = vi.spyOn(Channel.prototype, 'call').mockClear().mockResolvedValue({ type: 'reply', id: 1 });
+  const call = vi
+    .spyOn(Channel.prototype, 'call')
+    .mockClear()
+    .mockResolvedValue({ type: 'reply', id: 1, verdict: { is: 'happened' } });
   const own = ({ workFolder }) => onTestFinished(() => rmSync(workFolder, { recursive: true, force: true }));
   const secrets = new Secrets();
   const backend = new BrowserBackend(launch, { secrets, own } as never);

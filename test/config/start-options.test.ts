@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { dashed } from '../../src/commands/spec';
 import { catalog } from '../../src/config/catalog';
 import { optionDifferences, shownOptions } from '../../src/config/private-options';
-import { normalise, paramsOfScope, serverFlags, startOptions, withServerOptions } from '../../src/config/start-options';
+import { normalise, serverFlags, startOptions, withServerOptions } from '../../src/config/start-options';
 
 test('what goes to the server as a flag is a flag of the server, and holds no secret', () => {
   const flags = catalog.options.map(({ flag }) => flag.replace(/^no-/, ''));
@@ -50,9 +50,4 @@ test('differences are shown with secrets masked', () => {
   expect(optionDifferences({ header: ['A: one'], mobile: true }, { header: ['A: two'], mobile: true })).toEqual([
     'it has --header A: ***, and you gave --header A: ***',
   ]);
-});
-
-test('the options of a context can be had by themselves', () => {
-  expect(paramsOfScope('context')).toHaveProperty('viewportSize');
-  expect(paramsOfScope('context')).not.toHaveProperty('headless');
 });

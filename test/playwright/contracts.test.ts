@@ -1,7 +1,7 @@
 // One test for each file of src/companion/playwright/, under its name, so that an upgrade shows what has moved.
 import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { expect, test } from 'vitest';
 import { obstacleOf, wasDelivered } from '../../src/companion/playwright/call-log';
@@ -9,17 +9,22 @@ import { UNPAUSED_GLOBALS } from '../../src/companion/playwright/clock-builtins'
 import { optionsOf } from '../../src/companion/playwright/context-options';
 import { markCutValues } from '../../src/companion/playwright/cut-values';
 import { applyDevice } from '../../src/companion/playwright/device';
+import { runInOrigins } from '../../src/companion/playwright/each-origin';
 import { isBetweenDocuments, isTimeout, plainMessage } from '../../src/companion/playwright/errors';
+import { lookUpInHar } from '../../src/companion/playwright/har-lookup';
 import { forgetObject, innerHalfOf } from '../../src/companion/playwright/inner-half';
 import { asTheBrowser } from '../../src/companion/playwright/request-hosts';
 import { answerNextCall } from '../../src/companion/playwright/server-calls';
 import { withSnapshotter } from '../../src/companion/playwright/snapshot-hook';
+import { onHandshakeAnswer } from '../../src/companion/playwright/socket-answers';
 import { KnownRefs } from '../../src/companion/session/known-refs';
 import { treeOf } from '../../src/companion/targets/refs';
 import { pagesForThisFile } from '../page/on-html';
+import { scratchFolder } from '../scratch';
 
 const open = pagesForThisFile();
-const tree = (page, refs = new KnownRefs()) => treeOf({ tab: { page, refs }, limits: () => ({}) }, page);
+const tree = (page, refs = new KnownRefs()) =>
+  treeOf({ session: { highestRefs: new Map() }, tab: { page, refs }, limits: () => ({}) }, page);
 const caught = (error) => error;
 
 async function inOwnContext(options, work) {
@@ -150,3 +155,35 @@ test("preload: the server finds Playwright's bundles loaded", () => {
   ];
   expect(spawnSync(process.execPath, args, { encoding: 'utf8' }).stdout).toMatch(/utilsBundle\.js.*coreBundle\.js/);
 });
+
+test('each-origin: a script runs in an origin whose server is not asked', () =>
+  inOwnContext({}, async (page) => {
+    const origin = 'http://127.0.0.1:9999';
+    expect(await runInOrigins(page.context(), new Map([[origin, 'location.origin']]))).toEqual(
+      new Map([[origin, origin]]),
+    );
+  }));
+
+test('har-lookup: a HAR file gives its answer, or none', async () => {
+  const [url, file] = ['http://127.0.0.1/a', `${scratchFolder()}/a.har`];
+  const response = { status: 201, headers: [], content: { text: 'Kept' } };
+  writeFileSync(
+    file,
+    JSON.stringify({ log: { entries: [{ request: { url, method: 'GET', headers: [] }, response }] } }),
+  );
+  const context = (await open('')).page.context();
+  const [found, missing] = await Promise.all(
+    ['GET', 'PUT'].map((method) => lookUpInHar(context, file, { url, method, headers: [] })),
+  );
+  expect([found.status, String(found.body), missing]).toEqual([201, 'Kept', undefined]);
+});
+
+test('socket-answers: the status of a handshake is heard', () =>
+  inOwnContext({}, async (page) => {
+    const server = createServer((_, response) => response.writeHead(403).end()).listen(0, '127.0.0.1');
+    await once(server, 'listening');
+    const heard = new Promise((done) => onHandshakeAnswer(page.context(), (_, status) => done(status)));
+    await page.goto(`http://127.0.0.1:${server.address().port}`).catch(caught);
+    await page.evaluate(`void new WebSocket('ws://127.0.0.1:${server.address().port}')`);
+    expect(await heard.finally(() => server.close())).toBe(403);
+  }));

@@ -92,7 +92,7 @@ async function aside<Value>(
   { dialog }: Args = {},
 ): Promise<Value> {
   const run = async (own: BrowserScope): Promise<Output> => ({ result: await work(own) });
-  const spec: Spec = { name: ':report', summary: '', params: {}, need: 'ignores', traits, run };
+  const spec: Spec = { name: ':report', summary: '', params: {}, need: 'ignores', traits: [...traits, 'shows'], run };
   return (await scope.run(spec, { dialog })).result as Value;
 }
 

@@ -1,6 +1,6 @@
 import type { BrowserContext, Request } from 'playwright-core';
 import { LIMITS } from '../../protocol/limits';
-import { withoutCacheBusters } from '../injected/page-script/request-key';
+import { withoutCacheBusters } from '../../syntax/request-key';
 import { isMainDocument, pageOf } from './requests';
 
 const FORGET_AFTER_MS = 60_000;

@@ -74,6 +74,8 @@ export class Session {
   readonly origins = new OriginGuard(this);
   /** Those of the flow under test, which decide whether its tab can be kept. */
   readonly operationsUsed = new Set<string>();
+  /** The highest number that each tab has given a ref, by the tab's id, also after the tab has closed. */
+  readonly highestRefs = new Map<number, number>();
   routes: Mock[] = [];
   emulation: Emulation = {};
   actionLog = new ActionLog();
@@ -136,6 +138,7 @@ export class Session {
     this.contexts.clear();
     this.namedContexts.clear();
     this.recordings.clear();
+    this.highestRefs.clear();
     this.routes = [];
     this.emulation = {};
     this.actionLog = new ActionLog();

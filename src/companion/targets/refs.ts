@@ -1,12 +1,11 @@
 // Refs come from snapshots, so every snapshot is taken through this file.
-import type { BrowserContext, Locator, Page } from 'playwright-core';
+import type { Locator, Page } from 'playwright-core';
 import { LIMITS } from '../../protocol/limits';
 import { Failure } from '../../system/errors';
 import { exchange, type ResultOf } from '../page-calls/page-code';
 import { worldOf } from '../page-calls/worlds';
 import { innerFrameOf } from '../playwright/own-world';
 import { withSnapshotter, type FrameSnapshotter } from '../playwright/snapshot-hook';
-import type { Tab } from '../session/tab';
 import type { Task } from '../session/task';
 
 export interface Shape {
@@ -14,18 +13,8 @@ export interface Shape {
   boxes?: boolean;
 }
 
-/** The highest number that each tab has given a ref, also after the tab has closed. */
-const highestByTab = new WeakMap<BrowserContext, Map<number, number>>();
-
 function highestOfOtherTabs({ session, tab }: Task): number {
-  const contexts = new Set(session.tabs.map(({ page }) => page.context()));
-  const given = [...contexts].flatMap((context) => [...(highestByTab.get(context) ?? [])]);
-  return given.reduce((most, [id, highest]) => (id === tab.id ? most : Math.max(most, highest)), 0);
-}
-
-function noteHighest({ page, id }: Tab, number: number): void {
-  const highest = highestByTab.get(page.context()) ?? new Map<number, number>();
-  highestByTab.set(page.context(), highest.set(id, Math.max(highest.get(id) ?? 0, number)));
+  return [...session.highestRefs].reduce((most, [id, highest]) => (id === tab.id ? most : Math.max(most, highest)), 0);
 }
 
 /** Runs `take`, one of Playwright's snapshots, with our refs and within the limit on frames. */
@@ -36,6 +25,7 @@ export async function takeSnapshot<Value>(
 ): Promise<Value> {
   const { tab } = task;
   const { page, refs } = tab;
+  const { highestRefs } = task.session;
   const elsewhere = highestOfOtherTabs(task);
   let [framesLeft, skipped, taking] = [LIMITS.framesEntered, 0, true];
   const snapshotter: FrameSnapshotter = async (inner, parsed, options) => {
@@ -50,7 +40,7 @@ export async function takeSnapshot<Value>(
     });
     if (!value) return undefined;
     if (isMain) refs.last = Math.max(refs.last, value.lastRef);
-    noteHighest(tab, value.lastRef);
+    highestRefs.set(tab.id, Math.max(highestRefs.get(tab.id) ?? 0, value.lastRef));
     if (!taking) return value;
     if (isMain) refs.overlay = value.overlay;
     const shown = value.iframeRefs.filter((ref) => ref in value.iframeDepths);

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { withoutCacheBusters } from '../../../src/companion/injected/page-script/request-key';
+import { withoutCacheBusters } from '../../../src/syntax/request-key';
 import {
   advances,
   isClock,

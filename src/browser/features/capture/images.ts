@@ -149,7 +149,7 @@ export const images = [
     summary: 'Take a screenshot, and print its path',
     example: 'screenshot cart.png --target "#cart" --max-size 800',
     recorded: true,
-    traits: ['reads-once'],
+    traits: ['reads-once', 'shows'],
     params: {
       filename: optional(path('FILE', 'a .png, .jpg or .webp (default: a temp file)')),
       ...framing,

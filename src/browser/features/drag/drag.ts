@@ -45,7 +45,7 @@ export const drags = [
     check: (args) => void placeOf(args),
     playwright(args, write) {
       write.use(DRAG);
-      const to = args.endTarget === undefined ? 'undefined' : write.locator(args.endTarget);
+      const to = args.endTarget === undefined ? 'null' : write.locator(args.endTarget);
       const options = write.options({ ...placeOf(args), force: args.force }, ', ');
       return `await drag(${write.locator(args.startTarget)}, ${to}${options});`;
     },

@@ -46,7 +46,10 @@ function textCommand(name: string, method: 'type' | 'insertText', summary: strin
     check(args) {
       if (args.text === '') throw new Failure('usage', "TEXT is empty. `browsecli fill TARGET ''` clears a field.");
     },
-    playwright: (args, write) => `await page.keyboard.${method}(${write.value(args.text)});`,
+    playwright(args, write) {
+      if (args.force) write.omit('force');
+      return `await page.keyboard.${method}(${write.value(args.text)});`;
+    },
     run(scope, args) {
       const typed = scope.secrets.expand(args.text);
       if (args.secret) scope.secrets.add('SECRET', typed);

@@ -62,7 +62,7 @@ export const logs = [
     covers: 'console_messages',
     group: 'Read',
     summary: "List the page's console messages and uncaught errors, with their stacks",
-    traits: ['reads-once'],
+    traits: ['reads-once', 'shows'],
     params: { level: choice(LEVELS, 'this level and those more severe (default: info)'), url, all, clear, filename },
     async run(scope, args) {
       const level = args.level ?? scope.state.options.consoleLevel ?? 'info';
@@ -87,7 +87,7 @@ export const logs = [
     group: 'Network',
     summary: "List the page's requests, each with its number",
     example: 'requests --status 5xx --all',
-    traits: ['reads-once'],
+    traits: ['reads-once', 'shows'],
     params: {
       status: text('STATUS', 'only this status, such as 404 or 5xx'),
       url,
@@ -123,7 +123,7 @@ export const logs = [
     covers: 'network_request',
     group: 'Network',
     summary: "Print one request's headers, with its bodies if it failed",
-    traits: ['reads-once'],
+    traits: ['reads-once', 'shows'],
     params: {
       index: required(integer('N', 'its number in `requests`', 1)),
       part: choice(

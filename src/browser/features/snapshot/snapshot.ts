@@ -48,7 +48,7 @@ export const snapshots = [
     group: 'Read',
     summary: 'Print the page as a tree, with refs that work as targets',
     example: 'snapshot --interactive',
-    traits: ['reads-once'],
+    traits: ['reads-once', 'shows'],
     params: {
       target: optional(target('print only this part of the page')),
       interactive: { ...flag('only what a person could operate, one control a line'), short: 'i' },

@@ -17,9 +17,7 @@ const WIPEABLE = new Set(
   getUrl getValue heldCredentials hover httpRequest isPresent keepTab key listRoutes listTabs markEffects messages
   nameTraceStep navigate nothing pageContent pageCookies pdf requestDetails requests saveBody saveState screenshot
   scroll scrollIntoView select setChecked setCookie setStorageItem snapshot stableLocator stacks storageItems
-  takeAppErrors tap treeToSearch upload useClipboard vitals waitForChange`.split(
-    /\s+/,
-  ),
+  takeAppErrors tap treeToSearch upload useClipboard vitals waitForChange`.split(/\s+/),
 );
 
 let footprint: Footprint | undefined;

@@ -2,7 +2,11 @@ import { nameOfCover } from '../../injected/cover';
 import { chainOf, elementAt, queryAll } from '../../injected/dom';
 import { topModal } from '../../injected/modals';
 import { isViewport, takesRoom } from '../../injected/visibility';
-import type { Delta } from './scroll.page';
+
+export interface Delta {
+  deltaX: number;
+  deltaY: number;
+}
 
 /** An app often overflows its window by a margin, which is nothing to scroll to. */
 export const FULL_RANGE = 100;

@@ -1,12 +1,7 @@
 import { elementsIn, isWithin } from '../../injected/dom';
 import { inertBecause } from '../../injected/modals';
 import { Kept } from '../../injected/wire';
-import { FULL_RANGE, lockedBy, modalOverPage, scrollLock } from './lock.page';
-
-export interface Delta {
-  deltaX: number;
-  deltaY: number;
-}
+import { FULL_RANGE, lockedBy, modalOverPage, scrollLock, type Delta } from './lock.page';
 
 /** What a turn of the wheel has done in one frame. */
 export interface WheelReport {

@@ -10,7 +10,8 @@ import { onElement, rawInput } from '../../targets/on-element';
 import { reading } from '../../targets/survey';
 import { letPageRun } from '../../waiting/page-turn';
 import { act } from '../../waiting/settle';
-import type { Delta, WheelReport, WheelWatch } from './scroll.page';
+import type { Delta } from './lock.page';
+import type { WheelReport, WheelWatch } from './scroll.page';
 
 const STILL_FRAMES = 3;
 

@@ -1,4 +1,4 @@
-import { withoutCacheBusters } from './request-key';
+import { withoutCacheBusters } from '../../../syntax/request-key';
 import type { Tracker, Work } from './tracker';
 import { noteAnswer, noteRequest } from './trail';
 
