@@ -106,7 +106,7 @@ test('in an exported test, media, routes and being offline hold in every context
     network-state-set offline
     tabs select 1
     expect js '!navigator.onLine'
-    tabs new --isolated-context last
+    tabs new data:text/html,Here --isolated-context last
     expect js '!navigator.onLine'`,
   );
   expect(await run(), box.read('out/a.spec.ts')).toContain('1 passed');

@@ -126,6 +126,9 @@ test('read and find refuse a list of which only a part is drawn', async ({ warm 
     expect(await warm.fails(3, 'cannot-tell', ...command)).toContain('--drawn');
     expect(await warm.ok(...command, '--drawn')).toContain('Order 11');
   }
+  // Room that stays empty hides nothing.
+  await warm.ok('eval', 'list.onscroll = null');
+  expect(await warm.ok('find', 'Order 1')).toContain('Order 11');
 });
 
 test("the console fills in formats, and a stack shows the app's frames", async ({ warm, site }) => {

@@ -220,6 +220,18 @@ test("a greeting that a site's worker never answers is waited for once", async (
   expect(steps.map(({ notes }) => notes.join())).toEqual(['', expect.stringContaining('socket or a worker'), '', '']);
 });
 
+test('an answer in bytes is neither taken for the greeting, nor timed by the answer before it', async ({ warm }) => {
+  await warm.ok('navigate', `${base}/websocket`);
+  const ask = `const line = socket('/bytes'); line.binaryType = 'arraybuffer'; let last = 0;
+    line.onmessage = ({ data }) => (out.textContent = new Uint8Array(data)[0]);
+    out.onclick = () => (line.send(new Uint8Array([last])), (last += 3))`;
+  await warm.ok('eval', `() => { ${ask} }`);
+  for (const answer of ['0', '3']) {
+    await warm.ok('click', '#out');
+    expect(await warm.ok('get', 'text', '#out')).toBe(answer);
+  }
+});
+
 test('the script of a shared worker is no open request', async ({ warm, site }) => {
   site.page('onconnect = () => {}', '/shared.js');
   expect(await warm.notes('navigate', site.page("<script>new SharedWorker('/shared.js')</script>"))).toBe('');

@@ -53,9 +53,10 @@ test('what acts on the press, or lies in a frame of the target, is not refused',
     <div id=holder style="width:300px"><iframe srcdoc="<script>onclick = () => parent.eval('log').push('frame')</script>"></iframe></div>
     <div contenteditable onmousedown="this.innerHTML += ''"><p id=line>Line</p></div><select><option>a</select>
     <button id=menu onpointerdown="log.push('menu'); veil.hidden = false; return false">Menu</button>
+    <div role=tab id=tab onclick="" onpointerdown="log.push('tab'); this.ariaSelected = true; this.style.marginTop = '99px'">Tab</div>
     <div id=veil hidden style="position:fixed;inset:0"></div>`);
-  const clicks = ['#option', '#once', '#holder', '#line', '#menu'].map((target) => `click '${target}'`);
-  await flow(warm, ...clicks, logged('option,once,frame,menu'), "eval 'veil.remove()'", 'click select');
+  const clicks = ['#option', '#once', '#holder', '#line', '#tab', '#menu'].map((target) => `click '${target}'`);
+  await flow(warm, ...clicks, logged('option,once,frame,tab,menu'), "eval 'veil.remove()'", 'click select');
 });
 
 test('a click is never taken as made on an icon that is drawn anew, or on a page that leaves', async ({

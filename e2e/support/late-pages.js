@@ -78,8 +78,13 @@ function onUpgrade(request, socket) {
   );
   const chatter = request.url === '/chatter' ? setInterval(() => send(`tick ${Date.now()}`), 40).unref() : undefined;
   socket.on('close', () => clearInterval(chatter));
-  socket.on('data', ([head]) => {
+  const sendByte = (byte) => socket.writable && socket.write(Buffer.from([0x82, 1, byte]));
+  if (request.url === '/bytes') sendByte(0);
+  socket.on('data', ([head, , mask, , , , first]) => {
     if ((head & 0x0f) === 8) return socket.end();
+    // Bytes ask for a count, in steps of 0.5 s.
+    if ((head & 0x0f) === 2)
+      return [...Array((first ^ mask) + 1).keys()].map((at) => setTimeout(sendByte, at * 500, at));
     setTimeout(send, 250, 'running');
     setTimeout(send, 400, 'result');
   });

@@ -91,7 +91,7 @@ export const snapshots = [
       if (args.regex) toPattern(args.regex);
     },
     async run(scope, args) {
-      const snapshot = await scope.page('treeToSearch');
+      const snapshot = await scope.page('treeToSearch', { drawn: args.drawn });
       const { regex, maxResults, context } = args;
       const wanted = regex ? toPattern(regex) : args.text!;
       const search = { snapshot, wanted, regex, maxResults, context, timeoutMs: scope.budget.action };

@@ -45,9 +45,18 @@ function editorsShowAll(root: Element): boolean {
   });
 }
 
-export function drawsOnlyAPart(element: Element): boolean {
+/** `roomy` are the boxes that only look like virtual lists, until scrolling has told. */
+export function signsOfUndrawn(element: Element): { isCertain: boolean; roomy: Element[] } {
   const saysSo = elementsIn(element).some((each) => claimedRows(each, element));
-  return saysSo || possibleVirtualLists(element).some(hasAViewOfRoom) || hasWindowedEditor(element);
+  return {
+    isCertain: saysSo || hasWindowedEditor(element),
+    roomy: possibleVirtualLists(element).filter(hasAViewOfRoom),
+  };
+}
+
+export function drawsOnlyAPart(element: Element): boolean {
+  const { isCertain, roomy } = signsOfUndrawn(element);
+  return isCertain || roomy.length > 0;
 }
 
 function hasAViewOfRoom(list: Element): boolean {

@@ -50,6 +50,10 @@ export async function wholeText(
   return happened(whole);
 }
 
+export async function drawsMoreWhenScrolled(task: Task, list: Held): Promise<boolean> {
+  return (await viewFarAway(task, list, (await list.call('drawnList'))!)) !== undefined;
+}
+
 /** Looks into the larger part of the room that is empty, and goes back. Gives nothing if the page draws nothing there. */
 async function viewFarAway(task: Task, list: Held, first: DrawnList): Promise<DrawnList | undefined> {
   const { position, view, start, end, drawnStart, drawnEnd } = first.down;

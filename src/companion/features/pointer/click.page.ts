@@ -97,6 +97,9 @@ function watchClick(element: Element | undefined, guard: boolean): ClickWatch {
       : !subject.isConnected && stack.some(isTwin);
     // A menu's button often opens it on the press, and has its click handler for the keyboard.
     if (isServed() || shut.some((each) => each.ariaExpanded === 'true')) return 'hit';
+    // A tab or a native list's option is chosen by the press. A control inside it still needs its click.
+    const chosen = node.closest('option:checked, [role=tab][aria-selected=true]');
+    if (chosen && (!isControl || subject === chosen)) return 'hit';
     if (isReplaced) return 'replaced';
     // A listener of the page's may have kept the click from ours.
     const isUndisturbed = released && inPlace && node.isConnected && isWithin(stack[0], subject);

@@ -2,7 +2,7 @@ import type { ControlNode } from '../../../syntax/control-lines';
 import { chainOf, tagOf } from '../../injected/dom';
 import { engine, engineMatches, type FrameSnapshot } from '../../playwright/engine.page';
 import { refsOf, type Refs } from '../../playwright/refs.page';
-import { drawsOnlyAPart } from '../get/get.page';
+import { signsOfUndrawn } from '../get/get.page';
 import { chooseControls, type Chosen } from './choose.page';
 import { coveredAmong } from './covered.page';
 import { drawnPage, type Drawn } from './drawn-tree.page';
@@ -111,8 +111,8 @@ function markOverflow(node: object, refs: Refs): void {
   children?.forEach((child) => markOverflow(child, refs));
 }
 
-export function documentDrawsOnlyAPart(): boolean {
-  return drawsOnlyAPart(document.body ?? document.documentElement);
+export function undrawnInDocument(): ReturnType<typeof signsOfUndrawn> {
+  return signsOfUndrawn(document.body ?? document.documentElement);
 }
 
 /** This frame's part of a snapshot of what `parsed` matches. `options` are Playwright's. */

@@ -12,6 +12,7 @@ import { hasOwnWorld } from '../../page-calls/worlds';
 import type { Task } from '../../session/task';
 import { findOne } from '../../targets/find';
 import { takeSnapshot, treeOf, type Shape } from '../../targets/refs';
+import { drawsMoreWhenScrolled } from '../get/whole-text';
 
 /** All that a person could operate. Levels exist only in a tree, so with `depth` it gives the controls that one shows. */
 export async function controlsOf(task: Task, root: Page | Locator, shape: Shape = {}): Promise<ControlLine[]> {
@@ -63,15 +64,19 @@ export async function snapshot(
 }
 
 /** A search of a part would miss matches, and say that there are none. */
-export async function treeToSearch(task: Task): Promise<Verdict<string>> {
+export async function treeToSearch(task: Task, { drawn }: { drawn?: boolean }): Promise<Verdict<string>> {
   const text = await treeOf(task, task.page);
+  if (drawn) return happened(text);
   if (task.tab.refs.framesSkipped > 0)
     return cannotTell(`The page has more than the ${LIMITS.framesEntered} frames that are searched.`, 'drawn', text);
   const asked = task.tab.loadedFrames().map((frame) => {
-    const answer = callIn(frame, 'documentDrawsOnlyAPart');
+    const answer = callIn(frame, 'undrawnInDocument');
     return frame.parentFrame() ? within(LIMITS.frameReadMs, answer.catch(ignore)) : answer;
   });
-  if (!(await task.limit(Promise.all(asked))).includes(true)) return happened(text);
+  const signs = (await task.limit(Promise.all(asked))).filter((each) => typeof each === 'object');
+  let isPartial = signs.some(({ isCertain }) => isCertain);
+  for (const list of signs.flatMap(({ roomy }) => roomy)) isPartial ||= await drawsMoreWhenScrolled(task, list);
+  if (!isPartial) return happened(text);
   const why =
     'A list or an editor draws only the rows in view, so the others cannot be searched. `get text` reads all of a list.';
   return cannotTell(why, 'drawn', text);

@@ -5,6 +5,8 @@ interface Channel {
   awaited: Work[];
   /** The shapes of the messages that came unasked. */
   chatter: Set<string>;
+  /** When bytes last came unasked. */
+  bytesAt?: number;
   /** The longest pause in the answer to each shape of message that a user's input has sent on a socket. */
   pauses: Map<string, number>;
   /** Its last message got no answer, so the next one is not waited on for long. */
@@ -21,6 +23,7 @@ export function watchChannels(tracker: Tracker): () => void {
   const [ANSWER_MS, GREETING_MS, QUIET_MS, PAUSE_MS, MOST_SHAPES] = [4000, 1000, 300, 2000, 100];
   /** Nothing is known yet of the pace of a first answer. */
   const FIRST_QUIET_MS = 800;
+  const BYTES = '(bytes)';
   const { open, now } = tracker;
   const unasked: Cause = { origin: -1e9, links: 0, seen: {}, looping: true, requestMs: 0 };
   const channels = new WeakMap<object, Channel>();
@@ -30,10 +33,11 @@ export function watchChannels(tracker: Tracker): () => void {
   /** When the last part of each answer came, and how long a pause would mean its end. */
   const answered = new WeakMap<Work, { at: number; quietMs: number }>();
 
-  const shapeOf = (data: unknown): string =>
-    typeof data === 'string'
-      ? data.slice(0, 200).replace(/[\d.-]+/g, '#')
-      : `${typeof data} ${data?.constructor === Object ? Object.keys(data) + String((data as { type?: unknown }).type) : ''}`;
+  const shapeOf = (data: unknown): string => {
+    if (typeof data === 'string') return data.slice(0, 200).replace(/[\d.-]+/g, '#');
+    if (data instanceof ArrayBuffer || data instanceof Blob || ArrayBuffer.isView(data)) return BYTES;
+    return `${typeof data} ${data?.constructor === Object ? Object.keys(data) + String((data as { type?: unknown }).type) : ''}`;
+  };
 
   const stillAwaited = (channel: Channel): Work[] =>
     (channel.awaited = channel.awaited.filter((work) => {
@@ -50,7 +54,8 @@ export function watchChannels(tracker: Tracker): () => void {
     const pause = Math.min(PAUSE_MS, 1.5 * (now() - (last?.at ?? work.since)));
     if (!(source instanceof WebSocket) || !work.cause.input) return Math.max(last?.quietMs ?? QUIET_MS, pause);
     const learnt = pauses.get(shape);
-    if (learnt !== undefined || pauses.size < MOST_SHAPES)
+    // One question in bytes says nothing of the next.
+    if (shape !== BYTES && (learnt !== undefined || pauses.size < MOST_SHAPES))
       pauses.set(shape, Math.max(learnt ?? QUIET_MS, last ? pause : 0));
     return Math.max(last?.quietMs ?? learnt ?? FIRST_QUIET_MS, pause);
   };
@@ -60,7 +65,10 @@ export function watchChannels(tracker: Tracker): () => void {
     if (slice) return (open.delete(slice), tracker.attribute(source, slice.cause));
     const [awaited, shape] = [stillAwaited(channel), shapeOf(data)];
     const questions = awaited.filter((work) => asked.has(work));
-    const known = channel.chatter.has(shape);
+    // Bytes all look alike, so they count as chatter only while chatter is under way.
+    const known =
+      shape === BYTES ? channel.bytesAt! > (questions[0]?.since ?? now()) - PAUSE_MS : channel.chatter.has(shape);
+    if (shape === BYTES && awaited.length === 0) channel.bytesAt = now();
     if (questions.length === 0 && channel.chatter.size < MOST_SHAPES) channel.chatter.add(shape);
     for (const work of awaited) {
       // An answer can come in parts, so it ends with a quiet moment. What looks like chatter may be the answer too.
