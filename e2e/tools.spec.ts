@@ -83,7 +83,7 @@ const TOOLS: Record<string, Case> = {
     undo: 'emulate-media --color-scheme light',
   },
 
-  click: { steps: [`call browser_click '{"target":"#pay","element":"the button"}'`, logged('over,down40,up40')] },
+  click: { steps: ['click "#pay"', logged('over,down40,up40')] },
   hover: { steps: ['hover #pay', logged('over')] },
   drag: { steps: ['drag b i', logged('dragged')] },
   drop: { steps: [`drop i --data '{"text/plain":"dropped"}'`, logged('dropped')] },

@@ -31,7 +31,7 @@ function budgetOf(timeoutMs: number | undefined, { timeoutAction, timeoutNavigat
 }
 
 function waitsOf(traits: Trait[]): Waits | undefined {
-  if (traits.includes('reads-once') && traits.includes('shows')) return 'before-showing';
+  if (traits.includes('shows')) return traits.includes('reads-once') ? 'before-showing' : 'before-reporting';
   if (traits.includes('reads-once') || traits.includes('can-pass-early')) return 'all';
   if (traits.includes('leaves-page')) return 'before-leaving';
   return traits.includes('acts') && !traits.includes('at-once') ? 'before-acting' : undefined;

@@ -15,7 +15,7 @@ export interface Budget {
 export type PageNeed = 'needs' | 'replaces' | 'ignores';
 
 /** How much of the pending work a call waits for before it runs. */
-export type Waits = 'all' | 'before-showing' | 'before-leaving' | 'before-acting';
+export type Waits = 'all' | 'before-showing' | 'before-reporting' | 'before-leaving' | 'before-acting';
 
 export type DialogAnswer = 'accept' | 'dismiss';
 

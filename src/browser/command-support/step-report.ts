@@ -58,7 +58,7 @@ async function runAndReport(scope: BrowserScope, spec: Spec, args: Args, wantsDi
     return undefined;
   };
   if (!args.now)
-    await aside(scope, (own) => own.page('nothing'), ['reads-once'], args).catch(
+    await aside(scope, (own) => own.page('nothing'), wantsDiff ? ['reads-once', 'shows'] : ['shows'], args).catch(
       excuse('The wait for pending work ended early.'),
     );
   const changed = wantsDiff
@@ -92,7 +92,7 @@ async function aside<Value>(
   { dialog }: Args = {},
 ): Promise<Value> {
   const run = async (own: BrowserScope): Promise<Output> => ({ result: await work(own) });
-  const spec: Spec = { name: ':report', summary: '', params: {}, need: 'ignores', traits: [...traits, 'shows'], run };
+  const spec: Spec = { name: ':report', summary: '', params: {}, need: 'ignores', traits, run };
   return (await scope.run(spec, { dialog })).result as Value;
 }
 

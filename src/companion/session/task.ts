@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import type { Page } from 'playwright-core';
 import type { Budget, Call, Findings } from '../../protocol/companion';
 import { LIMITS } from '../../protocol/limits';
@@ -25,6 +26,8 @@ export class Task {
     readonly session: Session,
     readonly call: Call,
   ) {
+    // Each wait of a command listens, and all go with it.
+    setMaxListeners(0, this.signal);
     this.allow(call.budget.action);
   }
 

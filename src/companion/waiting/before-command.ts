@@ -14,6 +14,7 @@ const ofAnAction = ({ fromLoad }: Pending): boolean => !fromLoad;
 export async function waitBeforeCommand(task: Task, { waits, op, args }: Call): Promise<void> {
   if (waits === 'all') return untilSettled(task);
   if (waits === 'before-showing') return untilWorthShowing(task);
+  if (waits === 'before-reporting') return untilEffectsAreKnown(task);
   if (waits === 'before-leaving') return finishActionsWork(task);
   if (!waits) return;
   const { target, startTarget, key } = (args ?? {}) as Record<string, string | undefined>;
@@ -38,6 +39,12 @@ async function untilWorthShowing(task: Task): Promise<void> {
   if (left.length === 0) return;
   task.findings.unsettled = true;
   task.note(`The page may change yet, as the last action's work is still open: ${listed(left)}.`);
+}
+
+/** `--json` must not hold an action for as long as a stream that it has opened. */
+async function untilEffectsAreKnown(task: Task): Promise<void> {
+  const left = await waitForPendingWork(task, { concern: 'results', onlyNames: true });
+  if (left.length > 0) task.findings.unsettled = true;
 }
 
 async function finishActionsWork(task: Task): Promise<void> {

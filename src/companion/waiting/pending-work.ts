@@ -36,7 +36,9 @@ export interface WaitOptions {
   quiet?: boolean;
   /** Also waits for the actions' own work of this kind, up to the command's timeout. */
   concern?: Concern;
-  /** Only names that work, once a command has waited for it in vain. */
+  /** Only names that work. */
+  onlyNames?: boolean;
+  /** The same, once a command has waited for it in vain. */
   once?: boolean;
 }
 
@@ -90,7 +92,8 @@ export async function waitForPendingWork(task: Task, options: WaitOptions = {}):
   // The page's word alone must not keep a command waiting for ever.
   const overdueAt = (): number => last.endedAt + LIMITS.pendingWorkMs + 2 * last.requestMs;
   if (!concern && began > overdueAt()) return [];
-  const timeoutAt = !concern || (options.once && last.waitedOut) ? 0 : began + task.call.budget.action;
+  const isBrief = !concern || options.onlyNames || (options.once && last.waitedOut);
+  const timeoutAt = isBrief ? 0 : began + task.call.budget.action;
   let [owesFrame, waitedFor]: [boolean, Pending[]] = [await leftWork(task, only, tab), []];
   let left: string[] = [];
   while (!tab.page.isClosed() && !tab.dialog && !tab.crashed) {
@@ -130,7 +133,7 @@ export async function waitForPendingWork(task: Task, options: WaitOptions = {}):
       const stillStarting = reports.some(({ report, at }) => report && isStartingUp(report, last, at));
       if (concern === 'results' && stillStarting)
         task.note('The page is still making the requests of its start, so it may change yet.');
-      if (left.length > 0) last.waitedOut = true;
+      if (left.length > 0) last.waitedOut ||= !options.onlyNames;
       else if (!options.quiet) noteWorkLeft(task, all, waitedFor);
       if (!options.only && own.length === 0) actionLog.markFinished(tab);
       break;

@@ -131,10 +131,8 @@ async function outcome(task: Task, args: FillArgs, attempt: Attempt): Promise<Fi
   };
   const isFine = (found?: FieldAfter): boolean => !found || found.handedOver || isKept(args, attempt, found);
   try {
-    // Most typing leaves no work, so a plain field is read in the same round trip that tells so.
-    const [hasWork, early] = await Promise.all([leftWork(task, () => true), attempt.isEditor ? undefined : look()]);
-    if (hasWork) await waitForOwnEffects(task);
-    const found = hasWork || attempt.isEditor ? await look() : early;
+    await waitForOwnEffects(task);
+    const found = await look();
     if (isFine(found)) return found;
     await waitForPendingWork(task, { quiet: true, unless: async () => isFine(await look()) });
     return await look();
