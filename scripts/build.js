@@ -97,9 +97,16 @@ async function buildAll() {
       entryPoints: ['src/bin/browsecli.ts'],
       outfile: 'dist/browsecli.cjs',
     }),
-    ...['companion', 'app-keeper', 'postinstall', 'server-preload', 'job-thread', 'cli', 'daemon'].map((name) =>
-      build({ ...commonJs(), entryPoints: [`src/bin/${name}.ts`], outfile: `dist/${name}.cjs` }),
-    ),
+    ...[
+      'companion',
+      'app-keeper',
+      'program-keeper',
+      'postinstall',
+      'server-preload',
+      'job-thread',
+      'cli',
+      'daemon',
+    ].map((name) => build({ ...commonJs(), entryPoints: [`src/bin/${name}.ts`], outfile: `dist/${name}.cjs` })),
     build({ ...commonJs(), entryPoints: ['src/bin/daemon-loader.ts'], outfile: 'dist/daemon.js' }),
   ]);
   const axe = 'node_modules/axe-core/axe.min.js';

@@ -11,7 +11,7 @@ import { readTextFile, refuseCodeFence } from '../system/text-file';
 import { findOddSpace } from './odd-spaces';
 import { configSchema, keysAt, type Config, type ServerEntry } from './schema';
 import { camelCase, normalise, optionFromWords } from './start-options';
-import { checkTestOptions, parseVariable, suiteKeys, testKeys, type TestOptions } from './test-options';
+import { checkTestOptions, flowParams, parseVariable, suiteKeys, testKeys, type TestOptions } from './test-options';
 import { requireTrust, textOfConfig } from './trust';
 import { riskOf } from './trust-rules';
 import type { Claim } from './trust-store';
@@ -119,11 +119,28 @@ export class Project {
     };
   }
 
+  /** What `run` takes from `test:`. A flow may not need a value whose `${VAR}` is unset, so that one is left out. */
+  flowDefaults(flags: Pick<TestOptions, 'var' | 'baseUrl'>, notes: string[]): Pick<TestOptions, 'var' | 'baseUrl'> {
+    const usable = Object.entries(this.config.test ?? {}).flatMap(([key, value]) => {
+      const words = camelCase(key) in flowParams ? wordsOf(value).filter((word) => !lacksVariable(word)) : [];
+      if (camelCase(key) === 'baseUrl' && words.length === 0 && flags.baseUrl === undefined)
+        notes.push(this.testFault(key, 'it is left out, as it needs a variable that is not set.').message);
+      return words.length > 0 ? [[key, words] as const] : [];
+    });
+    const file = this.options('test', {}, { ...flags }, Object.fromEntries(usable));
+    return { baseUrl: flags.baseUrl ?? file.baseUrl, var: [...(file.var ?? []), ...(flags.var ?? [])] };
+  }
+
   /** Reads each key as its flag would be read, so that a fault names the key's line. What `flags` replace is not read. */
-  private options(section: 'browser' | 'test', variables: Variables, flags: TestOptions = {}): TestOptions {
+  private options(
+    section: 'browser' | 'test',
+    variables: Variables,
+    flags: TestOptions = {},
+    keys: object = this.config[section] ?? {},
+  ): TestOptions {
     const folder = dirname(this.file);
     const options: TestOptions = {};
-    for (const [key, value] of Object.entries(this.config[section] ?? {})) {
+    for (const [key, value] of Object.entries(keys)) {
       this.at([section, key], () => {
         const name = camelCase(key);
         const kept = wordsOf(value).filter((word) => !isReplaced(name, word, flags));
@@ -235,6 +252,12 @@ function isReplaced(name: string, word: unknown, flags: TestOptions): boolean {
 function wordsOf(value: unknown): unknown[] {
   if (typeof value !== 'object' || Array.isArray(value)) return [value].flat();
   return Object.entries(value as Variables).map(([name, each]) => `${name}=${each}`);
+}
+
+function lacksVariable(word: unknown): boolean {
+  return [...String(word).matchAll(VARIABLE)].some(
+    ([, name, fallback]) => name !== undefined && fallback === undefined && process.env[name] === undefined,
+  );
 }
 
 /** `${VAR:-text}` has a default, and `$${` is a literal `${`. What the environment gave is noted in `used`. */

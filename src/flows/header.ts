@@ -54,6 +54,7 @@ export function readHeaderLine(
   known: Values,
   lenient: boolean,
   wanted: string[] = [],
+  onRead?: (path: string) => void,
 ): void {
   const keyword = keywordOf(source);
   const rest = source.slice(keyword.length).trim();
@@ -95,6 +96,7 @@ export function readHeaderLine(
     if (header.data) throw new Error('A flow has one @data line.');
     if (filled.length !== 1 || !filled[0]) throw new Error('@data takes one CSV file. Quote a name that has spaces.');
     const path = resolve(folder, filled[0]);
+    onRead?.(path);
     header.data = readData(path, shownPath(path), wanted);
   } else {
     if (words.length === 0) throw new Error('@options takes options of `start`, as in: @options --locale de-DE');

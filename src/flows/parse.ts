@@ -22,6 +22,8 @@ export interface FlowSettings {
   timeoutMs?: number;
   /** The flow is read as a test, so it will not run if it has `@helper` or `@skip`, and may then lack variables. */
   asTest?: boolean;
+  /** Is told of each file that the flow is made of, before that is read, and also if it is missing. */
+  onRead?: (path: string) => void;
 }
 
 export interface Flow extends Header {
@@ -37,6 +39,7 @@ export interface Flow extends Header {
 
 export async function readFlow(file: string, settings: FlowSettings): Promise<Flow> {
   const path = resolve(file);
+  settings.onRead?.(path);
   return loadFlow(readTextFile(path, MAX_INPUT_BYTES), shownPath(path), dirname(path), settings);
 }
 
@@ -173,7 +176,7 @@ class FlowReader {
 
   private readOwnHeader(header: Header, source: string, { folder, text }: FlowFile, place: string): void {
     const used = keywordOf(source) === '@data' ? [...text.matchAll(/\$\{(\w+)/g)].map(([, name]) => name!) : [];
-    readHeaderLine(header, source, folder, this.known, this.lenient, [...new Set(used)]);
+    readHeaderLine(header, source, folder, this.known, this.lenient, [...new Set(used)], this.settings.onRead);
     if (keywordOf(source) !== '@data') return;
     this.columns = Object.keys(header.data?.rows[0]?.variables ?? {});
     for (const column of this.columns) {
@@ -230,6 +233,7 @@ class FlowReader {
       throw new Error(`A flow cannot run itself: ${[...ring.reverse(), name].join(' runs ')}.`);
     }
     if (callers.length > MOST_DEPTH) throw new Error(`Flows run each other deeper than the limit of ${MOST_DEPTH}.`);
+    this.settings.onRead?.(path);
     const text = readTextFile(path, MAX_INPUT_BYTES);
     const takeBack = lend(
       this.known,

@@ -1,6 +1,7 @@
 import { launchDaemon } from '../client/launch';
 import { write } from '../client/print';
 import { checkedFiles, send, type SessionHandle } from '../client/session';
+import { spawnStep } from '../client/spawn-step';
 import type { Globals } from '../../commands/parse';
 import type { Registry } from '../../commands/registry';
 import { declare, type Args } from '../../commands/spec';
@@ -88,6 +89,9 @@ export class Cli {
     invocation: Partial<Caller> & (Words | TypedCommand),
     signal = this.signal,
   ): Promise<Outcome> {
+    // Only a line of a flow has an origin.
+    if ('command' in invocation && invocation.command === 'spawn' && invocation.origin !== undefined)
+      return spawnStep(invocation, (request) => this.send(handle, request, signal), signal);
     const onProgress = (text: string): void => this.showProgress(text);
     return send(handle, { cwd: process.cwd(), ...invocation }, { signal, notes: this.notes, onProgress }).finally(() =>
       this.showProgress(''),

@@ -8,9 +8,10 @@ export const flowCommands = [
     name: 'run',
     group: 'Flows',
     summary: 'Run a flow in the current session; it stops at the first failure',
+    details: '`test:` in browsecli.yaml gives defaults for --base-url and --var.',
     example: 'run login.flow --var USER=ada',
     params: { file: required(text('FILE', 'a flow; - reads stdin')), ...flowParams },
-    run: runInSession,
+    run: async (cli, args) => runInSession(cli, { ...args, ...(await cli.project())?.flowDefaults(args, cli.notes) }),
   }),
   cliCommand({
     name: 'test',

@@ -47,6 +47,10 @@ export interface Run {
   lastChance: LastChance;
   /** Looks whether the app has gone away, which ends the run. */
   hasLostApp?(): Promise<boolean>;
+  /** What the app of `--app` has printed since a time of the wall clock. */
+  appOutput?(since: number): Promise<string>;
+  /** Under `--watch`, the workers' sessions, which last from one round of tests to the next. */
+  keptSessions?: SessionHandle[];
   /** What the setup left. */
   setupResult?: SetupResult;
   /** The session of the setup and the teardown, which is the first worker's too. */

@@ -1,0 +1,3 @@
+import { keepProgram } from '../system/program-keeper';
+
+keepProgram();
