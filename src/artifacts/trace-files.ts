@@ -9,7 +9,7 @@ import { readZip, writeZip, type Zipped } from './zip';
 const EVENTS = /^[^/]*\.(trace|network)$/;
 
 /** The events that each piece of a file completes. */
-async function* eventsIn<Event = TraceEvent>(content: AsyncIterable<Buffer>): AsyncGenerator<Event[]> {
+export async function* eventsIn<Event = TraceEvent>(content: AsyncIterable<Buffer>): AsyncGenerator<Event[]> {
   const decoder = new StringDecoder();
   let open = '';
   for await (const chunk of content) {

@@ -25,6 +25,7 @@ const ALSO_BESIDE_A_DIALOG: OperationName[] = [
   'pageCookies',
   'stopRecording',
   'nameTraceStep',
+  'tracedTabs',
   'pageTools',
   'listRoutes',
 ];

@@ -122,6 +122,8 @@ export const LIMITS = {
   floodedMessagesASecond: 200,
   /** `requests` waits this long for a body, which may be a stream that never ends. */
   loggedBodyMs: 1000,
+  /** This many failed requests, and as many of the page's errors, stand beside a flow's failure. */
+  troublesBesideAFailure: 5,
   /** Source maps get this long to load. After that, stacks stay plain. */
   sourceMapsMs: 3000,
   /** One command loads this many scripts and maps. */

@@ -3,12 +3,15 @@ import { ignore, messageOf } from './errors';
 import { AppTree } from './app-tree';
 import { identify, type ProcessId } from './processes';
 import { within } from './time';
+import { TimedLines } from './timed-lines';
 
 const KEPT_BYTES = 8 * 1024;
 const LOOK_EVERY_MS = 500;
 const LAST_OUTPUT_MS = 200;
 
-export type ToKeeper = { type: 'start'; command: string; cwd: string; mark: string } | { type: 'report' };
+export type ToKeeper =
+  | { type: 'start'; command: string; cwd: string; mark: string }
+  | { type: 'report'; printed?: { id: string; since: number } };
 
 export interface AppReport {
   type: 'report';
@@ -17,6 +20,8 @@ export interface AppReport {
   output: string;
   /** Whether it printed more than `output`. */
   cut: boolean;
+  /** What it printed since the time that was asked for. */
+  printed?: { id: string; text: string };
 }
 
 export type FromKeeper = { type: 'started'; shell: ProcessId } | AppReport;
@@ -28,10 +33,12 @@ export type FromKeeper = { type: 'started'; shell: ProcessId } | AppReport;
 export function keepApp(): void {
   let tree: AppTree | undefined;
   let [tail, cut] = [Buffer.alloc(0), false];
+  const lines = new TimedLines();
   let ending: string | undefined;
   let leaving: Promise<never> | undefined;
   const send = (message: FromKeeper): void => void process.send!(message, ignore);
-  const report = (): void => send({ type: 'report', ending, output: tail.toString(), cut });
+  const report = (printed?: AppReport['printed']): void =>
+    send({ type: 'report', ending, output: tail.toString(), cut, printed });
   const leave = (): void => void (leaving ??= Promise.resolve(tree?.end()).then(() => process.exit(0)));
 
   function keep(chunk: Buffer): void {
@@ -52,11 +59,11 @@ export function keepApp(): void {
     const ended = (how: string): void => {
       if (ending !== undefined) return;
       ending = how;
-      void within(LAST_OUTPUT_MS, closed).then(report);
+      void within(LAST_OUTPUT_MS, closed).then(() => report());
     };
     app.on('error', (error) => ended(`could not be started (${messageOf(error)})`));
     if (app.pid === undefined) return;
-    for (const stream of [app.stdout, app.stderr]) stream.on('data', keep);
+    for (const stream of [app.stdout, app.stderr]) stream.on('data', keep).on('data', lines.listener());
     const shell = identify(app.pid) ?? { pid: app.pid, started: 'gone' };
     const members = (tree = new AppTree(shell, mark));
     send({ type: 'started', shell });
@@ -70,6 +77,9 @@ export function keepApp(): void {
     );
   }
 
-  process.on('message', (message: ToKeeper) => (message.type === 'start' ? start(message) : report()));
+  process.on('message', (message: ToKeeper) => {
+    if (message.type === 'start') start(message);
+    else report(message.printed && { id: message.printed.id, text: lines.since(message.printed.since) });
+  });
   for (const event of ['disconnect', 'SIGINT', 'SIGTERM', 'SIGHUP']) process.on(event, leave);
 }

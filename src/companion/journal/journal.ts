@@ -35,6 +35,8 @@ export interface RequestEntry {
   index: number;
   tabId?: number;
   request: Request;
+  /** When it began, by the wall clock. */
+  time: number;
   /** It is no longer listed, though checks still see it. */
   cleared?: boolean;
 }
@@ -147,7 +149,7 @@ export class Journal {
 
   private onRequest(request: Request, tab: JournalTab | undefined): void {
     const index = ++this.lastRequest;
-    keep(this.requests, { index, tabId: tab?.id, request });
+    keep(this.requests, { index, tabId: tab?.id, request, time: Date.now() });
     this.traffic.addRequest(request);
     if (!tab || !isMainDocument(request, tab.page)) return;
     tab.pendingDocument = { request, index: (request.redirectedFrom() && tab.pendingDocument?.index) || index };

@@ -11,8 +11,9 @@ import type { BrowserOptions } from '../../../protocol/launch';
 import { History } from '../../export/history';
 import type { BrowserScope } from '../../command-support/scope';
 import { command, silently } from '../../command-support/define';
-import { requestLine } from '../logs/logs';
+import { faultLine, isFault, sceneCommands } from '../logs/scene';
 import { startRecording, stopRecording } from '../recordings/recordings';
+import { tracePictures } from '../recordings/trace-pictures';
 import { readLoginState } from '../storage/storage';
 
 export interface Evidence {
@@ -57,9 +58,7 @@ async function loadFlowState(scope: BrowserScope, { options = {}, state }: FlowS
 
 async function saveFailedRequests(scope: BrowserScope): Promise<FileResult | undefined> {
   const all = await scope.page('requests', { all: true });
-  const lines = all
-    .filter(({ status, failure }) => failure || (status ?? 0) >= 400)
-    .map((each) => oneLine(requestLine(each)));
+  const lines = all.filter(isFault).map((each) => oneLine(`${each.index} ${faultLine(each)}`));
   if (lines.length === 0) return undefined;
   return scope.files.write({ kind: 'requests', suffix: '.txt' }, `${scope.secrets.redact(lines.join('\n'))}\n`);
 }
@@ -108,6 +107,8 @@ async function gatherEvidence(scope: BrowserScope, withTrace: boolean): Promise<
 
 /** What the client asks for on behalf of `start`, `ping`, `test` and `exec`. Users never type these. */
 export const internal = [
+  ...sceneCommands,
+  tracePictures,
   command({
     name: ':ping',
     summary: 'Make a round trip to the server, and count its tools',

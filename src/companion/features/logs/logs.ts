@@ -58,6 +58,21 @@ export function requests({ session, tab }: Task, { all }: { all?: boolean }): Ve
   );
 }
 
+/** The requests and the errors of all tabs since a time of the wall clock, each with its own. */
+export function loggedSince(
+  { session: { journal } }: Task,
+  { since }: { since: number },
+): Verdict<{ requests: (RequestInfo & { time: number })[]; errors: { time: number; type: string; text: string }[] }> {
+  return happened({
+    requests: journal.requests
+      .filter(({ time }) => time >= since)
+      .map(({ index, request, time }) => ({ ...describeRequest(index, request), time })),
+    errors: journal.messages
+      .filter(({ level, time }) => level === 'error' && Date.parse(time) >= since)
+      .map(({ time, type, text }) => ({ time: Date.parse(time), type, text })),
+  });
+}
+
 export function clearLog({ session }: Task, args: { of: 'messages' | 'requests'; indexes: number[] }): Verdict {
   const indexes = new Set(args.indexes);
   for (const entry of session.journal[args.of]) if (indexes.has(entry.index)) entry.cleared = true;

@@ -1,6 +1,8 @@
 import type { BrowserContext } from 'playwright-core';
+import type { ShownPage } from '../../../artifacts/trace-frames';
 import { happened, type Verdict } from '../../../protocol/verdict';
 import { Failure, ignore } from '../../../system/errors';
+import { traceIdOf } from '../../playwright/trace-id';
 import type { Recording, RecordingKind, Session } from '../../session/session';
 import type { Task } from '../../session/task';
 import { letPageRun } from '../../waiting/page-turn';
@@ -23,6 +25,13 @@ interface ContextRecorder {
 /** The flow's line that is running, with the contexts in whose trace it has an open group. */
 let step: { name: string; contexts: BrowserContext[] } | undefined;
 
+/** The tabs that were current between the steps of the latest trace, which itself does not say. */
+let shown: ShownPage[] = [];
+
+export function tracedTabs(): Verdict<ShownPage[]> {
+  return happened(shown);
+}
+
 async function joinStep(context: BrowserContext): Promise<void> {
   step?.contexts.push(context);
   if (step) await context.tracing.group(step.name).catch(ignore);
@@ -38,6 +47,7 @@ export async function nameTraceStep(
 ): Promise<Verdict> {
   const trace = task.session.recordings.get('trace');
   if (trace) trace.forReport = forReport;
+  if (shown.at(-1)?.[1] !== traceIdOf(task.page)) shown.push([Date.now(), traceIdOf(task.page)]);
   const ended = step?.contexts.map(({ tracing }) => tracing.groupEnd().catch(ignore)) ?? [];
   step = name === undefined ? undefined : { name, contexts: [] };
   await task.limit(Promise.all([...ended, joinStep(task.page.context())]));
@@ -64,7 +74,7 @@ const incomplete = new WeakSet<string[]>();
 export async function startRecording(task: Task, args: RecordingArgs): Promise<Verdict> {
   const { kind, path } = args;
   endings.delete(kind);
-  if (kind === 'trace') step = undefined;
+  if (kind === 'trace') [step, shown] = [undefined, []];
   const starting = kind === 'video' ? recordTab(task, args) : recordContexts(task.session, kind, path);
   task.session.recordings.set(kind, await task.limit(starting));
   return happened();

@@ -1,0 +1,29 @@
+const KEPT_CHARACTERS = 256 * 1024;
+
+/** The latest lines of a program's output, each with the time at which it last grew. */
+export class TimedLines {
+  private readonly lines: { time: number; text: string }[] = [];
+  private size = 0;
+
+  /** Gives the listener of one stream, whose lines are kept whole, so that a secret in one can still be found. */
+  listener(): (chunk: Buffer) => void {
+    const decoder = new TextDecoder();
+    let open: TimedLines['lines'][number] | undefined;
+    return (chunk) => {
+      for (const text of decoder.decode(chunk, { stream: true }).match(/[^\r\n]*[\r\n]+|[^\r\n]+/g) ?? []) {
+        if (!open || !this.lines.includes(open)) this.lines.push((open = { time: 0, text: '' }));
+        open.time = Date.now();
+        open.text += text;
+        this.size += text.length;
+        if (/[\r\n]/.test(text.at(-1)!)) open = undefined;
+      }
+      let dropped = 0;
+      while (this.size > KEPT_CHARACTERS) this.size -= this.lines[dropped++]!.text.length;
+      this.lines.splice(0, dropped);
+    };
+  }
+
+  since(time: number): string {
+    return this.lines.flatMap((line) => (line.time >= time ? line.text.trimEnd() : [])).join('\n');
+  }
+}
