@@ -19,7 +19,9 @@ const suiteParams = {
   workers: integer('N', 'how many browsers run side by side (default: half the cores)', 1),
   shard: text('I/N', 'run only the Ith of N equal parts'),
   retries: integer('N', 'run a failed flow again, up to N times; a pass then counts as flaky'),
-  repeat: integer('N', 'run each test N times, to find flaky ones', 1),
+  repeat: integer('N', 'run each test N times, to find flaky ones; with --shake, the most runs with delays', 1),
+  shake: flag('find races: run each test that passes again with requests delayed, and name the delays that fail it'),
+  seed: integer('N', 'what --shake draws its delays from (default: a new number, which is printed)'),
   failFast: flag('start no more tests after one has failed'),
   allowErrors: {
     ...many(
@@ -90,6 +92,13 @@ export function checkTestOptions(options: TestOptions): void {
   options.var?.forEach(parseVariable);
   parseTags(options.tag);
   parseTags(options.skipTag);
+}
+
+/** For the flags and the file's keys together. */
+export function checkShakeOptions({ shake, seed, update }: TestOptions): void {
+  if (seed !== undefined && !shake) throw new Failure('usage', '--seed chooses the delays of --shake. Give that too.');
+  if (shake && update)
+    throw new Failure('usage', '--shake does not go with --update, which would save a race as a baseline.');
 }
 
 /** A flag replaces the file's value. Variables are replaced one by one, and `--tag` lifts the file's `skipTag`. */

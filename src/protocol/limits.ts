@@ -101,6 +101,14 @@ export const LIMITS = {
   /** `--annotate` labels this many controls. More could not be read. */
   labels: 500,
 
+  // Races
+  /** `test --shake` runs a test this often with delays, unless `--repeat` gives another number. */
+  shakeRuns: 10,
+  /** It holds a request up to this long, plus the time of its step's slowest answer. More would outlast toasts. */
+  shakeDelayMs: 1000,
+  /** The lines that it prints for a race have brought the failure back this many times in a row. */
+  shakeProofs: 3,
+
   // Logs
   /** `console` and `requests` each keep this many entries, so that a page that polls does not make the session grow. */
   logEntries: 2000,
