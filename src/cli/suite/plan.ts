@@ -30,7 +30,7 @@ export async function planTests(args: TestOptions, hooks: Hooks, notes: string[]
   const whole = [...filtered, hooks.setup, hooks.teardown].flatMap((test) => test?.flow ?? []);
   if (shard) shard.edition = await editionOf([...new Set(whole)], args, findConfigFile());
   if (tests.length === 0) notes.push('There are more shards than tests, and this one is empty.');
-  const chosen = repeated(args.lastFailed ? takeLastFailed(tests, notes) : tests, args.repeat);
+  const chosen = repeated(args.lastFailed ? takeLastFailed(tests, notes) : tests, args.shake ? 1 : args.repeat);
   for (const flow of new Set(chosen.map((test) => test.flow))) notes.push(...flow.notes);
   return { tests: chosen, shard, isAllSkipped: filtered.every(({ flow }) => flow.skip !== undefined) };
 }

@@ -1,5 +1,5 @@
 import { ResultFiles } from '../../artifacts/result-files';
-import type { TestOptions } from '../../config/test-options';
+import { checkShakeOptions, type TestOptions } from '../../config/test-options';
 import { flowLines, summaryLine } from '../../flows/reports/lines';
 import { checkReportPlaces } from '../../flows/reports/own-files';
 import { clearReports, saveReports } from '../../flows/reports/save';
@@ -30,6 +30,7 @@ export async function runTests(cli: Cli, typed: TestOptions): Promise<Output> {
   const flags = withPathsOutOfAllowErrors(typed);
   const project = await cli.project();
   const args = suiteOptions(flags, project);
+  checkShakeOptions(args);
   const given = flowSettings(args, cli.globals.timeoutMs ?? args.timeout);
   if (!args.list) checkReportPlaces(args);
   const lastChance = new LastChance(cli);

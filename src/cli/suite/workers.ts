@@ -7,6 +7,7 @@ import type { SessionHandle } from '../client/session';
 import { attemptTest } from './attempt';
 import { longestFirst } from './earlier-runs';
 import type { Run, Test } from './run';
+import { attemptAndShake } from './shake/shake';
 
 const MOST_STARTS = 3;
 /** A start that failed after this long has run out of time, and would again. */
@@ -25,7 +26,7 @@ export async function runWorkers(run: Run, tests: Test[]): Promise<unknown> {
       if (stopped) return;
       cli.signal.throwIfAborted();
       test.isFollowed = ++begun + length <= tests.length;
-      await runTest(run, handle, test, `[${done}/${tests.length}]`);
+      await runTest(run, handle, test, `[${done}/${tests.length}]`, args.shake);
       done++;
       stopped ||= Boolean(args.failFast) && test.result.status === 'failed';
     }
@@ -70,18 +71,20 @@ function notesOnCleanup({ failures }: Attempt): string[] {
     .map(({ at: [place], error }) => `${place!.file}:${place!.line}: The clean-up did not finish. ${error.message}`);
 }
 
-export async function runTest(run: Run, handle: SessionHandle, test: Test, progress: string): Promise<void> {
+export async function runTest(run: Run, handle: SessionHandle, test: Test, progress: string, shakes = false): Promise<void> {
   const { cli, args } = run;
   const { result } = test;
   do {
     cli.showProgress(`${progress} ${result.name}`);
-    const attempt = await attemptTest(run, handle, test);
+    const attempt = await (shakes ? attemptAndShake : attemptTest)(run, handle, test);
     const wasInterrupted = attempt.failure?.code === 'interrupted';
     if (wasInterrupted) cli.notes.push(...notesOnCleanup(attempt));
     // A test whose app has gone is not to blame.
     if (wasInterrupted || (attempt.failure && (await run.hasLostApp?.()))) break;
     result.attempts.push(attempt);
     result.durationMs += attempt.durationMs;
+    // A race that was found is not tried away.
+    if ('shake' in attempt) break;
   } while (result.attempts.at(-1)!.failure && result.attempts.length <= (args.retries ?? 0));
   result.status = statusOf(result.attempts);
   await cli.emit(flowLines(result).join('\n'));
