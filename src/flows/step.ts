@@ -11,14 +11,15 @@ import { splitWords, type Use } from '../syntax/flow-words';
 import { placeholder } from '../syntax/placeholders';
 import type { TargetCheck } from '../syntax/target';
 import { toErrorData } from '../system/errors';
+import { SPAWN, withProgramApart } from './spawn';
 import { checkSet, literalsOf, type Values } from './variables';
 
-const SESSION_COMMANDS = /^(start|stop|close|restart|status|ping|logs|exec|test|install|doctor|mcp|server|init)$/;
+const SESSION_COMMANDS = /^(start|stop|close|restart|status|ping|logs|exec|test|debug|record|install|doctor|mcp|server|init)$/;
 
 export const ECHO = ownSpec('echo', { text: optional(many(text('TEXT', 'the words, which are joined by spaces'))) });
 const RUN = ownSpec('run', { file: required(text('FILE', 'another flow')), var: flowParams.var });
 
-const commands = new Registry([...browserCommands, ECHO, RUN]);
+const commands = new Registry([...browserCommands, ECHO, RUN, SPAWN]);
 
 export interface Step {
   /** The flow that holds the line. */
@@ -81,7 +82,8 @@ const embed: NonNullable<Source['embed']> = (word, fill, name, { kind, schema })
 export function requestOf(step: Step, values: Values): TypedCommand {
   if (step.request) return step.request;
   try {
-    return typed(commands.parse(step.argv, { cwd: step.folder, literals: literalsOf(step.variables, values), embed }));
+    const literals = literalsOf(step.variables, values);
+    return typed(commands.parse(withProgramApart(step.argv), { cwd: step.folder, literals, embed }));
   } catch (error) {
     // The message may quote a value, and only the daemon knows whether that is a secret.
     return { command: step.spec.name, args: {}, fault: toErrorData(error) };
@@ -96,7 +98,8 @@ export function givenTo(step: Step, values: Values): { name: string; value: stri
     return embed(word, fill, name, param);
   };
   try {
-    commands.parse(step.argv, { cwd: step.folder, literals: literalsOf(step.variables, values), embed: watch });
+    const literals = literalsOf(step.variables, values);
+    commands.parse(withProgramApart(step.argv), { cwd: step.folder, literals, embed: watch });
   } catch {
     // The step has failed with this already.
   }
@@ -134,7 +137,7 @@ export function parseStep(source: string, context: StepContext): Omit<Step, 'fil
     if (/^\w+=/.test(argv[0]!)) throw new Error('An assignment is written NAME = COMMAND, with spaces.');
     if (/^finally\b/.test(argv[0]!)) throw new Error('finally stands alone on its line, and the commands follow it.');
     const literals = literalsOf(variables, known, true);
-    const parsed = commands.parse(argv, { cwd, literals, embed });
+    const parsed = commands.parse(withProgramApart(argv), { cwd, literals, embed });
     const { spec, args, globals } = parsed;
     if (globals.session !== undefined || globals.help)
       throw new Error(`--${globals.help ? 'help' : 'session'} cannot stand in a flow.`);
