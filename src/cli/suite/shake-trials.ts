@@ -1,14 +1,14 @@
 // Runs one test again and again. Delays are given as the `route` commands that are later printed, and in no other way.
-import type { Attempt } from '../../../flows/results';
-import type { RequestInfo } from '../../../protocol/effects';
-import type { BrowserOptions } from '../../../protocol/launch';
-import type { Outcome } from '../../../protocol/outcome';
-import { EXIT_CODES, ignore } from '../../../system/errors';
-import type { SessionHandle } from '../../client/session';
-import { attemptTest } from '../attempt';
-import { withSignal, type Host, type Run, type Test } from '../run';
-import { totalOf, type Delay, type Rooms } from './delays';
-import { hiddenAsWildcards, type Sent } from './targets';
+import type { Attempt } from '../../flows/results';
+import type { RequestInfo } from '../../protocol/effects';
+import type { BrowserOptions } from '../../protocol/launch';
+import type { Outcome } from '../../protocol/outcome';
+import { EXIT_CODES, ignore } from '../../system/errors';
+import type { SessionHandle } from '../client/session';
+import { attemptTest } from './attempt';
+import { withSignal, type Host, type Run, type Test } from './run';
+import { totalOf, type Delay, type Rooms } from './shake/delays';
+import { hiddenAsWildcards, type Sent } from './shake/targets';
 
 const DEFAULT_TIMEOUT_MS = 5000;
 const ROOM_GRAIN_MS = 100;
