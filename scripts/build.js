@@ -106,6 +106,7 @@ async function buildAll() {
       'job-thread',
       'cli',
       'daemon',
+      'debugger',
     ].map((name) => build({ ...commonJs(), entryPoints: [`src/bin/${name}.ts`], outfile: `dist/${name}.cjs` })),
     build({ ...commonJs(), entryPoints: ['src/bin/daemon-loader.ts'], outfile: 'dist/daemon.js' }),
   ]);

@@ -2,6 +2,7 @@ import { browserCommands } from '../browser/features';
 import { Registry } from '../commands/registry';
 import type { CommandSpec } from '../commands/spec';
 import type { Cli } from './command-support/cli';
+import { debug } from './debug/command';
 import { doctor } from './setup/doctor';
 import { exec } from './session/exec';
 import { flowCommands } from './flows/flows';
@@ -21,6 +22,7 @@ export const clientCommands: CommandSpec<Cli>[] = [
   show,
   exec,
   ...flowCommands,
+  debug,
   mergeReportsCommand,
   ...serverCommands,
   mcp,

@@ -2,80 +2,41 @@ import type { CommandSpec } from '../commands/spec';
 import type { AppError } from '../protocol/app-errors';
 import type { Invocation, TypedCommand } from '../protocol/messages';
 import { failed, type Outcome } from '../protocol/outcome';
-import { fillIn } from '../syntax/flow-words';
 import { EXIT_CODES, type ErrorData } from '../system/errors';
 import { failureOf, isExpected } from './app-errors';
+import { Cursor } from './cursor';
+import { summaryOf, type FlowFailure, type FlowRun, type Place, type StepResult, type Via } from './flow-run';
 import { markOf } from './mark';
 import type { Flow, FlowSettings } from './parse';
+import type { Scene } from './scene';
 import { secretsOfStep } from './secret-variables';
-import { assignedIn, ECHO, requestOf, type Block, type Step } from './step';
-import { firstUnset, lend, literalsOf, UNIQUE, uniqueValue, type Values } from './variables';
+import { ECHO, requestOf, type Step } from './step';
+import { firstUnset, UNIQUE, uniqueValue, type Values } from './variables';
 
-export interface StepResult {
-  /** The flow that holds the line. */
-  file: string;
-  line: number;
-  command: string;
-  ok: boolean;
-  durationMs: number;
-  result?: unknown;
-  error?: ErrorData;
-  notes: string[];
-}
+export type { FlowFailure, FlowRun, Place, StepResult };
 
-export interface Place {
-  file: string;
-  line: number;
-  /** The line, with secrets hidden. */
-  source: string;
-  /** Where the cause stands in `source`. */
-  mark?: [start: number, end: number];
-}
-
-export interface FlowFailure {
-  error: ErrorData;
-  soft: boolean;
-  /** The line stands after `finally`. */
-  inCleanup?: true;
-  /** The failing line, then the `run` lines that led to it. */
-  at: Place[];
-}
-
-export interface FlowRun {
-  steps: StepResult[];
-  /** It has the code of the first failure that was not soft. Its message tells of all, each with its file and line. */
-  failure?: ErrorData;
-  failures: FlowFailure[];
-  /** The ones that the flow assigned. They may be secret, so they are never printed or stored. */
-  variables: Record<string, string>;
-}
-
-interface Hooks {
+export interface Hooks {
   /** `isCleanup` marks the lines after `finally`, which Ctrl-C does not cancel. */
   send(spec: CommandSpec | undefined, invocation: Invocation, isCleanup: boolean): Promise<Outcome>;
   onStep?(step: StepResult, printed: string | undefined): Promise<void>;
   /** Called once if the flow fails, before any line after `finally` runs. After a soft check, that is at its end. */
   onFailure?(): Promise<void>;
+  /** Says what else went wrong before a failure. */
+  sceneOf?(error: ErrorData, soft: boolean, steps: StepResult[]): Promise<Scene | undefined>;
   /** With this, the app's own errors fail the flow, apart from those that contain one of these texts. */
   allowedErrors?: string[];
+  /** For `debug`, which runs the lines at its own pace. Whatever it leaves runs afterwards. */
+  drive?(runner: FlowRunner): Promise<void>;
 }
 
 /** Sends the steps one by one, each as the command that it is, until one fails. What follows `finally` runs even then. */
 export async function runFlow(flow: Flow, settings: FlowSettings, hooks: Hooks): Promise<FlowRun> {
   const runner = new FlowRunner(flow, settings, hooks);
-  await runner.runBlock(flow.body, []);
-  await runner.finish(flow.folder);
+  await hooks.drive?.(runner);
+  for (let step; (step = await runner.nextLine());) if (!(await runner.runLine(step))) runner.cursor.fail();
+  await runner.finish();
   const { steps, failures, variables } = runner;
   return { steps, failure: summaryOf(failures), failures, variables };
-}
-
-function summaryOf(failures: FlowFailure[]): ErrorData | undefined {
-  const leading =
-    failures.find(({ error }) => error.code === 'interrupted') ?? failures.find(({ soft }) => !soft) ?? failures[0];
-  const told = failures.map(({ error, at }) =>
-    at.map(({ file, line }, depth) => (depth ? `  run from ${file}:${line}` : `${file}:${line}: ${error.message}`)),
-  );
-  return leading && { ...leading.error, message: told.flat().join('\n') };
 }
 
 /** A line that has run. */
@@ -85,45 +46,73 @@ interface Ran {
   result: StepResult;
 }
 
-class FlowRunner {
+export class FlowRunner {
   readonly steps: StepResult[] = [];
   readonly failures: FlowFailure[] = [];
   readonly variables: Record<string, string> = {};
-  private readonly values: Values;
+  readonly values: Values;
+  readonly cursor: Cursor;
   private readonly earlyNotes: string[] = [];
   private toldOfFailure = false;
   /** Whether the last command that was sent let the flow go on. */
   private unfinished = false;
-  /** How many `finally` parts are running, one inside the other. */
-  private cleanups = 0;
   /** The latest two actions, the latest first. What goes wrong between lines is their doing. */
   private actions: Ran[] = [];
   private last?: Ran;
+  private readonly vias = new Map<Step, Via>();
 
   constructor(
-    private readonly flow: Flow,
-    private readonly settings: FlowSettings,
+    public flow: Flow,
+    public settings: FlowSettings,
     private readonly hooks: Hooks,
   ) {
     this.values = new Map(Object.entries(settings.variables));
     if (!this.values.get(UNIQUE)) this.values.set(UNIQUE, uniqueValue());
+    this.cursor = new Cursor(flow.body, this.values);
   }
 
-  /** Gives whether the flow goes on. `callers` are the `run` lines that led here, the nearest first. */
-  async runBlock({ steps, cleanup }: Block, callers: Step[]): Promise<boolean> {
-    const passed = await this.runSteps(steps, callers);
-    if (cleanup.length === 0) return passed;
-    await this.tellOfFailure();
-    this.cleanups++;
-    const cleaned = await this.runSteps(cleanup, callers);
-    this.cleanups--;
-    return cleaned && passed;
+  /** Gives nothing at the flow's end. */
+  async nextLine(): Promise<Step | undefined> {
+    const { cursor } = this;
+    for (let caller; !cursor.current() && (caller = cursor.callers[0]); cursor.leave()) {
+      // Asked only now, since the other flow may have made a secret of a word in this line.
+      const { label = 'run', notes } = await this.echo(undefined, caller, '');
+      this.viaOf(caller).command = label;
+      await this.note(notes);
+    }
+    return cursor.current();
   }
 
-  async finish(cwd: string): Promise<void> {
+  /** The first variable that the line needs, and that has no value. */
+  unsetIn(step: Step): string | undefined {
+    const uses = step.reads === undefined ? step.variables : [...step.variables, { name: step.reads }];
+    return firstUnset(uses, this.values, (name) => this.values.get(name) !== undefined);
+  }
+
+  /** Runs what `nextLine` gave, and gives whether the flow goes on. If not, the cursor stays at the line. */
+  async runLine(step: Step): Promise<boolean> {
+    const { cursor } = this;
+    if (cursor.beginsCleanup) await this.tellOfFailure();
+    const unset = this.unsetIn(step);
+    // Only after a failure, in `finally` or a teardown: what was never made needs no cleaning up.
+    if (unset) await this.note([`The line is left out, as ${unset} never got its value.`], step);
+    else if (!step.runs && !(await this.runStep(step, cursor.callers))) return false;
+    if (step.runs && !unset) cursor.enter();
+    else cursor.pass();
+    return true;
+  }
+
+  /** From here on only what follows `finally` runs, and the work of the lines so far is not waited for. */
+  giveUp(): void {
+    this.unfinished = false;
+    this.cursor.giveUp();
+  }
+
+  async finish(): Promise<void> {
     if (this.unfinished) {
+      this.unfinished = false;
       // A dialog that opens only now has failed no step.
-      const outcome = await this.send(undefined, { command: ':finish', args: {}, cwd });
+      const outcome = await this.send(undefined, { command: ':finish', args: {}, cwd: this.flow.folder });
       await this.note(outcome.notes);
       if (!outcome.ok && outcome.error.code === 'not-actionable' && this.last)
         await this.fail(this.last, outcome.error);
@@ -132,38 +121,17 @@ class FlowRunner {
     await this.tellOfFailure();
   }
 
-  private async runSteps(steps: Step[], callers: Step[]): Promise<boolean> {
-    for (const step of steps) {
-      const uses = step.reads === undefined ? step.variables : [...step.variables, { name: step.reads }];
-      const unset = firstUnset(uses, this.values, (name) => this.values.get(name) !== undefined);
-      // Only after a failure, in `finally` or a teardown: what was never made needs no cleaning up.
-      if (unset) await this.note([`The line is left out, as ${unset} never got its value.`], step);
-      else if (!(await (step.runs ? this.runOther(step, callers) : this.runStep(step, callers)))) return false;
-    }
-    return true;
-  }
-
-  private async runOther(step: Step, callers: Step[]): Promise<boolean> {
-    const { variables, block } = step.runs!;
-    const literals = literalsOf(step.variables, this.values);
-    const takeBack = lend(
-      this.values,
-      variables.map(([name, value]) => [name, fillIn(value, literals)]),
-    );
-    const passed = await this.runBlock(block!, [step, ...callers]);
-    takeBack(assignedIn(block!));
-    return passed;
-  }
-
   private async runStep(planned: Step, callers: Step[]): Promise<boolean> {
     const { file, line, spec, assigns, json } = planned;
-    const began = performance.now();
+    const [began, startedAt] = [performance.now(), Date.now()];
     const outcome = await this.perform(planned, requestOf(planned, this.values));
     // Only the daemon knows what is secret in the line; without its answer, the name alone is safe to show.
     const { ok, notes, result, label: command = spec.name } = outcome;
     notes.unshift(...this.earlyNotes.splice(0));
     const error = outcome.ok ? undefined : outcome.error;
-    const step = { file, line, command, ok, durationMs: Math.round(performance.now() - began), result, notes, error };
+    const durationMs = Math.round(performance.now() - began);
+    const step: StepResult = { file, line, command, ok, durationMs, result, notes, error, startedAt };
+    if (callers.length > 0) step.via = callers.map((caller) => this.viaOf(caller)).reverse();
     this.steps.push(step);
     if (assigns && ok) this.values.set(assigns, (this.variables[assigns] = outcome.captured ?? ''));
     const printed = json && ok ? JSON.stringify(result ?? null) : outcome.text;
@@ -179,7 +147,7 @@ class FlowRunner {
     const canAsk = spec !== ECHO && (!error || EXIT_CODES[error.code] < EXIT_CODES.crashed);
     const appFailed = canAsk && (await this.failOnAppErrors(isTold));
     // An error of the app's is no reason to leave the cleaning up undone.
-    const goesOn = (!error || soft) && (!appFailed || this.cleanups > 0);
+    const goesOn = (!error || soft) && (!appFailed || this.cursor.inCleanup);
     if (goesOn) return true;
     this.unfinished = false;
     await this.tellOfFailure();
@@ -194,7 +162,8 @@ class FlowRunner {
       const { label = 'run' } = await this.echo(undefined, caller, '');
       at.push(this.placeOf(caller, label, error));
     }
-    this.failures.push({ error, soft, at, ...(this.cleanups > 0 && { inCleanup: true }) });
+    const scene = await this.hooks.sceneOf?.(error, soft, this.steps);
+    this.failures.push({ error, soft, at, ...(scene && { scene }), ...(this.cursor.inCleanup && { inCleanup: true }) });
   }
 
   /** Gives whether there was one that the flow does not expect. With `forget`, none counts. */
@@ -241,13 +210,19 @@ class FlowRunner {
   }
 
   private send(spec: CommandSpec | undefined, invocation: Invocation): Promise<Outcome> {
-    return this.hooks.send(spec, invocation, this.cleanups > 0).catch(failed);
+    return this.hooks.send(spec, invocation, this.cursor.inCleanup).catch(failed);
   }
 
   /** Has the daemon hide the secrets in `text`, and in the step's line. */
   private echo(spec: CommandSpec | undefined, step: Step, text: string): Promise<Outcome> {
     const secrets = secretsOfStep(step, this.values, this.variables);
     return this.send(spec, { command: ':echo', args: { text }, cwd: step.folder, label: step.source, secrets });
+  }
+
+  /** All the steps under a `run` line share this. It gets the line's words when that has ended. */
+  private viaOf(caller: Step): Via {
+    if (!this.vias.has(caller)) this.vias.set(caller, { file: caller.file, line: caller.line, command: 'run' });
+    return this.vias.get(caller)!;
   }
 
   private placeOf(step: Step, source: string, error: ErrorData): Place {

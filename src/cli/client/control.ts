@@ -5,6 +5,7 @@ import type { SessionId } from '../../protocol/launch';
 import { readRecord, remove, sweep, whyEnded } from '../../sessions/record';
 import { withLock } from '../../system/lock';
 import { isAlive, isCertain, isSuspended, signalProcess, waitUntilGone } from '../../system/processes';
+import { endDebugger } from './debugger';
 import { request } from './request';
 import { checkedFiles, describe } from './session';
 
@@ -45,8 +46,15 @@ export async function statusOf(id: SessionId, signal: AbortSignal): Promise<Stat
   }
 }
 
-/** Returns when every process of the session is gone, whatever state it was in. */
+/** Returns when every process of the session is gone, whatever state it was in. What `debug` still owes runs first. */
 export async function stopSession(id: SessionId): Promise<Stopped> {
+  const owed = await endDebugger(id);
+  const stopped = await stopDaemon(id);
+  return { ...stopped, notes: [...owed.notes, ...stopped.notes], unsaved: [...owed.unsaved, ...stopped.unsaved] };
+}
+
+/** Ends the daemon, its server and its browser. */
+export async function stopDaemon(id: SessionId): Promise<Stopped> {
   const files = checkedFiles(id);
   const before = readRecord(files.record);
   let daemon = before?.daemon;

@@ -10,6 +10,7 @@ import { formatDuration } from '../../system/duration';
 import { Failure, ignore } from '../../system/errors';
 import { poll, TIMED_OUT, within } from '../../system/time';
 import { listensLocally, probe, type Probe } from './app-probe';
+import { printedSince } from './printed';
 import type { Host } from './run';
 
 const DEFAULT_LIMIT_MS = 60_000;
@@ -40,7 +41,7 @@ export class App {
   private answered = false;
   private onReport: (report: AppReport) => void = ignore;
 
-  constructor(private readonly plan: AppPlan) {}
+  constructor(readonly plan: AppPlan) {}
 
   /** Returns when the base URL answers. */
   async start(cli: Host): Promise<void> {
@@ -81,6 +82,11 @@ export class App {
     const seen = await poll(whyGone, (why) => !why, { until, signal, longestPauseMs: 250 }).catch(ignore);
     if (seen && !signal.aborted) this.death.abort(await this.absence(seen));
     return this.died.aborted;
+  }
+
+  /** What the app has printed since a time of the wall clock. */
+  async printedSince(time: number): Promise<string> {
+    return this.plan.hide(await printedSince(this.keeper, time));
   }
 
   /** Ends what was started here. Gives the failure if the app had died before. */

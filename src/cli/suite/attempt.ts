@@ -1,26 +1,32 @@
 import type { Attempt } from '../../flows/results';
-import { runFlow } from '../../flows/run';
+import { runFlow, type Hooks } from '../../flows/run';
 import type { Invocation } from '../../protocol/messages';
 import { failed, type Outcome } from '../../protocol/outcome';
 import { ignore } from '../../system/errors';
-import { statusOf, stopSession } from '../client/control';
+import { statusOf, stopDaemon } from '../client/control';
 import type { SessionHandle } from '../client/session';
 import { startOf } from './flow-start';
 import { hideLateSecrets } from './hide-late';
 import { withSignal, type Run, type Test } from './run';
+import { witness } from './witness';
 
 const MOST_RESTARTS = 2;
+
+export interface DrivenTest extends Test {
+  /** With this, `debug` takes the test through its lines. */
+  driver?: Pick<Hooks, 'drive' | 'onStep'>;
+}
 
 /** The sessions whose last attempt passed. After a failure, and so for each retry, a tab is not kept. */
 const afterAPass = new WeakSet<SessionHandle>();
 
 /** Runs a test once, from a clean state. It begins anew if the session ended before the flow had done anything. */
-export async function attemptTest(run: Run, handle: SessionHandle, test: Test): Promise<Attempt> {
+export async function attemptTest(run: Run, handle: SessionHandle, test: DrivenTest): Promise<Attempt> {
   const attempt = await runFromCleanState(run, handle, test);
   const [first] = attempt.steps;
   const code = first?.error?.code;
   const hadNotBegun = code === 'not-running' || (code === 'crashed' && test.flow.steps[0]!.spec.name === 'navigate');
-  if (!hadNotBegun) return attempt;
+  if (!hadNotBegun || test.driver) return attempt;
   // A page that crashes only its own tab has failed the test.
   const status = await statusOf(handle.id, run.lastChance.signal).catch(ignore);
   if (status && status.state !== 'stopping') return attempt;
@@ -28,7 +34,7 @@ export async function attemptTest(run: Run, handle: SessionHandle, test: Test): 
   return runFromCleanState(run, handle, test);
 }
 
-async function runFromCleanState(run: Run, handle: SessionHandle, test: Test): Promise<Attempt> {
+async function runFromCleanState(run: Run, handle: SessionHandle, test: DrivenTest): Promise<Attempt> {
   const { flow, variables } = test;
   const { cli, args } = run;
   const settings = { ...run.settings, variables: { ...run.settings.variables, ...variables } };
@@ -45,11 +51,11 @@ async function runFromCleanState(run: Run, handle: SessionHandle, test: Test): P
   let clean = await reset();
   // A browser that died with the last flow must not cost this one too.
   for (let starts = 0; !clean.ok && !cli.signal.aborted && starts < MOST_RESTARTS; starts++) {
-    cli.unsaved.push(...(await stopSession(handle.id)).unsaved);
+    cli.unsaved.push(...(await stopDaemon(handle.id)).unsaved);
     clean = await reset();
   }
   let evidence: Attempt['evidence'];
-  const gather = async (): Promise<void> => void (evidence = await run.gatherEvidence(handle));
+  const gather = async (): Promise<Attempt['evidence']> => (evidence = await run.gatherEvidence(handle));
   if (!clean.ok) await gather();
   // Only the reset may start the browser: a flow that lost its pages has failed.
   const ran = clean.ok
@@ -59,8 +65,9 @@ async function runFromCleanState(run: Run, handle: SessionHandle, test: Test): P
             cli.send({ id: handle.id }, args.update ? updating(invocation) : invocation, signal);
           return isCleanup ? run.lastChance.use(send) : send();
         },
-        onFailure: gather,
+        ...witness(run, handle, gather),
         allowedErrors: args.allowErrors ?? [],
+        ...test.driver,
       })
     : { steps: [], failure: clean.error, failures: [], variables: {} };
   test.assigned = ran.variables;

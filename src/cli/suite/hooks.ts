@@ -6,7 +6,7 @@ import { assignedIn } from '../../flows/step';
 import { unwrap } from '../../protocol/outcome';
 import { Failure, ignore, interrupted, messageOf } from '../../system/errors';
 import type { SessionHandle } from '../client/session';
-import { App } from './app';
+import { App, type AppPlan } from './app';
 import { checkOptions } from './flow-start';
 import { withSignal, type Run, type Test } from './run';
 import { runTest, startWorker } from './workers';
@@ -56,14 +56,25 @@ export function checkStarts(run: Run, { setup, teardown }: Hooks, tests: Test[])
   );
 }
 
-/** Runs `body` with the app up, after the setup and before the teardown. Gives why the run itself failed, if it did. */
-export async function withHooks(run: Run, hooks: Hooks, body: (run: Run) => Promise<unknown>): Promise<unknown> {
-  const { cli, args, settings } = run;
-  if (!/^https?:/i.test(settings.baseUrl ?? '')) return betweenFlows(run, hooks, body, cli.signal);
+/** Gives nothing for a run that has no app to start or to watch. */
+export function appPlanOf({ args, settings }: Run): AppPlan | undefined {
+  if (!/^https?:/i.test(settings.baseUrl ?? '')) return undefined;
   const cwd = args.appFolder ?? process.cwd();
   const hide = (text: string): string => hideGivenSecrets(text, settings);
-  const app = new App({ command: args.app, cwd, url: settings.baseUrl!, limitMs: args.appTimeout, hide });
-  const watched = { ...run, hasLostApp: () => app.hasGone(cli.signal) };
+  return { command: args.app, cwd, url: settings.baseUrl!, limitMs: args.appTimeout, hide };
+}
+
+/** Runs `body` with the app up, after the setup and before the teardown. Gives why the run itself failed, if it did. */
+export async function withHooks(run: Run, hooks: Hooks, body: (run: Run) => Promise<unknown>): Promise<unknown> {
+  const { cli } = run;
+  const plan = appPlanOf(run);
+  if (!plan) return betweenFlows(run, hooks, body, cli.signal);
+  const app = new App(plan);
+  const watched = {
+    ...run,
+    hasLostApp: () => app.hasGone(cli.signal),
+    appOutput: (since: number) => app.printedSince(since),
+  };
   // The flows that the app's death cuts short are not to blame for it.
   const halt = new AbortController();
   app.died.addEventListener('abort', () => halt.abort(interrupted()));
@@ -74,7 +85,8 @@ export async function withHooks(run: Run, hooks: Hooks, body: (run: Run) => Prom
   return (await app.stop()) ?? trouble;
 }
 
-async function betweenFlows(
+/** Runs `body` after the setup and before the teardown. */
+export async function betweenFlows(
   given: Run,
   { setup, teardown }: Hooks,
   body: (run: Run) => Promise<unknown>,
