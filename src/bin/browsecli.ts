@@ -9,7 +9,7 @@ async function main(): Promise<void> {
   const signal = interruption();
   let printed = await tryFastPath(argv, FAST_COMMANDS, signal);
   if (!printed) {
-    const purpose = argv.find((word) => /^(run|test|start|navigate|mcp)$/.test(word));
+    const purpose = argv.find((word) => /^(run|test|debug|start|navigate|mcp)$/.test(word));
     const program = requireCompiled<typeof Program>(packagePath('dist', 'cli.cjs'), purpose);
     printed = await program.main(argv, signal);
   }
