@@ -53,7 +53,12 @@ export const races = {
         field.value = '';
         show(await text(api));
       };`),
-    flow: ['fill #field order', 'click #go --timeout 300ms', 'click #go', 'expect text #out order --exact'],
+    flow: [
+      'fill #field order',
+      'click #go --timeout 300ms',
+      'click #go',
+      'expect request items --method POST --count 1',
+    ],
   },
   'a save that a navigation overtakes': {
     page: (mended) =>

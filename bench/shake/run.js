@@ -1,4 +1,4 @@
-// Proves `test --shake` on planted races: npm run shake -- [races|twins|others|shop]... [--seed N] [--replays N] [--workers N]
+// Proves `test --shake` on planted races: npm run shake -- [races|twins|others|shop]... [--seed N] [--replays N] [--only REGEX]
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
@@ -14,6 +14,7 @@ const { values: options, positionals } = parseArgs({
   options: {
     seed: { type: 'string', default: '1' },
     replays: { type: 'string', default: '5' },
+    only: { type: 'string', default: '' },
     workers: { type: 'string', default: '2' },
   },
 });
@@ -52,7 +53,9 @@ async function test(args, where) {
 }
 
 /** Gives each case's name and results. The timeout is short, since each run that fails waits it out. */
-async function testCases(cases, args, { mended = false, routes = [] } = {}) {
+async function testCases(all, args, { mended = false, routes = [] } = {}) {
+  const cases = Object.fromEntries(Object.entries(all).filter(([name]) => new RegExp(options.only).test(name)));
+  if (Object.keys(cases).length === 0) return [];
   const flows = Object.values(cases).map(({ page, flow }, at) => {
     const path = `/page-${pages.size}`;
     pages.set(path, page(mended));
