@@ -23,6 +23,8 @@ const suiteParams = {
   shake: flag('find races: run each test that passes again with requests delayed, and name the delays that fail it'),
   seed: integer('N', 'what --shake draws its delays from (default: a new number, which is printed)'),
   failFast: flag('start no more tests after one has failed'),
+  failOnFlaky: flag('exit with 1 if a test passes only on a retry'),
+  watch: flag('keep the browsers, the app and the login, and run the tests whose flows, parts or data are saved'),
   allowErrors: {
     ...many(
       text('[TEXT]', "let tests pass despite the app's uncaught errors and 5xx pages: those with this text, or all"),

@@ -36,6 +36,12 @@ export function withPathsOutOfAllowErrors(flags: TestOptions): TestOptions {
   return paths.length > 0 ? { ...flags, allowErrors: ['true'], paths: [...paths, ...(flags.paths ?? [])] } : flags;
 }
 
+export function hasFlows(paths: string[] | undefined): boolean {
+  return (paths?.length ? paths : [process.cwd()]).some(
+    (path) => !statSync(path, { throwIfNoEntry: false })?.isDirectory() || flowsUnder(path).length > 0,
+  );
+}
+
 /** The flags, over what `test:` in `browsecli.yaml` gives. */
 export function suiteOptions(flags: TestOptions, project: Project | undefined): TestOptions {
   checkTestOptions(flags);

@@ -35,7 +35,7 @@ export async function planTests(args: TestOptions, hooks: Hooks, notes: string[]
   return { tests: chosen, shard, isAllSkipped: filtered.every(({ flow }) => flow.skip !== undefined) };
 }
 
-function realPath(path: string): string {
+export function realPath(path: string): string {
   try {
     return realpathSync(path);
   } catch {
@@ -75,7 +75,7 @@ async function readTestFlows(args: TestOptions, settings: FlowSettings, notes: s
   return flows;
 }
 
-function testsOf(flow: Flow): Test[] {
+export function testsOf(flow: Flow): Test[] {
   const { name: file, tags, skip: skipReason, data } = flow;
   const test = (name: string, row?: number, variables?: Test['variables']): Test => ({
     flow,
@@ -88,7 +88,7 @@ function testsOf(flow: Flow): Test[] {
 }
 
 /** Round by round, so that a test seldom runs beside itself. A skipped one is reported once. */
-function repeated(tests: Test[], times = 1): Test[] {
+export function repeated(tests: Test[], times = 1): Test[] {
   if (Math.max(tests.length, 1) * times > MOST_TESTS)
     throw new Failure(
       'usage',

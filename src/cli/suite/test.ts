@@ -13,12 +13,15 @@ import { gatherEvidence } from '../command-support/evidence';
 import { checkStarts, planHooks, withHooks } from './hooks';
 import { rememberRun } from './earlier-runs';
 import { listTests } from './list';
-import { suiteLaunch, suiteOptions, withPathsOutOfAllowErrors } from './options';
+import { hasFlows, suiteLaunch, suiteOptions, withPathsOutOfAllowErrors } from './options';
 import { notesOnOtherConfigs } from './other-config';
 import { planTests } from './plan';
 import type { Run, Test } from './run';
+import { watchTests } from './watch';
 import { runWorkers } from './workers';
 import { unsavedFailure } from '../command-support/unsaved';
+
+const UPDATING = 'With --update, `expect screenshot` writes its baseline and compares nothing.';
 
 /** Some options are judged only by the session that is to start with them. */
 function wasRefused(trouble: unknown, tests: (Test | undefined)[]): boolean {
@@ -34,10 +37,12 @@ export async function runTests(cli: Cli, typed: TestOptions): Promise<Output> {
   const given = flowSettings(args, cli.globals.timeoutMs ?? args.timeout);
   if (!args.list) checkReportPlaces(args);
   const lastChance = new LastChance(cli);
-  cli.notes.push(...notesOnOtherConfigs(args.paths, project?.file));
-  const hooks = await planHooks(args, given, cli.notes);
+  // --watch may begin before there is a flow.
+  if (!args.watch || hasFlows(args.paths)) cli.notes.push(...notesOnOtherConfigs(args.paths, project?.file));
+  if (args.failOnFlaky && !args.retries && flags.failOnFlaky)
+    cli.notes.push('--fail-on-flaky has no effect without --retries.');
+  const hooks = await planHooks(args, given, args.watch ? [] : cli.notes);
   const { settings } = hooks;
-  const { tests, shard, isAllSkipped } = await planTests(args, hooks, cli.notes);
   const run: Run = {
     cli,
     args,
@@ -46,12 +51,17 @@ export async function runTests(cli: Cli, typed: TestOptions): Promise<Output> {
     launch: suiteLaunch(flags, project, cli.notes),
     gatherEvidence: (handle) => gatherEvidence(cli, handle, Boolean(args.report)),
   };
+  if (args.watch) {
+    if (args.update) cli.notes.push(UPDATING);
+    return watchTests(run, hooks, given);
+  }
+  const { tests, shard, isAllSkipped } = await planTests(args, hooks, cli.notes);
   const runnable = tests.filter(({ flow }) => flow.skip === undefined);
   checkStarts(run, hooks, runnable);
   if (args.list) return listTests({ tests, shard });
   const files = new ResultFiles();
   const putReportsBack = await clearReports(files, args);
-  if (args.update) cli.notes.push('With --update, `expect screenshot` writes its baseline and compares nothing.');
+  if (args.update) cli.notes.push(UPDATING);
   for (const test of tests) if (test.flow.skip !== undefined) await cli.emit(flowLines(test.result).join('\n'));
 
   const began = performance.now();
@@ -82,7 +92,11 @@ export async function runTests(cli: Cli, typed: TestOptions): Promise<Output> {
   cli.partial = { result: { ...suite, ...reports }, text: [summaryLine(suite), ...paths].join('\n') };
   const failedFlows =
     suite.failed > 0 ? new Failure('check-failed', `${suite.failed} of ${tests.length} flows failed.`) : undefined;
-  const failure: unknown = broke ?? failedFlows;
+  const flakyFlows =
+    args.failOnFlaky && suite.flaky > 0
+      ? new Failure('check-failed', `${suite.flaky} of ${tests.length} flows passed only on a retry.`)
+      : undefined;
+  const failure: unknown = broke ?? failedFlows ?? flakyFlows;
   if (unsaved.length > 0) throw unsavedFailure(unsaved, failure);
   if (failure) throw failure;
   return cli.partial;

@@ -17,7 +17,8 @@ const SLOW_START_MS = 30_000;
 export async function runWorkers(run: Run, tests: Test[]): Promise<unknown> {
   const { cli, args } = run;
   const length = Math.min(tests.length, args.workers ?? Math.max(1, Math.floor(availableParallelism() / 2)));
-  const waiting = (length > 1 ? longestFirst(tests) : tests).values();
+  // Under --watch, what was saved comes first.
+  const waiting = (length > 1 && !args.watch ? longestFirst(tests) : tests).values();
   let [begun, done] = [0, 0];
   let stopped = false;
   const work = async (_: unknown, worker: number): Promise<void> => {
@@ -25,7 +26,7 @@ export async function runWorkers(run: Run, tests: Test[]): Promise<unknown> {
     for (const test of waiting) {
       if (stopped) return;
       cli.signal.throwIfAborted();
-      test.isFollowed = ++begun + length <= tests.length;
+      test.isFollowed = ++begun + length <= tests.length || args.watch;
       await runTest(run, handle, test, `[${done}/${tests.length}]`, args.shake);
       done++;
       stopped ||= Boolean(args.failFast) && test.result.status === 'failed';
@@ -47,11 +48,11 @@ export async function runWorkers(run: Run, tests: Test[]): Promise<unknown> {
 }
 
 /** A browser, its server or its daemon may be killed as it starts, on a machine that is short of memory. */
-export async function startWorker({ cli, launch }: Run, worker: number): Promise<SessionHandle> {
+export async function startWorker({ cli, launch, keptSessions = [] }: Run, worker: number): Promise<SessionHandle> {
   for (let starts = 1; ; starts++) {
     const began = performance.now();
     try {
-      return await cli.startPrivate(`test${worker + 1}`, launch);
+      return (keptSessions[worker] ??= await cli.startPrivate(`test${worker + 1}`, launch));
     } catch (error) {
       const { code } = toErrorData(error);
       if (
@@ -71,7 +72,13 @@ function notesOnCleanup({ failures }: Attempt): string[] {
     .map(({ at: [place], error }) => `${place!.file}:${place!.line}: The clean-up did not finish. ${error.message}`);
 }
 
-export async function runTest(run: Run, handle: SessionHandle, test: Test, progress: string, shakes = false): Promise<void> {
+export async function runTest(
+  run: Run,
+  handle: SessionHandle,
+  test: Test,
+  progress: string,
+  shakes = false,
+): Promise<void> {
   const { cli, args } = run;
   const { result } = test;
   do {
@@ -87,6 +94,8 @@ export async function runTest(run: Run, handle: SessionHandle, test: Test, progr
     if ('shake' in attempt) break;
   } while (result.attempts.at(-1)!.failure && result.attempts.length <= (args.retries ?? 0));
   result.status = statusOf(result.attempts);
+  // A save has cut it short, and it runs again.
+  if (args.watch && result.status === 'skipped') return;
   await cli.emit(flowLines(result).join('\n'));
   const note = process.env.GITHUB_ACTIONS === 'true' && annotation(result, process.env.GITHUB_WORKSPACE);
   if (note) await write(cli.globals.json ? 2 : 1, `${note}\n`);
