@@ -7,7 +7,7 @@ import type { SessionHandle } from '../client/session';
 import { attemptTest } from './attempt';
 import { longestFirst } from './earlier-runs';
 import type { Run, Test } from './run';
-import { attemptAndShake } from './shake/shake';
+import { attemptAndShake } from './shake-test';
 
 const MOST_STARTS = 3;
 /** A start that failed after this long has run out of time, and would again. */

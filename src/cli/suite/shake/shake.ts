@@ -1,1 +1,0 @@
-export { attemptAndShake } from '../shake-test';
