@@ -36,6 +36,7 @@ test("the shards' reports merge into one that explains each failure", async ({ w
   expect(second.stdout).toMatch(/3 \| expect title[^]*4 \| expect text h1 Bye/);
   const alone = await warm.run('run', 'suite/a.flow', '--base-url', site.url);
   expect(alone.stderr).toMatch(nested);
+  expect(alone.stderr).toMatch(/Before it, in the browser:\n.*login.flow:\d: 503 GET/);
 
   expect(await warm.fails(2, 'usage', 'merge-reports', 'shard-1', '--report', 'all')).toContain('Shard 2/2 is missing');
   const merged = await warm.run('merge-reports', 'shard-2', 'shard-1', '--report', 'all', '--junit', 'all.xml');
@@ -63,8 +64,9 @@ test("the shards' reports merge into one that explains each failure", async ({ w
       expect text '.requests >> nth=0' '503 GET'
       expect text '.requests >> nth=0' /wait/ --not
       expect text '.flow.skipped .why' '${markup}'
-      expect count img 2
-      expect js '[...document.images].every((image) => image.naturalWidth > 0)'
+      expect count '.thumbnail img' 6
+      expect count 'figure img' 5
+      expect js '[...document.querySelectorAll("figure img")].every((image) => image.naturalWidth > 0)'
       select select smoke
       expect text #shown '2 of 4 shown'
       check '[value=failed]'

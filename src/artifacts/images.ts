@@ -136,6 +136,15 @@ export async function annotate(
     .toBuffer();
 }
 
+/** The size of a diff, and the first of the pixels that it marks as different, which are pure red. */
+export async function firstMarked(diff: Buffer): Promise<(Size & { x: number; y: number }) | undefined> {
+  const { data, info } = await (await open(diff)).ensureAlpha().raw().toBuffer({ resolveWithObject: true });
+  const { width, height } = info;
+  for (let at = 0; at < width * height; at++)
+    if (data.readUInt32BE(4 * at) === 0xff0000ff) return { width, height, x: at % width, y: Math.floor(at / width) };
+  return undefined;
+}
+
 export async function compare(
   expected: Buffer,
   actual: Buffer,

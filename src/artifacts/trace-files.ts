@@ -6,7 +6,7 @@ import type { Secrets } from './secrets';
 import { TraceSecrets, type TraceEvent } from './trace-secrets';
 import { readZip, writeZip, type Zipped } from './zip';
 
-const EVENTS = /^[^/]*\.(trace|network)$/;
+export const EVENTS = /^[^/]*\.(trace|network)$/;
 
 /** The events that each piece of a file completes. */
 export async function* eventsIn<Event = TraceEvent>(content: AsyncIterable<Buffer>): AsyncGenerator<Event[]> {

@@ -1,6 +1,6 @@
 // Picks from a trace's screencast the frame that shows the page after each step.
 import { buffer } from 'node:stream/consumers';
-import { eventsIn } from './trace-files';
+import { EVENTS, eventsIn } from './trace-files';
 import type { TraceEvent } from './trace-secrets';
 import { readZip } from './zip';
 
@@ -12,6 +12,8 @@ const LONGEST_LAG_MS = 2000;
 /** All times are of the wall clock. */
 export interface Screencast {
   frames: { pageId: string; time: number; file: string }[];
+  /** When a tab got a new document. */
+  loads: { pageId: string; time: number }[];
   /** When Playwright was about to act on a page. */
   actions: number[];
 }
@@ -19,33 +21,59 @@ export interface Screencast {
 /** From this time on, the page was the current tab. */
 export type ShownPage = [time: number, pageId: string];
 
+/** What is read here of a trace's snapshots, of a frame or of a request. */
+interface Snapshot {
+  phase: string;
+  timestamp: number;
+  frameId: string;
+  isMainFrame: boolean;
+  pageref: string;
+  _frameref: string;
+  _resourceType: string;
+  _monotonicTime: number;
+  timings: { wait: number };
+  response: { status: number; content: { mimeType: string } };
+}
+
+/** A redirect, an empty answer or a download leaves the page as it is. */
+function isNewPage({ _resourceType: type, response: { status, content } }: Snapshot): boolean {
+  return type === 'document' && content.mimeType.includes('html') && (status === 200 || status >= 400);
+}
+
 export async function screencastOf(trace: string): Promise<Screencast> {
-  const screencast: Screencast = { frames: [], actions: [] };
+  const { frames, actions }: Omit<Screencast, 'loads'> = { frames: [], actions: [] };
+  const [documents, mainFrames] = [[] as Snapshot[], new Set<string>()];
   let offset = 0;
   const read = (event: TraceEvent): void => {
+    const snapshot = event.snapshot as Snapshot;
     if (event.type === 'context-options') offset = Number(event.wallTime) - Number(event.monotonicTime);
-    if (event.type === 'frame-snapshot') {
-      const { phase, timestamp } = event.snapshot as { phase: string; timestamp: number };
-      if (phase !== 'after') screencast.actions.push(timestamp + offset);
+    if (event.type === 'resource-snapshot' && isNewPage(snapshot)) documents.push(snapshot);
+    if (event.type === 'frame-snapshot' && snapshot.isMainFrame) {
+      mainFrames.add(snapshot.frameId);
+      if (snapshot.phase !== 'after') actions.push(snapshot.timestamp + offset);
     }
     if (event.type !== 'screencast-frame') return;
     const [arrived, drawn] = [Number(event.timestamp) + offset, Number(event.frameSwapWallTime)];
     const time = drawn <= arrived && drawn > arrived - LONGEST_LAG_MS ? drawn : arrived;
-    screencast.frames.push({ pageId: String(event.pageId), time, file: String(event.file) });
+    frames.push({ pageId: String(event.pageId), time, file: String(event.file) });
   };
   for await (const { name, content } of readZip(trace))
-    if (/^[^/]*\.trace$/.test(name)) for await (const events of eventsIn(content)) events.forEach(read);
-  screencast.frames.sort((a, b) => a.time - b.time);
-  screencast.actions.sort((a, b) => a - b);
-  return screencast;
+    if (EVENTS.test(name)) for await (const events of eventsIn(content)) events.forEach(read);
+  const loads = documents
+    .filter((each) => mainFrames.has(each._frameref))
+    .map((each) => ({ pageId: each.pageref, time: each._monotonicTime + each.timings.wait + offset }));
+  for (const list of [frames, loads]) list.sort((a, b) => a.time - b.time);
+  return { frames, loads, actions: actions.sort((a, b) => a - b) };
 }
 
-/** The name of the frame that shows the current tab at the end of a step, and nothing of what the next one did. */
-export function frameAt(end: number, { frames, actions }: Screencast, shown: ShownPage[]): string | undefined {
+/** The name of the frame that shows the current tab at the end of a step. It is never one of another tab or document. */
+export function frameAt(end: number, { frames, loads, actions }: Screencast, shown: ShownPage[]): string | undefined {
   const [, pageId] = shown.findLast(([time]) => time <= end) ?? [];
+  const loaded = loads.flatMap((load) => (load.pageId === pageId ? load.time : []));
+  const [from = 0, to = Infinity] = [loaded.findLast((time) => time <= end), loaded.find((time) => time > end)];
+  const own = frames.filter((frame) => frame.pageId === pageId && frame.time >= from && frame.time < to);
   const until = Math.min(end + DRAWING_MS, actions.find((time) => time >= end) ?? Infinity);
-  const own = frames.filter((frame) => frame.pageId === pageId);
-  // A new tab's first frame may come later than that.
+  // A new page may be drawn for the first time only during the next step.
   return (own.findLast(({ time }) => time <= until) ?? own[0])?.file;
 }
 

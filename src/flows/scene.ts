@@ -7,6 +7,8 @@ import type { Outcome } from '../protocol/outcome';
 import { EXIT_CODES, ignore, type ErrorData } from '../system/errors';
 
 const [FIRST_LINES, LAST_LINES, LONGEST_LINE] = [20, 10, 500];
+/** The app may have answered a request by the time that the browser tells of it. */
+const NEWS_LAG_MS = 1000;
 
 export interface Scene {
   /** Failed requests and the page's errors, each with the line during which it began. */
@@ -23,6 +25,8 @@ interface Begun {
   startedAt?: number;
 }
 
+const keyOf = ({ time, text }: Sighting): string => `${time} ${text}`;
+
 /** Both ends tell most: an error's message comes first, and the latest news last. */
 function shortened(text: string): string[] {
   const lines = text
@@ -33,13 +37,16 @@ function shortened(text: string): string[] {
   return left > 1 ? lines.toSpliced(FIRST_LINES, left, `… ${left} more lines`) : lines;
 }
 
-/** Gives a flow's `sceneOf` hook. Each scene reaches back to the one before it, and the first to this call. */
+/** Gives a flow's `sceneOf` hook. Each scene has what is new since the one before it, or since this call. */
 export function sceneTaker(
   send: (command: TypedCommand) => Promise<Outcome>,
   notes: string[],
   appOutput?: (since: number) => Promise<string>,
 ): (error: ErrorData, soft: boolean, steps: Begun[]) => Promise<Scene | undefined> {
-  let last = Date.now();
+  const began = Date.now();
+  let last = began;
+  // A request may begin before one failure and fail after it, so its time does not say whether it is new.
+  const told = new Set<string>();
   const ask = async <Result>(command: string, args: TypedCommand['args']): Promise<Result | undefined> => {
     const outcome = await send({ command, args }).catch(ignore);
     notes.push(...(outcome?.notes ?? []));
@@ -56,14 +63,17 @@ export function sceneTaker(
     if (error.code === 'usage' || EXIT_CODES[error.code] >= EXIT_CODES.crashed) return undefined;
     const since = last;
     last = Date.now();
-    const sightings = (await ask<Sighting[]>(':scene', { since })) ?? [];
+    const all = (await ask<Sighting[]>(':scene', { since: began })) ?? [];
+    const sightings = all.filter((each) => !told.has(keyOf(each)));
+    for (const each of sightings) told.add(keyOf(each));
     const troubles = sightings
       .filter(({ marks }) => !marks.every((mark) => error.message.includes(mark)))
       .map(({ time, text }) => {
         const step = steps.findLast(({ startedAt = 0 }) => startedAt <= time);
         return step ? `${step.file}:${step.line}: ${text}` : text;
       });
-    const printed = await printedSince(sightings.find(({ isServerFault }) => isServerFault)?.time ?? since);
+    const fault = sightings.find(({ isServerFault }) => isServerFault);
+    const printed = await printedSince(fault ? Math.max(began, fault.time - NEWS_LAG_MS) : since);
     return troubles.length + printed.length > 0 ? { troubles, printed } : undefined;
   };
 }

@@ -10,12 +10,15 @@ export class TimedLines {
     const decoder = new TextDecoder();
     let open: TimedLines['lines'][number] | undefined;
     return (chunk) => {
-      for (const text of decoder.decode(chunk, { stream: true }).match(/[^\r\n]*[\r\n]+|[^\r\n]+/g) ?? []) {
+      const all = decoder.decode(chunk, { stream: true });
+      // The lines that came whole share one entry, so that a flood costs little.
+      const [from, to] = [open ? all.indexOf('\n') + 1 : 0, all.lastIndexOf('\n') + 1];
+      for (const text of [all.slice(0, from), all.slice(from, to), all.slice(to)].filter(Boolean)) {
         if (!open || !this.lines.includes(open)) this.lines.push((open = { time: 0, text: '' }));
         open.time = Date.now();
         open.text += text;
         this.size += text.length;
-        if (/[\r\n]/.test(text.at(-1)!)) open = undefined;
+        if (text.endsWith('\n')) open = undefined;
       }
       let dropped = 0;
       while (this.size > KEPT_CHARACTERS) this.size -= this.lines[dropped++]!.text.length;

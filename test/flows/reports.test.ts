@@ -78,8 +78,18 @@ test('any text stays text in the HTML and the XML', () => {
   );
   const reportsOf = (text) => {
     const said = { ...error, message: `m${text}\nexpected: `, expected: text, actual: text };
-    const failures = [{ error: said, soft: false, at: [{ file: text, line: 1, source: text }] }];
-    const steps = [{ ...passing.steps[0], command: text, notes: [text] }];
+    const scene = { troubles: [text], printed: [text] };
+    const failures = [{ error: said, soft: false, at: [{ file: text, line: 1, source: text }], scene }];
+    const steps = [
+      {
+        ...passing.steps[0],
+        file: text,
+        command: text,
+        notes: [text],
+        picture: text,
+        via: [{ file: text, line: 1, command: text }],
+      },
+    ];
     const flows = [
       flow(text, [failing({ failure: said, failures, steps })], { tags: [text] }),
       flow(text, [], { skipReason: text }),

@@ -2,6 +2,7 @@ import { dashed } from '../../commands/spec';
 import { loadFlow, readFlow, type Flow } from '../../flows/parse';
 import { explainRun } from '../../flows/reports/explain';
 import { runFlow, type StepResult } from '../../flows/run';
+import { sceneTaker } from '../../flows/scene';
 import { flowSettings } from '../../flows/settings';
 import type { Output } from '../../protocol/outcome';
 import { Failure } from '../../system/errors';
@@ -37,6 +38,7 @@ export async function runInSession(
             ? lastChance.use((signal) => cli.send(session, invocation, signal))
             : cli.send(session, invocation);
         },
+        sceneOf: sceneTaker((command) => cli.send({ id: handle.id }, command), cli.notes),
         async onStep({ notes, file, line }, printed) {
           cli.notes.push(...notes.map((note) => `${file}:${line}: ${note}`));
           await cli.emit(printed);

@@ -16,13 +16,15 @@ function withTexts({ steps, failure, failures }: Told, change: (text: string) =>
     steps: steps.map((step) => ({
       ...step,
       command: change(step.command),
+      via: step.via?.map((call) => ({ ...call, command: change(call.command) })),
       notes: step.notes.map(change),
       error: step.error && changed(step.error),
     })),
     failure: failure && changed(failure),
-    failures: failures.map(({ error, soft, at }) => ({
+    failures: failures.map(({ error, soft, at, scene }) => ({
       error: changed(error),
       soft,
+      scene: scene && { ...scene, troubles: scene.troubles.map(change), printed: scene.printed.map(change) },
       at: at.map((place) => {
         const source = change(place.source);
         return { ...place, source, mark: source === place.source ? place.mark : undefined };

@@ -1,13 +1,11 @@
 import type { Evidence } from '../../browser/features/lifecycle/internal';
-import type { StepResult as Ran } from '../../flows/run';
+import type { StepResult } from '../../flows/run';
 import { sceneTaker, type Scene } from '../../flows/scene';
 import type { TypedCommand } from '../../protocol/messages';
 import type { Outcome } from '../../protocol/outcome';
 import { EXIT_CODES, ignore, type ErrorData } from '../../system/errors';
 import type { SessionHandle } from '../client/session';
 import type { Run } from './run';
-
-type StepResult = Ran & { startedAt?: number; picture?: string };
 
 const PICTURE_LIMIT_MS = 10_000;
 
@@ -18,11 +16,7 @@ interface Witness {
 }
 
 /** The hooks that show how an attempt came to fail. They ask the browser for nothing until it has. */
-export function witness(
-  run: Run & { appOutput?(since: number): Promise<string> },
-  { id }: SessionHandle,
-  gather: () => Promise<Evidence | undefined>,
-): Witness {
+export function witness(run: Run, { id }: SessionHandle, gather: () => Promise<Evidence | undefined>): Witness {
   const { cli, args } = run;
   const send = (command: TypedCommand): Promise<Outcome> => cli.send({ id }, command);
   const takeScene = sceneTaker(send, cli.notes, run.appOutput?.bind(run));

@@ -9,7 +9,7 @@ import { ASSETS, DATA_FILE, DATA_VERSION } from './folder';
 
 const MOST_BYTES = 256 * 1024 * 1024;
 /** Only kinds of file that a browser runs no script from. */
-const ADDRESS = new RegExp(`^${ASSETS}/\\d+-[a-z]+\\.(png|txt|zip)$`);
+const ADDRESS = new RegExp(`^${ASSETS}/\\d+-[a-z]+\\.(png|jpg|txt|zip)$`);
 
 const count = z.int().min(0);
 const time = z.number().min(0).max(1e11);
@@ -26,7 +26,18 @@ const place = { file: z.string(), line: count };
 const attempt = z.object({
   durationMs: time,
   steps: z.array(
-    z.object({ ...place, command: z.string(), ok: z.boolean(), durationMs: time, notes: z.array(z.string()) }),
+    z.object({
+      ...place,
+      command: z.string(),
+      ok: z.boolean(),
+      durationMs: time,
+      notes: z.array(z.string()),
+      via: z
+        .array(z.object({ ...place, command: z.string() }))
+        .max(1000)
+        .optional(),
+      picture: address.optional(),
+    }),
   ),
   failure: error.optional(),
   failures: z.array(
@@ -34,6 +45,9 @@ const attempt = z.object({
       error,
       soft: z.boolean(),
       at: z.array(z.object({ ...place, source: z.string(), mark: z.tuple([count, count]).optional() })).max(1000),
+      scene: z
+        .object({ troubles: z.array(z.string()), printed: z.array(z.string()), screenshot: address.optional() })
+        .optional(),
     }),
   ),
   evidence: z.object({ screenshot: file, snapshot: file, console: file, requests: file, trace: file }),

@@ -33,13 +33,20 @@ async function moveAttempt(attempt: Attempt, move: Mover): Promise<Attempt> {
     const path = file && (await move(file.path, kind, file.bytes));
     if (path) evidence[kind] = { ...file, path };
   }
+  // A step's picture is a frame of the trace, or else a screenshot.
+  const movePicture = async (path?: string): Promise<string | undefined> =>
+    path && move(path, path.endsWith('.jpg') ? 'step' : 'screenshot');
   return {
     ...attempt,
     evidence,
+    steps: await inTurn(attempt.steps, async (step) =>
+      step.picture ? { ...step, picture: await movePicture(step.picture) } : step,
+    ),
     failure: attempt.failure && (await moveImages(attempt.failure, move)),
     failures: await inTurn(failuresOf(attempt), async (each) => ({
       ...each,
       error: await moveImages(each.error, move),
+      ...(each.scene && { scene: { ...each.scene, screenshot: await movePicture(each.scene.screenshot) } }),
     })),
   };
 }
@@ -61,7 +68,10 @@ export async function moveEvidence(suite: Suite, mover: Mover): Promise<Suite> {
 /** The screenshot comes first, since GitLab shows only one. */
 export function filesOf(attempt: Attempt): string[] {
   const { screenshot, ...others } = attempt.evidence ?? {};
-  const images = failuresOf(attempt).flatMap(({ error }) => Object.values(error.images ?? {}));
+  const images = failuresOf(attempt).flatMap(({ error, scene }) => [
+    ...Object.values(error.images ?? {}),
+    scene?.screenshot,
+  ]);
   return [screenshot?.path, ...images, ...Object.values(others).map((file) => file?.path)].flatMap(
     (path) => path ?? [],
   );

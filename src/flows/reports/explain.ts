@@ -48,11 +48,22 @@ function sourceLines(at: Place[]): string[] {
   });
 }
 
+/** What else went wrong before a failure, in lists with their headings. */
+export function sceneParts({ scene }: FlowFailure): [heading: string, lines: string[]][] {
+  const parts = { 'Before it, in the browser': scene?.troubles, 'Meanwhile, the app printed': scene?.printed };
+  return Object.entries(parts).flatMap(([heading, lines]) => (lines?.length ? [[heading, lines]] : []));
+}
+
 /** One failure: its `file:line: message`, the line with the cause marked, the `run` lines that led there, and the details. */
 function explainFailure(failure: FlowFailure): string {
-  const { at } = failure;
+  const { at, scene } = failure;
   const [first, rest] = splitMessage(failure);
-  return [first, ...(at.length > 0 ? sourceLines(at) : []), ...rest].join('\n');
+  const beside = sceneParts(failure).flatMap(([heading, lines]) => [
+    `${heading}:`,
+    ...lines.map((line) => forLog(`  ${line}`)),
+  ]);
+  const picture = scene?.screenshot ? [`the page at this line: ${scene.screenshot}`] : [];
+  return [first, ...(at.length > 0 ? sourceLines(at) : []), ...rest, ...beside, ...picture].join('\n');
 }
 
 /** Every failure of a run, in the order in which they happened. */

@@ -4,6 +4,7 @@ import type { ResultFiles } from '../../artifacts/result-files';
 import type { FileResult } from '../../protocol/outcome';
 import { ignore } from '../../system/errors';
 import type { FlowResult, Suite } from '../results';
+import { differencesIn } from './differences';
 import { moveEvidence } from './evidence-files';
 import { toHtmlReport } from './html';
 import { ASSETS, DATA_FILE, earlierReport, PAGE } from './own-files';
@@ -12,14 +13,20 @@ export { ASSETS, DATA_FILE, PAGE };
 /** Raised when an older `merge-reports` would misread the file. */
 export const DATA_VERSION = 1;
 
-const SUFFIXES: Record<string, string> = { trace: '.zip', snapshot: '.txt', console: '.txt', requests: '.txt' };
+const SUFFIXES: Record<string, string> = {
+  step: '.jpg',
+  trace: '.zip',
+  snapshot: '.txt',
+  console: '.txt',
+  requests: '.txt',
+};
 
 /** What steps printed and what variables hold stay out of a folder that gets passed around. */
 function forStoring({ attempts, ...flow }: FlowResult): unknown {
   return {
     ...flow,
     attempts: attempts.map(({ steps, durationMs, failure, failures, evidence }) => ({
-      steps: steps.map(({ result, error, ...step }) => step),
+      steps: steps.map(({ result, error, startedAt, ...step }) => step),
       durationMs,
       failure,
       failures,
@@ -62,6 +69,6 @@ export async function writeFolder(
     flows: flows.map(forStoring),
   };
   await put(DATA_FILE, `${JSON.stringify(data)}\n`);
-  const page = await put(PAGE, toHtmlReport(portable, folder));
+  const page = await put(PAGE, toHtmlReport(portable, folder, await differencesIn(portable, folder)));
   return { page, kept: await moveEvidence(portable, async (address) => join(folder, address)) };
 }

@@ -1,38 +1,25 @@
-import {
-  formatTime,
-  lastFailure,
-  whySkipped,
-  type Attempt,
-  type FlowResult,
-  type FlowStatus,
-  type Suite,
-} from '../results';
-import { failurePanel, type View } from './html-failure';
+import { formatTime, lastFailure, whySkipped, type FlowResult, type FlowStatus, type Suite } from '../results';
+import { slideComparisons } from './html-comparison';
+import { evidencePanel, failureBoxes } from './html-failure';
 import { filterTests } from './html-filter';
+import { showStepPictures, stepList } from './html-steps';
+import type { View } from './html-view';
 import { Markup, markup } from './markup';
+import pictureStyle from './pictures.css';
 import style from './report.css';
 
 const ORDER: FlowStatus[] = ['failed', 'flaky', 'skipped', 'passed'];
 /** More would bury the list, and slow the page down. */
 const MOST_UNFOLDED = 5;
 
-function stepTable({ steps }: Attempt, file: string): Markup {
-  const longestMs = steps.reduce((longest, step) => Math.max(longest, step.durationMs), 1);
-  const rows = steps.map(({ file: holder, line, command, ok, durationMs, notes }, at) => {
-    const heading = holder !== (steps[at - 1]?.file ?? file) && markup`<tr><td><td class="note" colspan="3">${holder}`;
-    return markup`${heading}<tr class="${ok ? 'ok' : 'bad'}"><td class="line">${line}<td><code>${command}</code>${notes.map((note) => markup`<div class="note">${note}</div>`)}<td class="bar"><i style="width:${Math.ceil((100 * durationMs) / longestMs)}%"></i><td class="time">${formatTime(durationMs)}\n`;
-  });
-  return markup`${rows.length > 0 && markup`<div class="caption">Steps</div><table>${rows}</table>`}`;
-}
-
-function flowSection(flow: FlowResult, view: View): Markup {
+function flowSection(flow: FlowResult, isHook: boolean, view: View): Markup {
   const { file, name, tags, status, durationMs, attempts } = flow;
   const parts = attempts.map(
     (attempt, at) =>
-      markup`${attempts.length > 1 && markup`<h2>Attempt ${at + 1}: ${attempt.failure ? 'failed' : 'passed'}</h2>`}${attempt.failure && failurePanel(attempt, view)}${stepTable(attempt, file)}`,
+      markup`${attempts.length > 1 && markup`<h2>Attempt ${at + 1}: ${attempt.failure ? 'failed' : 'passed'}</h2>`}${failureBoxes(attempt, view)}${stepList(attempt, file, view)}${attempt.failure && evidencePanel(attempt, view)}`,
   );
   const why = status === 'skipped' ? whySkipped(flow) : lastFailure(flow)?.failure!.message.split('\n')[0];
-  return markup`<details class="flow ${status}"${view.open && new Markup(' open')}><summary><span class="badge ${status}">${status}</span>
+  return markup`<details class="flow ${status}${isHook && ' hook'}"${view.open && new Markup(' open')}><summary><span class="badge ${status}">${status}</span>
 <span class="title"><span class="name">${name}</span>${tags.map((tag) => markup` <span class="tag">${tag}</span>`)}${why && markup`<span class="why">${why}</span>`}</span>
 <span class="time">${status !== 'skipped' && formatTime(durationMs)}</span></summary>
 <div class="body">${parts.length > 0 ? parts : why}</div></details>\n`;
@@ -49,7 +36,7 @@ ${tags.length > 0 && markup`<select name="tag" aria-label="Tag"><option value=""
 }
 
 /** The page loads nothing but the evidence, whose paths are relative to `folder` if there is one. */
-export function toHtmlReport(suite: Suite, folder?: string): string {
+export function toHtmlReport(suite: Suite, folder?: string, differences: View['differences'] = new Map()): string {
   const { shard, error, hooks = [] } = suite;
   const [failedHooks, otherHooks] = [true, false].map((failed) =>
     hooks.filter(({ status }) => (status === 'failed') === failed),
@@ -58,7 +45,11 @@ export function toHtmlReport(suite: Suite, folder?: string): string {
     (a, b) => ORDER.indexOf(a.status) - ORDER.indexOf(b.status),
   );
   const sections = all.map((flow, at) =>
-    flowSection(flow, { folder, open: flow.status === 'failed' && at < MOST_UNFOLDED }),
+    flowSection(flow, hooks.includes(flow), {
+      folder,
+      differences,
+      open: flow.status === 'failed' && at < MOST_UNFOLDED,
+    }),
   );
   const counts = ORDER.filter((status) => suite[status] > 0).map(
     (status) => markup`<span class="badge ${status}">${suite[status]} ${status}</span> `,
@@ -66,9 +57,10 @@ export function toHtmlReport(suite: Suite, folder?: string): string {
   const troubles = [...(error ? [error.message] : failedHooks!.map(({ name }) => `${name} failed.`))];
   return markup`<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
-<title>browsecli report</title><link rel="icon" href="data:,"><style>${new Markup(style)}</style></head>
+<title>browsecli report</title><link rel="icon" href="data:,"><style>${new Markup(style + pictureStyle)}</style></head>
 <body><header><h1>browsecli report${shard && shard.count > 1 && `, shard ${shard.index} of ${shard.count}`}</h1>
 <p id="summary">${counts}<span class="time">in ${formatTime(suite.durationMs)}, ${new Date().toISOString().slice(0, 16).replace('T', ' ')} UTC</span></p>
-${troubles.map((trouble) => markup`<div class="failure"><pre class="message">${trouble}</pre></div>`)}${filters(all)}</header>
-<main>${sections}</main><script>(${new Markup(String(filterTests))})()</script></body></html>\n`.source;
+${troubles.map((trouble) => markup`<div class="failure"><pre class="message">${trouble}</pre></div>`)}${filters([...failedHooks!, ...suite.flows])}</header>
+<main>${sections}</main><script>${[filterTests, showStepPictures, slideComparisons].map((script) => new Markup(`(${String(script)})();`))}</script></body></html>\n`
+    .source;
 }

@@ -17,7 +17,8 @@ export interface Wanted {
 const JUNIT_HEAD = /^<\?xml [^>]*>\s*<testsuites name="browsecli" /;
 const PAGE_HEAD = /^<!doctype html>\s*<html lang="en"><head>(<meta [^>]*>\s*)*<title>browsecli report<\/title>/;
 const DATA_HEAD = /^\{\s*"version":\s*\d+,\s*"durationMs":/;
-const EVIDENCE_NAME = /^[1-9]\d*-((screenshot|baseline|actual|diff)\.png|(snapshot|console|requests)\.txt|trace\.zip)$/;
+const EVIDENCE_NAME =
+  /^[1-9]\d*-((screenshot|baseline|actual|diff)\.png|(snapshot|console|requests)\.txt|step\.jpg|trace\.zip)$/;
 
 function refusing<Value>(path: string, look: () => Value): Value {
   try {

@@ -37,13 +37,17 @@ export function faultLine({ method, url, status, failure }: RequestInfo): string
   return `${status ?? 'failed'} ${method} ${url} (${why})`;
 }
 
+function latestOfEach<Entry extends { time: number }>(entries: Entry[], keyOf: (entry: Entry) => string): Entry[] {
+  return [...new Map(entries.map((entry) => [keyOf(entry), entry])).values()].sort((a, b) => a.time - b.time);
+}
+
 async function sightingsSince(scope: BrowserScope, since: number): Promise<Sighting[]> {
   const logged = await scope.page('loggedSince', { since });
   const isServerFault = ({ status }: RequestInfo): boolean => status === null || status >= 500;
-  const requests = logged.requests
+  const faults = logged.requests
     .filter((each) => isFault(each) && !(each.status === null && wasCancelled(each.failure)))
-    .filter(({ url, type, status }) => !url.endsWith('/favicon.ico') && !(DECORATION.includes(type) && status! < 500))
-    .filter((each, at, all) => all.findLastIndex((other) => faultLine(other) === faultLine(each)) === at)
+    .filter(({ url, type, status }) => !url.endsWith('/favicon.ico') && !(DECORATION.includes(type) && status! < 500));
+  const requests = latestOfEach(faults, faultLine)
     // A crowd of 404s must not push the one 500 out.
     .sort((a, b) => Number((a.status ?? 0) >= 500) - Number((b.status ?? 0) >= 500))
     .slice(-LIMITS.troublesBesideAFailure);
@@ -60,9 +64,8 @@ async function sightingsSince(scope: BrowserScope, since: number): Promise<Sight
     const safe = secrets.redact(text).trim().replace(/\s+/g, ' ');
     return oneLine(safe.length > LONGEST_TEXT ? `${safe.slice(0, LONGEST_TEXT).toWellFormed()}…` : safe);
   };
-  const errors = logged.errors
+  const errors = latestOfEach(logged.errors, ({ text }) => text)
     .filter(({ text }) => !text.startsWith('Failed to load resource'))
-    .filter(({ text }, at, all) => all.findLastIndex((other) => other.text === text) === at)
     .slice(-LIMITS.troublesBesideAFailure);
   return [
     ...requests.map((request, at) => ({

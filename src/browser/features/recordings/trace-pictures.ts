@@ -9,9 +9,10 @@ export const tracePictures = command({
     trace: required(text('FILE', 'the trace')),
     ends: json<number[]>({ type: 'array' }, 'when each step ended, by the wall clock'),
   },
-  async run({ files, page }, { trace, ends = [] }) {
+  async run(scope, { trace, ends = [] }) {
+    const { files } = scope;
     const { frameAt, framesIn, screencastOf } = await import('../../../artifacts/trace-frames');
-    const [screencast, shown] = await Promise.all([screencastOf(trace), page('tracedTabs')]);
+    const [screencast, shown] = await Promise.all([screencastOf(trace), scope.page('tracedTabs')]);
     const names = ends.map((end) => frameAt(end, screencast, shown));
     const paths = new Map<string | undefined, string>();
     for await (const [name, image] of framesIn(trace, new Set(names)))
