@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { SERVED_APPS } from './apps/served.js';
 import { root } from './support/box';
 import { expect, test as base } from './support/fixtures';
 
@@ -21,34 +22,6 @@ const test = base.extend({
   ],
 });
 
-const SPEC = {
-  openapi: '3.0.0',
-  info: { title: 'Pet shop', version: '1' },
-  paths: {
-    '/pets/{id}': {
-      get: {
-        summary: 'Find a pet',
-        parameters: [{ name: 'id', in: 'path', required: true, schema: { type: 'integer' } }],
-        responses: { 200: { description: 'The pet' } },
-      },
-    },
-  },
-};
-
-const APPS = {
-  todomvc: (site) => `${site.url}/npm/todomvc/examples/backbone/index.html`,
-  swagger(site) {
-    site.page(JSON.stringify(SPEC), '/spec.json');
-    site.page(
-      (_, response) =>
-        setTimeout(() => response.setHeader('content-type', 'application/json').end('{"name":"Rex"}'), 300),
-      '/pets/7',
-    );
-    return site.page(`<link rel=stylesheet href=/npm/swagger-ui-dist/swagger-ui.css><div id=app></div><script src=/npm/swagger-ui-dist/swagger-ui-bundle.js></script>
-      <script>SwaggerUIBundle({ url: '/spec.json', dom_id: '#app', validatorUrl: null })</script>`);
-  },
-};
-
 async function runScript(box, name, url) {
   // Through the shell function, commands follow each other too fast for any race to stay hidden.
   const job = [
@@ -62,7 +35,7 @@ async function runScript(box, name, url) {
   expect(code, stderr + stdout).toBe(0);
 }
 
-for (const [name, serve] of Object.entries(APPS)) {
+for (const [name, serve] of Object.entries(SERVED_APPS)) {
   test(`a script with no sleep tests ${name}`, ({ box, site }) => runScript(box, name, serve(site)));
 }
 

@@ -1,5 +1,8 @@
 import { existsSync, rmSync } from 'node:fs';
+import { stripVTControlCharacters } from 'node:util';
+import { buildSync } from 'esbuild';
 import sharp from 'sharp';
+import { root } from './support/box';
 import { expect, test } from './support/fixtures';
 import { replay } from './support/replay';
 
@@ -108,6 +111,79 @@ test('in an exported test, media, routes and being offline hold in every context
     expect js '!navigator.onLine'
     tabs new data:text/html,Here --isolated-context last
     expect js '!navigator.onLine'`,
+  );
+  expect(await run(), box.read('out/a.spec.ts')).toContain('1 passed');
+});
+
+test('an exported test checks the same elements, in the same frames, with the same login', async ({ box, site }) => {
+  const inner = (words, more = '') => `<p id=intro>${words}</p><ul><li>One<li>Two</ul>${more}`;
+  const twin = site.page(inner('hello', '<b>Error</b>'));
+  const page = (first, heading) => `${first}<iframe title=Chat src=/inner></iframe><h1>${heading}</h1><i>3 left</i>
+    <output></output><button onclick="sessionStorage.clear()">Log out</button>
+    <script>document.querySelector('output').value = sessionStorage.user ?? 'nobody'</script>`;
+  site.page(inner('hello'), '/inner');
+  const url = site.page(page('', 'Welcome'), '/home');
+  const sessionStorage = [{ name: 'user', value: 'ada' }];
+  box.write('login.json', JSON.stringify({ origins: [{ origin: site.url, sessionStorage }] }));
+  await box.ok('start', '--storage-state', 'login.json');
+  await box.ok('navigate', url);
+  const [, heading] = /Welcome.*\[ref=(\w+)\]/.exec(await box.ok('snapshot'));
+  const soft = '--soft --timeout 1s';
+  const { notes, run } = await replay(
+    box,
+    `expect text '#intro' hello ${soft}
+    expect count li 2 ${soft}
+    expect hidden b ${soft}
+    expect text ${heading} Welcome ${soft}
+    LEFT = get text i --timeout 1s
+    SUM = eval '1 + 1'
+    expect equal \${LEFT} '3 left' --soft
+    expect equal \${SUM} 2
+    expect text output ada
+    click button
+    reload
+    expect text output nobody`,
+  );
+  expect(notes).toContain('Left out: 1 of');
+  expect(box.read('out/a.spec.ts')).not.toMatch(/getBy.*(hello|Welcome).*toContainText/);
+  site.page(page(`<iframe title=Chat hidden src=${twin}></iframe>`, 'Welcome'), '/home');
+  expect(await run(), box.read('out/a.spec.ts')).toContain('1 passed');
+  site.page(inner('bye', '<p>hello</p><li>Three</li><b>Error</b>'), '/inner');
+  site.page(page('', 'Closed').replace('3 left', '4 left'), '/home');
+  const failures = stripVTControlCharacters(await run())
+    .split('Error: Soft check')
+    .slice(1);
+  expect(failures).toEqual(
+    [/bye/, /Received: +3/, /Received: +1/, /Closed/, /4 left/].map((each) => expect.stringMatching(each)),
+  );
+});
+
+test('an exported test fills and reads editors', async ({ box, site }) => {
+  const contents = `import { EditorState } from 'prosemirror-state'; import { EditorView } from 'prosemirror-view';
+    import { schema } from 'prosemirror-schema-basic'; import { exampleSetup } from 'prosemirror-example-setup';
+    import * as code from 'codemirror';
+    window.views = [
+      new EditorView(rich, { state: EditorState.create({ schema, plugins: exampleSetup({ schema, menuBar: false }) }) }),
+      new code.EditorView({ doc: 'old', extensions: code.basicSetup, parent: six }),
+      CodeMirror(five, { value: 'old' }),
+    ];`;
+  site.page(
+    buildSync({ stdin: { contents, resolveDir: root }, bundle: true, write: false }).outputFiles[0].text,
+    '/editors.js',
+  );
+  const url = site.page(`<link rel=stylesheet href=/npm/codemirror5/lib/codemirror.css>
+    <link rel=stylesheet href=/npm/prosemirror-view/style/prosemirror.css>
+    <div id=rich></div><div id=six></div><div id=five></div><div id=plain contenteditable>old</div>
+    <script src=/npm/codemirror5/lib/codemirror.js></script><script src=/editors.js></script>`);
+  const text = String.raw`$'if (a < b) {\n\n  go'`;
+  const models = `[views[0].state.doc.content.content.map((p) => p.textContent).join(' '), views[1].state.doc, views[2].getValue()]`;
+  const lines = ['#rich', '#six', '#five'].map((editor) => `fill ${editor} ${text}\nexpect value ${editor} ${text}`);
+  const { run } = await replay(
+    box,
+    `navigate ${url}\n${lines.join('\n')}
+    fill #plain new
+    expect value #plain new
+    expect js "${models}.every((each) => /^if .a < b. [{][^a-z]+go$/.test(each))"`,
   );
   expect(await run(), box.read('out/a.spec.ts')).toContain('1 passed');
 });

@@ -1,11 +1,13 @@
 import { join } from 'node:path';
 import type { BrowserScope, BrowserState } from './command-support/scope';
 import type { BrowserCommand } from './command-support/define';
+import { withSafeSuggestions } from './command-support/suggestions';
+import { canBeChecked } from './export/compared-reads';
 import type { CommandScope } from '../commands/scope';
 import type { Registry } from '../commands/registry';
 import { traitsOf, type Args, type Trait } from '../commands/spec';
 import type { Budget, Call, DialogAnswer, Waits } from '../protocol/companion';
-import { Failure } from '../system/errors';
+import { Failure, ignore } from '../system/errors';
 import type { BrowserOptions } from '../protocol/launch';
 import type { Output } from '../protocol/outcome';
 import { conclude, didNot, happened } from '../protocol/verdict';
@@ -13,6 +15,9 @@ import type { PlaywrightServer } from './launch/server';
 import { requireFfmpeg } from './launch/server-setup';
 
 const DEFAULT_BUDGET: Budget = { action: 5000, navigation: 60_000, other: 60_000 };
+
+/** No locator is made of a longer text. */
+const LONGEST_NAME = 1000;
 
 export interface BrowserSession {
   server: PlaywrightServer;
@@ -57,8 +62,25 @@ export async function runInBrowser(
     },
     { given: args, locators },
   );
-  const output = await spec.run(scope, args);
-  if (spec.recorded) session.state.history.add(spec, args, locators, base.timeoutMs);
+  const record = (): void => {
+    if (spec.recorded) session.state.history.add(spec, args, locators, base.timeoutMs);
+  };
+  const { label, capture } = base.invocation;
+  let output: Output;
+  try {
+    output = await spec.run(scope, args);
+  } catch (error) {
+    // A flow goes on after a soft check that is false, and so must its export.
+    if (args.soft && label !== undefined && error instanceof Failure && error.code === 'check-failed') record();
+    throw error;
+  }
+  record();
+  if (capture === 'text' && !spec.name.startsWith(':')) {
+    const text = output.text ?? '';
+    if (canBeChecked(spec.name) && typeof args.target === 'string')
+      await scope.page('recordRead', { target: args.target, text: text.slice(0, LONGEST_NAME) }).catch(ignore);
+    session.state.history.addRead(spec, args, locators, text, base.timeoutMs);
+  }
   return output;
 }
 
@@ -84,9 +106,11 @@ export function scopeFor(
       const reply = await server.channel.call(call, base.signal);
       for (const password of reply.passwords ?? []) base.secrets.add('PASSWORD', password);
       for (const [target, locator] of reply.locators ?? []) locators?.set(target, locator);
+      if (reply.widget && given) given.widget = reply.widget;
       base.notes.push(...(reply.notes ?? []), ...state.downloads.takeNotes());
       if (reply.unsettled && base.report) base.report.settled = false;
       const { verdict } = reply;
+      if (verdict?.is === 'did-not') verdict.error = withSafeSuggestions(verdict.error, base.secrets);
       if (verdict?.is !== 'did-not' || verdict.error.code !== 'unresponsive') return conclude(verdict, given) as never;
       // Deferred, so that this command gives its own cause and not the one for bystanders.
       setImmediate(() => session.lose('the browser or its server stopped answering'));

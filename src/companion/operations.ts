@@ -41,4 +41,5 @@ export * from './features/tabs/tabs';
 export * from './features/transfer/download';
 export * from './features/transfer/upload';
 export * from './features/vitals/vitals';
+export { recordRead } from './targets/for-export';
 export * from './targets/present';

@@ -14,7 +14,8 @@ import { toErrorData } from '../system/errors';
 import { SPAWN, withProgramApart } from './spawn';
 import { checkSet, literalsOf, type Values } from './variables';
 
-const SESSION_COMMANDS = /^(start|stop|close|restart|status|ping|logs|exec|test|debug|record|install|doctor|mcp|server|init)$/;
+const SESSION_COMMANDS =
+  /^(start|stop|close|restart|status|ping|logs|exec|test|debug|record|install|doctor|mcp|server|init)$/;
 
 export const ECHO = ownSpec('echo', { text: optional(many(text('TEXT', 'the words, which are joined by spaces'))) });
 const RUN = ownSpec('run', { file: required(text('FILE', 'another flow')), var: flowParams.var });
@@ -113,8 +114,7 @@ function targetsOf({ spec, args }: Parsed): string[] {
 }
 
 function typed({ spec, args, globals }: Parsed): TypedCommand {
-  const sent = Object.entries(args).filter(([name]) => name !== 'soft');
-  return { command: spec.name, args: Object.fromEntries(sent), timeoutMs: globals.timeoutMs };
+  return { command: spec.name, args, timeoutMs: globals.timeoutMs };
 }
 
 export interface StepContext {

@@ -41,6 +41,8 @@ export interface Findings {
   notes: string[];
   /** A stable locator for each target that will not find its element in another session. */
   locators: [target: string, locator: string][];
+  /** What the target turned out to be, where an exported test needs a form of its own for that. */
+  widget?: 'editor' | 'editor-without-paste' | 'frames';
   /** Text that went into a password field. */
   passwords: string[];
   /** The call ran while the last action's own work was still open. */

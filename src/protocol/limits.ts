@@ -80,6 +80,10 @@ export const LIMITS = {
   resultValues: 2_000_000,
   /** An error lists this many of the matches of an ambiguous target. */
   matchesListed: 5,
+  /** An error lists this many near matches of a target that matches nothing. */
+  nearMatches: 3,
+  /** The search for near matches ends after this long, with what it has found. */
+  nearMatchesMs: 1500,
   /** A command prints this many notes, so that a page cannot flood stderr. */
   notes: 20,
   /** `request` follows this many redirects, as browsers do. */

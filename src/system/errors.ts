@@ -26,6 +26,8 @@ export type ErrorCode = keyof typeof EXIT_CODES;
 export interface ErrorDetails {
   expected?: string;
   actual?: string;
+  /** Targets that work, and are near to one that matched nothing. */
+  suggestions?: string[];
   images?: { baseline?: string; actual: string; diff?: string };
 }
 

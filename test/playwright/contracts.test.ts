@@ -58,6 +58,7 @@ test('own-world: a selector is followed into a frame, where the page code does n
 test('engine: it matches a role, and makes a selector', async () => {
   const { on } = await open('<button>Pay</button>');
   expect(await on('role=button', 'lastingSelector')).toBe('internal:role=button[name="Pay"i]');
+  expect(await on('role=button', 'mutedSelector', '')).toBe('internal:role=button');
 });
 
 test('refs: their numbers go on in the next document, and they resolve', async () => {

@@ -12,6 +12,7 @@ import {
 } from '../../commands/spec';
 import { paramsOf } from '../../commands/tool-params';
 import { answeringDialogs } from '../export/dialogs';
+import { softly } from '../export/soft';
 import type { PlaywrightForm, WrappingParam } from '../export/writer';
 import { onlyIfPresent } from './if-present';
 import type { BrowserScope } from './scope';
@@ -29,7 +30,10 @@ export const dialog: WrappingParam<'accept' | 'dismiss' | undefined> = {
   playwright: (answer, statements, write) => answeringDialogs(answer === 'accept', statements, write),
 };
 const now: Param = { ...flag('do not wait for pending work, as to catch a toast or a spinner'), traits: ['at-once'] };
-const soft: Param = { ...flag('in a flow: go on if this is false, and fail at the end'), unrecorded: true };
+const soft: WrappingParam<boolean | undefined> = {
+  ...flag('in a flow: go on if this is false, and fail at the end'),
+  playwright: (isSoft, statements, write) => (isSoft ? softly(statements, write) : statements),
+};
 export const filename = path('FILE', 'write the result to this file, and print its path');
 
 /** Declares a command. With `covers`, it stands for that tool of the server, and its long name works too. */
@@ -63,10 +67,11 @@ function notingNoDialog(spec: BrowserCommand): BrowserCommand {
   return { ...spec, run };
 }
 
-/** A flow carries out `--soft` itself, so one that arrives here was given outside a flow. */
+/** A flow carries out `--soft` itself, and sends it only for the history. Its steps have a label. */
 function withSoft(check: BrowserCommand): BrowserCommand {
   const run: BrowserCommand['run'] = (scope, args) => {
-    if (args.soft) scope.notes.push('--soft has no effect outside a flow: a check that is false exits 1 at once.');
+    if (args.soft && scope.invocation.label === undefined)
+      scope.notes.push('--soft has no effect outside a flow: a check that is false exits 1 at once.');
     return check.run(scope, args);
   };
   return { ...check, run, params: { ...check.params, soft } };

@@ -6,6 +6,7 @@ import { formatDuration } from '../../system/duration';
 import { Failure, type ErrorDetails } from '../../system/errors';
 import type { Writer } from '../export/writer';
 import type { BrowserScope } from './scope';
+import { listOf } from './suggestions';
 
 const LONGEST_ACTUAL = 500;
 
@@ -16,7 +17,8 @@ export const drawn = flag('take only the text that is on the page, and do not sc
 
 export function checkFailed(subject: string, expected: string, actual: string, details?: ErrorDetails): Failure {
   const column = (lines: string): string => lines.replaceAll('\n', '\n          ');
-  return new Failure('check-failed', `${subject}\nexpected: ${column(expected)}\nactual:   ${column(actual)}`, {
+  const message = `${subject}\nexpected: ${column(expected)}\nactual:   ${column(actual)}`;
+  return new Failure('check-failed', message + listOf(details?.suggestions), {
     expected,
     actual,
     ...details,
@@ -40,12 +42,17 @@ export function runCheck(
   check: Check,
   inverted?: boolean,
 ): Promise<Output> {
-  return judged(scope.page('check', { check, not: inverted }), ({ message, details: { actual: value } }) => {
-    const waited = check.kind === 'no-errors' && !inverted ? '' : ` after ${formatDuration(scope.budget.action)}`;
-    const tidy = 'test' in check && check.test.collapse ? collapse : String;
-    const seen = value === undefined ? message : JSON.stringify(clip(tidy(scope.secrets.redact(value))));
-    return checkFailed(`expect ${subject} failed${waited}.`, inverted ? `not: ${expected}` : expected, seen);
-  });
+  return judged(
+    scope.page('check', { check, not: inverted }),
+    ({ message, details: { actual: value, suggestions } }) => {
+      const waited = check.kind === 'no-errors' && !inverted ? '' : ` after ${formatDuration(scope.budget.action)}`;
+      const tidy = 'test' in check && check.test.collapse ? collapse : String;
+      const seen = value === undefined ? message : JSON.stringify(clip(tidy(scope.secrets.redact(value))));
+      return checkFailed(`expect ${subject} failed${waited}.`, inverted ? `not: ${expected}` : expected, seen, {
+        suggestions,
+      });
+    },
+  );
 }
 
 export function wording({ text: wanted, mode }: TextTest): string {

@@ -68,7 +68,7 @@ export function toPlaywrightTest(entries: HistoryEntry[], options: ExportOptions
   let lastActionAt = 0;
   for (const entry of entries) {
     const { name } = entry.spec;
-    const traits = traitsOf(entry.spec, entry.args);
+    const traits = traitsOf(entry.spec, entry.args).concat(entry.wasRead && !entry.args.now ? 'reads-once' : []);
     const step = stepOf(entry, shared);
     const wait = pending.before(traits);
     const waiting = wait && settle(shared, wait);

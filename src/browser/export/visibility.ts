@@ -1,3 +1,4 @@
+import { sumOverFrames } from './frames';
 import type { Support, Writer } from './writer';
 
 const IS_SEEN: Support = {
@@ -37,6 +38,10 @@ const isSeen = (locator) => locator.evaluateAll((elements) => {
 /** An exported check that some match of the locator is visible, or that none is. */
 export function expectSeen(locator: string, seen: boolean, write: Writer): string {
   write.use(IS_SEEN);
+  if (write.widget === 'frames') {
+    const sum = `expect.poll(() => ${sumOverFrames(locator, 'isSeen', write)}${write.options({}, ', ')})`;
+    return `await ${sum}.${seen ? 'toBeGreaterThan' : 'toBe'}(0);`;
+  }
   return `await expect.poll(() => isSeen(${locator})${write.options({}, ', ')}).toBe(${seen});`;
 }
 

@@ -1,5 +1,7 @@
 // All that the companion can call in a page, by these names.
 export { lastingSelector } from '../playwright/engine.page';
+export * from '../targets/lasting.page';
+export { nearNames } from '../targets/near-names.page';
 export { describeElement } from '../targets/matches.page';
 export { isThereToUse } from '../targets/present.page';
 export * from '../waiting/open-work.page';

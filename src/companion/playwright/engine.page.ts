@@ -5,7 +5,8 @@ import { indexLabels } from './labels.page';
 export interface Engine {
   querySelectorAll(parsed: object, root: Node): Element[];
   checkDeprecatedSelectorUsage(parsed: object, matches: Element[]): void;
-  generateSelectorSimple(element: Element): string;
+  parseSelector(selector: string): object;
+  generateSelectorSimple(element: Element, options?: { noText: boolean }): string;
   ariaSnapshotJSON(element: Element, options: object): FrameSnapshot;
   utils: {
     getAriaRole(element: Element): string | null;
@@ -34,6 +35,10 @@ export function engineMatches(parsed: object): Element[] {
   const matches = engine.querySelectorAll(parsed, document);
   engine.checkDeprecatedSelectorUsage(parsed, matches);
   return matches;
+}
+
+export function matchesOfSelector(selector: string): Element[] {
+  return engine.querySelectorAll(engine.parseSelector(selector), document);
 }
 
 /** A selector for the element that outlasts the document. */

@@ -1,5 +1,5 @@
 // Waits for a target, and explains why it cannot be used.
-import type { Frame, Locator } from 'playwright-core';
+import type { Frame } from 'playwright-core';
 import { LIMITS } from '../../protocol/limits';
 import { isLocatorSyntax, leadingRef, refOf } from '../../syntax/target';
 import { formatDuration } from '../../system/duration';
@@ -9,7 +9,12 @@ import { onMatches, TAKES_SHORT_CUTS } from '../page-calls/on-matches';
 import { holdersOf, type Held, type Reading } from '../page-calls/page-code';
 import { hasOwnWorld } from '../page-calls/worlds';
 import type { Task } from '../session/task';
+import { recordLocator } from './for-export';
+import { nearMatches } from './near-matches';
 import { reading, refIsGone, survey, total, type Match, type Survey } from './survey';
+
+export { recordLocator };
+export { lastingLocator } from './lasting';
 
 /** A target's only match. The element is the one that it was then, and the locator finds it anew each time. */
 export interface Found<Value = unknown> extends Match<Value> {
@@ -60,7 +65,7 @@ export async function findOne<Value>(task: Task, target: string, read?: Reading<
   };
   const matches = await task.retry(look, (found) => found.length > 0 || refOf(target) !== undefined);
   if (total(matches) > 1) throw await ambiguous(target, matches);
-  if (!matches[0]) throw notFound(task, target);
+  if (!matches[0]) throw await notFound(task, target);
   return { target, ...matches[0] } as Found<Value>;
 }
 
@@ -74,26 +79,6 @@ export async function findToUse<Value>(task: Task, target: string, read?: Readin
   const found = await findOne(task, target, read);
   await recordLocator(task, target, found);
   return found;
-}
-
-export async function recordLocator(task: Task, target: string, match: Match | undefined): Promise<void> {
-  const { ref, rest } = leadingRef(target) ?? {};
-  if (ref && rest) {
-    // The rest of a chain lasts as it is, and may match any number of elements.
-    const start = await task.page.getByRef(ref).normalize().catch(ignore);
-    if (start) task.findings.locators.push([target, `${start.toString()}.locator(${JSON.stringify(rest)})`]);
-    return;
-  }
-  if (!match?.element || (!ref && !match.frame.parentFrame())) return;
-  const stable = await lastingLocator(match.element, match.locator).catch(ignore);
-  if (stable) task.findings.locators.push([target, stable]);
-}
-
-/** A locator that finds the element again in another session. */
-export async function lastingLocator(element: Held, locator: Locator): Promise<string> {
-  const { frame } = element;
-  if (frame.parentFrame() || !hasOwnWorld(frame)) return (await locator.normalize()).toString();
-  return frame.locator(await element.with({ withEngine: true }).call('lastingSelector')).toString();
 }
 
 /**
@@ -114,12 +99,13 @@ export async function frameInertBecause({ frame }: Held): Promise<string | undef
   return undefined;
 }
 
-export function notFound(task: Task, target: string): Failure {
+export async function notFound(task: Task, target: string): Promise<Failure> {
   if (refOf(target)) return refIsGone(target);
   const waited = formatDuration(task.call.budget.action);
   return new Failure(
     'not-found',
     `Nothing matches ${target} after ${waited}. \`browsecli snapshot\` shows what is on the page.`,
+    { suggestions: await nearMatches(task, target) },
   );
 }
 

@@ -43,7 +43,7 @@ export function refIsGone(ref: string): Failure {
   );
 }
 
-function locatorIn(frame: Frame, target: string): Locator {
+export function locatorIn(frame: Frame, target: string): Locator {
   const { ref, rest } = leadingRef(target) ?? {};
   if (ref) return rest ? frame.page().getByRef(ref).locator(rest) : frame.page().getByRef(ref);
   return isLocatorSyntax(target) ? (followLocator(frame, target) as Locator) : frame.locator(target);

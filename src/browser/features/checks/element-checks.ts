@@ -5,6 +5,8 @@ import { escapeRegExp } from '../../../syntax/url-pattern';
 import { Failure } from '../../../system/errors';
 import { command, type BrowserCommand } from '../../command-support/define';
 import { assertionOn, drawn, expectation, not, runCheck, wording } from '../../command-support/expectation';
+import { editorAssertion } from '../../export/editors';
+import { sumOverFrames } from '../../export/frames';
 import { expectSeen } from '../../export/visibility';
 import { valueAssertion } from '../../export/widgets';
 
@@ -73,7 +75,7 @@ function contentCheck(
         mode === 'equals' || contains
           ? write.value(wanted)
           : `new RegExp(${write.value(mode === 'regex' ? wanted : escapeRegExp(wanted))})`;
-      if (kind === 'value') return valueAssertion(args, pattern, write);
+      if (kind === 'value') return (write.widget === 'editor' ? editorAssertion : valueAssertion)(args, pattern, write);
       const given = `${args.name ? `${write.value(args.name)}, ` : ''}${pattern}`;
       const options = write.options(kind === 'text' ? { useInnerText: true } : {}, ', ');
       return `${assertionOn(args, write)}.${contains ? 'toContainText' : CONTENT_MATCHERS[kind]}(${given}${options});`;
@@ -126,9 +128,13 @@ export const elementChecks = [
     },
     playwright(args, write) {
       const options = write.options({}, ', ');
-      if (!args.atLeast && !args.atMost) return `${assertionOn(args, write)}.toHaveCount(${args.count}${options});`;
-      const matcher = `${args.not ? 'not.' : ''}toBe${args.atLeast ? 'Greater' : 'Less'}ThanOrEqual`;
-      return `await expect.poll(() => ${write.locator(args.target)}.count()${options}).${matcher}(${args.count});`;
+      const isBound = args.atLeast || args.atMost;
+      const inFrames = write.widget === 'frames';
+      if (!isBound && !inFrames) return `${assertionOn(args, write)}.toHaveCount(${args.count}${options});`;
+      const matcher = `${args.not ? 'not.' : ''}toBe${isBound ? `${args.atLeast ? 'Greater' : 'Less'}ThanOrEqual` : ''}`;
+      const locator = write.locator(args.target);
+      const count = inFrames ? sumOverFrames(locator, '(matches) => matches.count()', write) : `${locator}.count()`;
+      return `await expect.poll(() => ${count}${options}).${matcher}(${args.count});`;
     },
     run(scope, { target: where, count, atLeast, atMost, not: inverted }) {
       const bound = atLeast ? 'at least' : atMost ? 'at most' : undefined;

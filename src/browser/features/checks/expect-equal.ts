@@ -4,7 +4,7 @@ import { matchesText, textTest } from '../../../syntax/text-test';
 import { command, type BrowserCommand } from '../../command-support/define';
 import { checkFailed, clip } from '../../command-support/expectation';
 
-// It is not recorded: the history holds values and no reads, so its export would compare two constants.
+// It is not recorded as it is, since its export would compare two constants. The history finds the read behind it.
 const declared = command({
   name: 'expect equal',
   group: 'Check',
@@ -17,8 +17,10 @@ const declared = command({
     not: flag('expect the opposite'),
   },
   check: (args) => void textTest(args, false),
-  run({ secrets }, args) {
-    if (matchesText(args.actual, textTest(args, false)) !== Boolean(args.not)) return Promise.resolve(NOTHING);
+  run({ secrets, state, commands }, args) {
+    const holds = matchesText(args.actual, textTest(args, false)) !== Boolean(args.not);
+    if (holds || ('soft' in args && args.soft)) state.history.addComparison(args, commands);
+    if (holds) return Promise.resolve(NOTHING);
     const shown = (value: string): string => JSON.stringify(clip(secrets.redact(value)));
     const expected = args.regex ? `matching /${secrets.redact(args.text)}/` : shown(args.text);
     throw checkFailed('expect equal failed.', args.not ? `not: ${expected}` : expected, shown(args.actual));

@@ -1,6 +1,8 @@
 import { dirname } from 'node:path';
 import { relativeToBase } from '../../export/base-url';
 import { toFlow } from '../../export/flow';
+import type { HistoryEntry } from '../../export/history';
+import type { BrowserScope } from '../../command-support/scope';
 import { Failure } from '../../../system/errors';
 import { choice, optional, path, text as textParam } from '../../../commands/params';
 import { toUrl } from '../../../syntax/url';
@@ -12,11 +14,19 @@ function parseBaseUrl(typed: string, cwd: string): string {
   throw new Failure('usage', `--base-url takes a URL such as http://localhost:3000; got ${JSON.stringify(typed)}.`);
 }
 
+function startingLogin({ state: { history, options }, commands, notes }: BrowserScope): HistoryEntry[] {
+  const { login = options.storageState ? { file: options.storageState } : 'none' } = history;
+  if (login === 'setup')
+    notes.push("The setup flow's login is not in it. `run` the setup flow and this one in a session, and export that.");
+  return typeof login === 'object' ? [{ spec: commands.get('state load')!, args: { filename: login.file } }] : [];
+}
+
 export const exportCommand = command({
   name: 'export',
   group: 'Flows',
   summary: 'Turn what worked in this session into a flow or a Playwright test',
-  details: 'Refs become stable locators, and secrets become variables. Commands that only read are left out.',
+  details:
+    'Refs become stable locators, and secrets become variables. Commands that only read are left out, unless a flow went on to compare their result.',
   example: 'export login.flow',
   need: 'ignores',
   params: {
@@ -33,12 +43,17 @@ export const exportCommand = command({
     if (history.entries.length === 0) throw new Failure('not-found', 'Nothing has been done in this session yet.');
     if (history.dropped > 0)
       scope.notes.push(`The first ${history.dropped} commands no longer fit in the history, and are missing.`);
+    if (history.comparisonsLeftOut > 0)
+      scope.notes.push(
+        `Left out: ${history.comparisonsLeftOut} of the \`expect equal\` checks, whose values did not come straight from a \`get\` of text, a value, an attribute, a count, the URL or the title.`,
+      );
     const folder = filename === undefined ? scope.invocation.cwd : dirname(filename);
     // Loaded on demand, as it brings a JavaScript parser with it.
     const translate = format === 'flow' ? toFlow : (await import('../../export/playwright')).toPlaywrightTest;
-    const based = baseUrl === undefined ? undefined : relativeToBase(history.entries, baseUrl);
+    const entries = [...startingLogin(scope), ...history.entries];
+    const based = baseUrl === undefined ? undefined : relativeToBase(entries, baseUrl);
     const { locale, timezone, geolocation } = options;
-    const { text, variables, notes } = translate(based?.entries ?? history.entries, {
+    const { text, variables, notes } = translate(based?.entries ?? entries, {
       baseUrl,
       region: { locale, timezone, geolocation },
       secrets: scope.secrets,

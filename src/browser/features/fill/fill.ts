@@ -4,6 +4,7 @@ import { catalogTool } from '../../../config/catalog';
 import { flag, json, optional, required, target, text, unrecorded } from '../../../commands/params';
 import type { BrowserScope } from '../../command-support/scope';
 import { command, dialog, force } from '../../command-support/define';
+import { fillingEditor } from '../../export/editors';
 import { FILL_BY_KEYS } from '../../export/stepped';
 
 export interface Field {
@@ -50,12 +51,15 @@ export const forms = [
     playwright(args, write) {
       const [field, typed] = [write.locator(args.target), write.value(args.text)];
       const forced = args.force ? { force: true } : {};
-      if (write.widget) write.use(FILL_BY_KEYS);
-      const typing = write.widget
-        ? `await fillByKeys(${field}, ${typed}${write.options({}, ', ')});`
-        : args.slowly
-          ? `await ${field}.clear(${write.options(forced)});\nawait ${field}.pressSequentially(${typed}${write.options({}, ', ')});`
-          : `await ${field}.fill(${typed}${write.options(forced, ', ')});`;
+      const inEditor = write.widget?.startsWith('editor');
+      if (write.widget && !inEditor) write.use(FILL_BY_KEYS);
+      const typing = inEditor
+        ? fillingEditor(args, write)
+        : write.widget
+          ? `await fillByKeys(${field}, ${typed}${write.options({}, ', ')});`
+          : args.slowly
+            ? `await ${field}.clear(${write.options(forced)});\nawait ${field}.pressSequentially(${typed}${write.options({}, ', ')});`
+            : `await ${field}.fill(${typed}${write.options(forced, ', ')});`;
       return args.submit ? `${typing}\nawait page.keyboard.press('Enter');` : typing;
     },
     async run(scope, args) {
@@ -73,7 +77,8 @@ export const forms = [
         stdin: undefined,
         fromEnv: undefined,
       });
-      Object.assign(args, { widget: await scope.page('fill', { ...args, text: typed }) });
+      const stepped = await scope.page('fill', { ...args, text: typed });
+      if (stepped) Object.assign(args, { widget: stepped });
       return NOTHING;
     },
   }),

@@ -51,8 +51,10 @@ export async function loadStartState(scope: BrowserScope): Promise<void> {
 }
 
 async function loadFlowState(scope: BrowserScope, { options = {}, state }: FlowStart): Promise<void> {
+  const file = options.storageState;
+  scope.state.history.login = options.loggedOut ? 'none' : file ? { file } : state && 'setup';
   if (options.loggedOut) return;
-  const own = options.storageState ? readLoginState(options.storageState) : state;
+  const own = file ? readLoginState(file) : state;
   await (own ? scope.page('loadState', { state: own }) : loadStartState(scope));
 }
 

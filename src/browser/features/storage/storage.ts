@@ -8,6 +8,7 @@ import type { JsonSchema, Trait } from '../../../commands/spec';
 import { schemaFault } from '../../../commands/values';
 import { command, silently, type BrowserCommand } from '../../command-support/define';
 import { readGivenFile } from '../../command-support/given-file';
+import { loadingLogin } from '../../export/login';
 
 const LARGEST_STATE = 64 * 1024 * 1024;
 
@@ -136,7 +137,7 @@ export const storage = [
       const state = readLoginState(filename, await readGivenFile(scope, filename, LARGEST_STATE));
       return silently(scope.page('loadState', { state }));
     },
-    playwright: ({ filename }, write) => `await context.setStorageState(${write.path(filename)});`,
+    playwright: ({ filename }, write) => loadingLogin(filename, write),
   }),
   command({
     name: 'cookie-list',

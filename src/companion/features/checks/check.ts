@@ -4,7 +4,9 @@ import { leadingRef } from '../../../syntax/target';
 import { Failure } from '../../../system/errors';
 import { isBetweenDocuments, isTimeout } from '../../playwright/errors';
 import type { Task } from '../../session/task';
-import { ambiguous, recordLocator } from '../../targets/find';
+import { ambiguous } from '../../targets/find';
+import { recordChecked } from '../../targets/for-export';
+import { nearMatches } from '../../targets/near-matches';
 import { total } from '../../targets/survey';
 import { letPageRun } from '../../waiting/page-turn';
 import { waitForPendingWork } from '../../waiting/pending-work';
@@ -23,16 +25,18 @@ export async function check(task: Task, args: { check: Check; not?: boolean }): 
   if (final && !task.tab.dialog) await letPageRun(task, task.tab, 'frame');
   const wantsBlank = subject.kind === 'url' && !args.not && subject.test.text.includes('blank');
   let blank: Failure | undefined;
-  let unrecorded = 'target' in subject;
+  // A ref is described while its element is there. Any other target counts where it is in the end.
+  const ref = 'target' in subject ? leadingRef(subject.target) : undefined;
+  let unrecorded = ref !== undefined;
   const look = async (): Promise<Observation> => {
     blank = wantsBlank ? undefined : await blankTabFailure(task, reachOf(subject));
     const observation = await observe(task, subject).catch(betweenDocuments);
     if (blank && task.tab.pendingDocument) return { actual: 'the page was changing' };
     const denies = args.not || awaitsAbsence(subject);
     if (denies && passes(observation) && observation.silent?.length) return unanswered(observation.silent);
-    if (unrecorded && 'target' in subject && (observation.matches?.length || leadingRef(subject.target)?.rest)) {
+    if (unrecorded && 'target' in subject && (observation.matches?.length || ref?.rest)) {
       unrecorded = false;
-      await recordLocator(task, subject.target, observation.matches?.[0]);
+      await recordChecked(task, subject.target, observation.matches ?? [], checkedText(subject, observation));
     }
     return observation;
   };
@@ -53,12 +57,22 @@ export async function check(task: Task, args: { check: Check; not?: boolean }): 
   if (subject.kind === 'no-errors' && subject.clear) task.session.journal.clearProblems();
   if ('target' in subject && isAmbiguous(last)) throw await ambiguous(subject.target, matches);
   if (doubt) return cannotTell(doubt, 'drawn');
+  if ('target' in subject && !ref) await recordChecked(task, subject.target, matches);
   if (passes(last)) return happened();
-  if (subject.kind !== 'text-visible')
-    return didNot(new Failure('check-failed', actual, { actual: value?.slice(0, LONGEST_TEXT_SENT) }));
+  if (subject.kind !== 'text-visible') {
+    const missed = 'target' in subject && last.matches?.length === 0;
+    const suggestions = missed ? await nearMatches(task, subject.target, subject.kind === 'count') : undefined;
+    return didNot(new Failure('check-failed', actual, { actual: value?.slice(0, LONGEST_TEXT_SENT), suggestions }));
+  }
   const { appears, gone } = subject;
   const text = JSON.stringify(appears ?? gone);
   return didNot(new Failure('timeout', `The text ${text} did not ${appears ? 'appear' : 'go'} in time.`));
+}
+
+/** What a locator for this check must not be made of. A field's label is not its value. */
+function checkedText(subject: Check, { value = '' }: Observation): string | undefined {
+  if (subject.kind === 'value' || subject.kind === 'items-visible') return '';
+  return 'test' in subject ? `${subject.test.text}\n${value.slice(0, LONGEST_TEXT_SENT)}` : undefined;
 }
 
 function reachOf({ kind }: Check): Reach {

@@ -68,6 +68,7 @@ export async function observe(task: Task, subject: Check): Promise<Observation> 
     case 'value':
       return observeContent(task, subject.target, reading('heldBy'), (held) => {
         if (!held) return { actual: 'it is not a field' };
+        if (held.isEditor) task.findings.widget = 'editor';
         if (held.drawnOnly && !subject.drawn)
           return { doubt: `${subject.target} is an editor that does not give all of its text now.` };
         return { holds: passesTest(task, held.value, subject.test), value: held.value };
@@ -155,7 +156,7 @@ async function observeState(task: Task, target: string, state: ElementState): Pr
   const visibility = state === 'visible' || state === 'hidden';
   const { matches, silent } = await survey(task, target, visibility ? reading('whyUnseen') : undefined);
   if (silent.length > 0 && matches.length === 0) return unanswered(silent);
-  if (matches.length === 0) return { holds: visibility ? state === 'hidden' : undefined, actual: NO_ELEMENT };
+  if (matches.length === 0) return { holds: visibility ? state === 'hidden' : undefined, actual: NO_ELEMENT, matches };
   if (total(matches) > 1) {
     // Several matches that are all hidden leave no doubt.
     if (!visibility || (await anyIsVisible(matches))) return { matches };

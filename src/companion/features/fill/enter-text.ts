@@ -67,7 +67,7 @@ export async function enterThroughPlaywright(
     throw cannotFill(target, 'it does not keep the focus. A modal dialog may be open');
   if (entry === 'locked' && !force) throw cannotFill(target, 'it is read-only');
   const { value: field } = await unlessAborted(task.signal, onMatches(frame, locator.first(), reading('fieldOf')));
-  if (!field) throw notFound(task, target);
+  if (!field) throw await notFound(task, target);
 
   const byKeys = typing.slowly || (before.overflows && !force);
   // A field for a colour or a range takes its value only as it writes it.
@@ -79,6 +79,7 @@ export async function enterThroughPlaywright(
     text !== '' &&
     entry === 'ready' &&
     unlessAborted(task.signal, field.call('selectOldText'));
+  if (entry === 'editor') task.findings.widget = isFirst ? 'editor' : 'editor-without-paste';
   let sent: string | undefined;
   if (force && (entry === 'unfocused' || entry === 'waiting'))
     await rawInput(task, () => field.call('assignValue', text));

@@ -9,6 +9,7 @@ export interface FieldValue {
   /** It is an editor that could not be asked, so `value` is only what it has drawn. */
   drawnOnly?: boolean;
   movedCaret?: boolean;
+  isEditor?: boolean;
 }
 
 /** The field that a target stands for: itself, a label's control, or the input of the one editor in a box. */
@@ -38,7 +39,7 @@ export function textIn(target: Element): FieldValue | null {
   if (stepped !== undefined) return { value: stepped };
   const isEditor = isEditorInput(field);
   const whole = isEditor ? readEditor(field) : undefined;
-  if (whole !== undefined) return whole;
+  if (whole !== undefined) return { ...whole, isEditor };
   if (field.matches('input, textarea, output'))
     return { value: (field as HTMLInputElement).value, drawnOnly: isEditor };
   return field.isContentEditable ? { value: editableText(field), drawnOnly: isEditor } : null;

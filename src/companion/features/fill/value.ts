@@ -7,6 +7,7 @@ import { reading } from '../../targets/survey';
 /** Waits for the field, and gives what it holds. */
 export async function getValue(task: Task, { target }: { target: string }): Promise<Verdict<string>> {
   const held = await readOne(task, target, reading('heldBy'));
+  if (held?.isEditor) task.findings.widget = 'editor';
   if (!held)
     throw new Failure('not-actionable', `${target} is not a field, so it has no value. Try \`browsecli get text\`.`);
   if (held.drawnOnly)

@@ -1,0 +1,22 @@
+import { expect, test } from 'vitest';
+import { distanceFrom } from '../../src/syntax/nearness';
+
+test.each([
+  ['payButton', 'pay-button'],
+  ['Resume', 'Résumé'],
+  ['submit-button', 'submit-btn'],
+  ['button-save', 'save-button'],
+  ['Save changes', 'Save'],
+  ['Добавть', 'Добавить'],
+])('%s is near to %s', (typed, found) => expect(distanceFrom(typed)(found)).toBeLessThan(Infinity));
+
+test.each([
+  ['Log in', 'Log out'],
+  ['Enable', 'Disable'],
+  ['Next', 'Text'],
+  ['pay', 'pad'],
+  ['Delete account', 'Create account'],
+  ['Page 1 of 3', 'Step 2 of 3'],
+  ['81', '82'],
+  ['×', '+'],
+])('%s is not near to %s', (typed, found) => expect(distanceFrom(typed)(found)).toBe(Infinity));
