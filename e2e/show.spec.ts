@@ -1,31 +1,6 @@
 import { existsSync, readdirSync, readFileSync, readlinkSync } from 'node:fs';
-import { request } from 'node:http';
-import { expect, test as base } from './support/fixtures';
-import { launchOwnBrowser } from './support/own-browser';
-
-/** `person` is a second browser, in which the view is opened. `show` starts a view, which ends with the test. */
-const test = base.extend({
-  person: [
-    // eslint-disable-next-line no-empty-pattern
-    async ({}, use) => {
-      const browser = await launchOwnBrowser();
-      await use(browser);
-      await browser.close();
-    },
-    { scope: 'worker' },
-  ],
-  // eslint-disable-next-line no-empty-pattern
-  async show({}, use) {
-    const started = [];
-    await use(async (box, ...args) => {
-      const running = box.run('show', ...args);
-      started.push(running);
-      await expect.poll(() => running.said.stdout).toContain('\n');
-      return { running, url: /http:[^"\n]+/.exec(running.said.stdout)[0] };
-    });
-    for (const { child } of started) child.kill('SIGKILL');
-  },
-});
+import { expect } from './support/fixtures';
+import { ask, sees, spot, test } from './support/live-view';
 
 const PASSWORD = 'Tr0ub4dor&é';
 const STYLE = '<style>body{margin:0} .at{position:absolute;left:100px;width:200px;height:40px}</style>';
@@ -37,35 +12,6 @@ const HOME = `${STYLE}<body style="background:#0f0;height:3000px">
   <button class=at style="top:200px" onclick="document.title = prompt('<b>Name?</b>')">Ask</button><h1 id=done></h1>`;
 const POPUP = `${STYLE}<body style="background:#f00">
   <button class=at style="top:100px" onclick="opener.done.textContent = 'Allowed'; window.close()">Allow</button>`;
-
-/** Waits until the picture's lower right corner is mostly of this colour. */
-function sees(view, colour) {
-  const corner = () =>
-    view.locator('canvas').evaluate((canvas) => {
-      const [...pixel] = canvas.getContext('2d').getImageData(canvas.width - 40, canvas.height - 40, 1, 1).data;
-      return ['red', 'green', 'blue'].filter((_, at) => pixel[at] > 200).join();
-    });
-  return expect.poll(corner).toBe(colour);
-}
-
-/** Where a point of the page is in the view. */
-async function spot(view, x, y, pageWidth?) {
-  const canvas = view.locator('canvas');
-  const box = await canvas.boundingBox();
-  const scale = box.width / (pageWidth ?? Number(await canvas.getAttribute('width')));
-  return [box.x + x * scale, box.y + y * scale];
-}
-
-function ask(url, { body = undefined, ...options } = {}) {
-  return new Promise((resolve, reject) => {
-    request(url, options, async (response) => {
-      const text = Buffer.concat(await response.toArray()).toString();
-      resolve({ status: response.statusCode, headers: response.headers, text });
-    })
-      .on('error', reject)
-      .end(body);
-  });
-}
 
 /** The addresses on which a process listens for TCP, in the kernel's hexadecimal. */
 function listening(pid) {
@@ -102,7 +48,7 @@ test('a person logs in through the view, while a command waits and a video and a
   await view.goto(url);
   await sees(view, 'blue');
   await expect(view.locator('#url')).toHaveValue(`${site.url}/login`);
-  await expect(view.locator('option')).toHaveText('0: <img src=x onerror=alert(1)>');
+  await expect(view.locator('#tabs option')).toHaveText('0: <img src=x onerror=alert(1)>');
 
   await view.mouse.click(...(await spot(view, 250, 120)));
   await view.keyboard.press('ControlOrMeta+a');
@@ -129,7 +75,7 @@ test('a person logs in through the view, while a command waits and a video and a
   await view.mouse.click(...(await spot(view, 150, 220)));
   await expect(view.locator('#message')).toHaveText('The page says: <b>Name?</b>');
   await view.keyboard.type('Grace\n');
-  await expect(view.locator('option')).toHaveText('0: Grace');
+  await expect(view.locator('#tabs option')).toHaveText('0: Grace');
   await view.mouse.move(...(await spot(view, 500, 300)));
   await view.mouse.wheel(0, 300);
   await expect.poll(() => warm.json('eval', 'Math.round(scrollY)')).toBe(300);
@@ -161,6 +107,7 @@ test('only its own page with the token is answered, and only `show` listens', as
     ['', {}],
     ['news', {}],
     ['gestures', typing('refused')],
+    ['file?question=1&name=a', { method: 'POST', body: 'refused' }],
   ]) {
     for (const [base, headers] of [
       [`${origin}/`, {}],
@@ -178,6 +125,12 @@ test('only its own page with the token is answered, and only `show` listens', as
   }
   for (const body of ['{', '{}', '[{"type":"eval"}]', '[{"type":"text","text":1}]'])
     expect((await ask(`${url}gestures`, { method: 'POST', body })).status).toBe(400);
+  for (const name of ['../a', '/a', 'a/../../b', '']) {
+    const body = JSON.stringify([{ type: 'answer', id: 1, accept: true, files: [name] }]);
+    for (const path of ['gestures', `file?question=1&name=${encodeURIComponent(name)}`])
+      expect((await ask(url + path, { method: 'POST', body })).status, `${path} ${name}`).toBe(400);
+  }
+  expect((await ask(`${url}file?question=1&name=a`, { method: 'POST', body: 'unasked' })).status).toBe(409);
   expect((await ask(`${url}gestures`, typing('x'.repeat(1 << 20)))).status).toBe(413);
   expect((await ask(`${url}gestures`, { ...typing('taken'), headers: { origin } })).status).toBe(200);
   expect(await warm.ok('get', 'value', 'input')).toBe('taken');

@@ -39,10 +39,12 @@ export class Secrets {
   private readonly counts = new Map<string, number>();
   private taken = new Set<string>();
   private lastKeyed?: string;
+  private draft?: string;
 
   /** `expands` lets the name be typed in place of the value. */
   add(name: string, value: string, { expands = false } = {}): void {
     if (expands) this.byName.set(name, value);
+    if (value === this.draft) this.draft = undefined;
     if (value === '' || this.names.has(value)) return;
     const base = name.replace(/\W|^(?=\d)/g, '_');
     let [unique, count] = [base, this.counts.get(base) ?? 1];
@@ -62,14 +64,24 @@ export class Secrets {
   /** What a password field holds after a key. It takes the place of what it held before, which was only a beginning. */
   addKeyed(value: string): void {
     const last = this.lastKeyed;
-    if (last !== undefined && (value.startsWith(last) || last.slice(0, -1) === value)) {
-      this.taken.delete(this.names.get(last)!);
-      this.names.delete(last);
-      this.counts.clear();
-      this.finder = undefined;
-    }
+    if (last !== undefined && (value.startsWith(last) || last.slice(0, -1) === value)) this.remove(last);
     this.lastKeyed = this.names.has(value) ? undefined : value;
     this.add('PASSWORD', value);
+  }
+
+  /** What a person is still typing into a password field. It is a secret only until the next call of this. */
+  setDraft(value: string | undefined): void {
+    if (this.draft !== undefined) this.remove(this.draft);
+    const isNew = value !== undefined && !this.names.has(value);
+    if (isNew) this.add('PASSWORD', value);
+    this.draft = isNew ? value : undefined;
+  }
+
+  private remove(value: string): void {
+    this.taken.delete(this.names.get(value)!);
+    this.names.delete(value);
+    this.counts.clear();
+    this.finder = undefined;
   }
 
   /** Notes what a site has handed out, such as cookies and tokens. A command that asks for one still prints it. */
@@ -88,6 +100,7 @@ export class Secrets {
 
   /** Forgets the secrets that earlier flows added. Those from before the first flow stay. */
   beginFlow(): void {
+    this.setDraft(undefined);
     this.beforeFlows ??= this.names;
     this.names = new Map(this.beforeFlows);
     this.taken = new Set(this.names.values());

@@ -104,6 +104,7 @@ export function scopeFor(
       // A command waits and begins once, however many operations it takes.
       waits = beginsAction = undefined;
       const reply = await server.channel.call(call, base.signal);
+      base.secrets.setDraft(reply.draftPassword);
       for (const password of reply.passwords ?? []) base.secrets.add('PASSWORD', password);
       for (const [target, locator] of reply.locators ?? []) locators?.set(target, locator);
       if (reply.widget && given) given.widget = reply.widget;

@@ -5,6 +5,7 @@ import { CHANNEL_VARIABLE, WORK_FOLDER_VARIABLE, type FromCompanion, type ToComp
 import { ignore, interrupted, messageOf } from '../system/errors';
 import { encodeFrame, onFrames } from '../protocol/framing';
 import { listenForViews } from './features/live-view/listen';
+import { Logins } from './features/live-view/logins';
 import { TypedPasswords } from './features/live-view/typed-passwords';
 import { runTask } from './run-task';
 import { Session } from './session/session';
@@ -13,6 +14,7 @@ import { Task } from './session/task';
 const ORPHAN_GRACE_MS = 3000;
 
 let session: Session | undefined;
+let logins: Logins;
 const pagesSeen = new WeakSet<Page>();
 
 /**
@@ -22,6 +24,7 @@ const pagesSeen = new WeakSet<Page>();
 export function initPage({ page }: { page: Page }): void {
   session ??= openChannel(new Session());
   const tab = session.adopt(page);
+  logins.watch(page.context());
   if (pagesSeen.has(page)) tab.initialised.resolve();
   pagesSeen.add(page);
   if (!session.browser) session.watchBrowser(page.context());
@@ -32,6 +35,7 @@ function openChannel(state: Session): Session {
   const send = (message: FromCompanion): void => void socket.write(encodeFrame(message));
   const running = new Map<number, Task>();
   const typedInView = new TypedPasswords();
+  logins = new Logins(state, typedInView);
   state.onBrowserClosed = () => send({ type: 'browser-closed' });
   state.onDownload = send;
   onFrames<ToCompanion>(socket, (message) => {
@@ -39,14 +43,15 @@ function openChannel(state: Session): Session {
     if (message.type === 'cancel') return running.get(message.id)?.abort(interrupted());
     const task = new Task(state, message);
     running.set(message.id, task);
-    void runTask(task).then((reply) => {
+    void runTask(task).then(async (reply) => {
       running.delete(message.id);
-      reply.passwords?.push(...typedInView.take());
-      send(reply);
+      const { passwords, draftPassword } = await typedInView.takeFor(message);
+      reply.passwords?.push(...passwords);
+      send({ ...reply, draftPassword });
     });
   });
   socket.on('error', ignore).on('close', leaveWithTheDaemon);
-  listenForViews(state, typedInView);
+  listenForViews(state, typedInView, logins);
   // A timer that `run-code` left behind must not take the browser with it.
   process.on('uncaughtException', (error) => state.note(`Code in the server threw: ${messageOf(error)}`));
   return state;

@@ -6,7 +6,7 @@ import { refuseIfFillUndone } from './features/fill/undone';
 import { worksBesideADialog, type Operation, type OperationName } from './operation-names';
 import * as operations from './operations';
 import { isTimeout, plainMessage } from './playwright/errors';
-import { dialogOpen } from './session/dialogs';
+import { dialogOpen, outwaitsDialogs } from './session/dialogs';
 import { answers, recover } from './session/recover';
 import { refuseLongText } from './session/size-limits';
 import type { Task } from './session/task';
@@ -68,11 +68,24 @@ async function prepareTab(task: Task): Promise<void> {
   task.note(news);
 }
 
-async function refuseIfBlocked({ session, tab }: Task): Promise<void> {
+async function refuseIfBlocked(task: Task): Promise<void> {
+  const { session } = task;
+  if (outwaitsDialogs(session, task.call.op)) return untilAnswered(task);
+  const { tab } = task;
   if (tab.dialog) throw dialogOpen(session, tab);
   // A popup's dialog stops its opener too, as the two share a process.
   const other = session.tabs.find((each) => each.dialog);
   if (other && !(await answers(tab, 500)) && other.dialog) throw dialogOpen(session, other);
+}
+
+async function untilAnswered(task: Task): Promise<void> {
+  if (
+    await task.retry(
+      () => task.tab.dialog,
+      (dialog) => !dialog,
+    )
+  )
+    throw dialogOpen(task.session, task.tab);
 }
 
 async function untilAborted<Value>(task: Task, work: Promise<Value>): Promise<Value> {
@@ -85,6 +98,9 @@ async function untilAborted<Value>(task: Task, work: Promise<Value>): Promise<Va
 }
 
 function classify(task: Task, error: unknown): Failure {
+  const blocked = outwaitsDialogs(task.session, task.call.op) && task.session.tabs.find(({ dialog }) => dialog);
+  if (blocked && (task.signal.reason as Failure | undefined)?.code === 'timeout')
+    return dialogOpen(task.session, blocked);
   if (task.signal.aborted) return task.signal.reason as Failure;
   if (error instanceof Failure) return error;
   if (task.session.browser?.isConnected() === false) return new Failure('crashed', 'The browser closed or crashed.');

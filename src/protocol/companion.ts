@@ -45,6 +45,8 @@ export interface Findings {
   widget?: 'editor' | 'editor-without-paste' | 'frames';
   /** Text that went into a password field. */
   passwords: string[];
+  /** What a person has typed so far into a password field of the live view. */
+  draftPassword?: string;
   /** The call ran while the last action's own work was still open. */
   unsettled?: boolean;
 }

@@ -72,6 +72,10 @@ export const LIMITS = {
   initPageMs: 5000,
   /** The tab of a test that passed gets this long to be wiped for the next, which otherwise takes a new context. */
   wipeMs: 10_000,
+  /** The live view takes a file of this size at most, since it keeps a copy until the session ends. */
+  givenFileBytes: 1024 * 1024 * 1024,
+  /** The live view sends input again for this long. Later, the page may no longer be the one that it was meant for. */
+  resentInputMs: 15_000,
 
   // Results
   /** A longer result is exit 3, as passing it on would block the session until it is taken for frozen. */

@@ -1,6 +1,9 @@
 /** Names the companion's socket for `show`, in the session's private work folder. */
 export const VIEW_SOCKET = 'view';
 
+/** The files that a person gives lie in this folder of the work folder, in one more that is named by the question's id. */
+export const GIVEN_FOLDER = 'given';
+
 export interface Modifiers {
   alt: boolean;
   control: boolean;
@@ -22,14 +25,43 @@ export type Gesture =
   | ({ type: 'key'; motion: 'down' | 'up'; key: string; code: string; keyCode: number } & Modifiers)
   | { type: 'text'; text: string }
   | { type: 'go'; where: 'back' | 'forward' | 'reload' }
-  | { type: 'dialog'; accept: boolean; text: string }
+  | ({ type: 'answer' } & Answer)
   | { type: 'tab'; id: number };
+
+export interface Choice {
+  /** Its place among all options of the list. */
+  index: number;
+  label: string;
+  group?: string;
+  disabled: boolean;
+  selected: boolean;
+}
+
+/** What the browser would draw over the page, and so is in no picture. */
+export type Asked =
+  | { kind: 'alert' | 'confirm' | 'prompt' | 'beforeunload'; message: string; value: string }
+  | { kind: 'list'; choices: Choice[] }
+  | { kind: 'picker'; type: string; value: string; min: string; max: string; step: string }
+  | { kind: 'files'; accept: string; multiple: boolean; folder: boolean }
+  | { kind: 'login'; origin: string; realm: string; refused: boolean };
+
+export type Question = Asked & { id: number };
+
+/** It counts only for the question of its `id`. `text` is a prompt's answer, a choice's index, a value or a password. */
+export interface Answer {
+  id: number;
+  accept: boolean;
+  text?: string;
+  username?: string;
+  /** Their paths within the question's folder. */
+  files?: string[];
+}
 
 export interface ViewState {
   tabs: { id: number; title: string; url: string; current: boolean }[];
   /** The id of the tab in the picture. */
   shown?: number;
-  dialog?: { type: string; message: string; defaultValue: string };
+  question?: Question;
 }
 
 export type ToView = { type: 'watch'; on: boolean } | { type: 'gestures'; gestures: Gesture[] };

@@ -1,5 +1,6 @@
 import { EventEmitter, once } from 'node:events';
 import { connect, type Socket } from 'node:net';
+import { join } from 'node:path';
 import { statusOf } from '../client/control';
 import { request } from '../client/request';
 import { checkedFiles, describe, notRunning } from '../client/session';
@@ -7,6 +8,7 @@ import { whySilent } from '../client/silence';
 import { encodeFrame, onFrames } from '../../protocol/framing';
 import type { SessionId } from '../../protocol/launch';
 import {
+  GIVEN_FOLDER,
   VIEW_SOCKET,
   type FromView,
   type Gesture,
@@ -24,6 +26,7 @@ import { deferred, poll, TIMED_OUT, unlessAborted, within } from '../../system/t
 
 /** The screencast goes on for this long after a viewer last asked for news. */
 const LINGER_MS = 2000;
+const WAKE_LIMIT_MS = 2000;
 const REPORT_USE_EVERY_MS = 500;
 const CLEAN_UP_LIMIT_MS = 3000;
 
@@ -40,13 +43,14 @@ export class Feed {
   private farewell?: string;
   private asking = 0;
   private watching = false;
+  private watchedFrom = 0;
   private linger?: NodeJS.Timeout;
   private reportedUseAt = -Infinity;
 
   private constructor(
     private readonly id: SessionId,
     private readonly socket: Socket,
-    record: SessionRecord,
+    private readonly record: SessionRecord,
   ) {
     onFrames<FromView>(socket, (message) => this.hear(message));
     const closed = new Promise((resolve) => socket.on('error', ignore).once('close', resolve));
@@ -84,25 +88,33 @@ export class Feed {
     throw new Failure('unresponsive', `The server of the ${describe(id)} ${fault}. ${restart}`);
   }
 
-  /** Waits until there is something newer than `version`. */
+  /** Waits until there is something newer than `version`, or until the signal aborts. */
   async newsAfter(version: number, signal: AbortSignal): Promise<News> {
     clearTimeout(this.linger);
     this.asking++;
     this.watch(true);
-    try {
-      if (version >= this.version && !this.farewell) await once(this.changes, 'change', { signal });
-    } finally {
-      if (--this.asking === 0) this.linger = setTimeout(() => this.watch(false), LINGER_MS).unref();
-    }
+    if (version >= this.version && !this.farewell) await once(this.changes, 'change', { signal }).catch(ignore);
+    if (--this.asking === 0) this.linger = setTimeout(() => this.watch(false), LINGER_MS).unref();
     const jpeg = this.picture && this.picture.version > version ? this.picture.jpeg : undefined;
     return { version: this.version, state: this.state, jpeg, ended: this.farewell };
   }
 
   /** Returns when the browser has taken them, so that a viewer cannot run ahead of it. */
-  perform(gestures: Gesture[]): Promise<void> {
+  async perform(gestures: Gesture[]): Promise<void> {
     this.reportUse();
+    await this.wake();
+    if (this.farewell) return;
     this.send({ type: 'gestures', gestures });
     return new Promise((done) => this.awaitingDone.push(done));
+  }
+
+  /** Where the files for this question go, if it is the one that is open and asks for files. */
+  async folderFor(id: number): Promise<string | undefined> {
+    this.reportUse();
+    await this.wake();
+    const question = this.state?.question;
+    if (question?.id !== id || question.kind !== 'files') return undefined;
+    return join(this.record.workFolder!, GIVEN_FOLDER, String(id));
   }
 
   close(farewell = 'The view has ended. `browsecli show` prints the address of a new one.'): void {
@@ -112,9 +124,18 @@ export class Feed {
     this.socket.destroy();
   }
 
+  /** Input may come before news is asked for again, as after a lost connection. It needs a picture to be aimed at. */
+  private async wake(): Promise<void> {
+    if (this.watching && this.state && (this.picture ?? this.state.question)) return;
+    if (this.watching && performance.now() > this.watchedFrom + WAKE_LIMIT_MS) return;
+    await this.newsAfter(this.version, AbortSignal.timeout(WAKE_LIMIT_MS));
+    if (!this.farewell) await this.wake();
+  }
+
   private watch(on: boolean): void {
     if (on === this.watching) return;
     this.watching = on;
+    this.watchedFrom = performance.now();
     this.state = this.picture = undefined;
     this.send({ type: 'watch', on });
   }

@@ -4,6 +4,9 @@ import type { Gesture } from '../../protocol/live-view';
 const point = { x: z.number(), y: z.number() };
 const modifiers = { alt: z.boolean(), control: z.boolean(), meta: z.boolean(), shift: z.boolean() };
 
+/** A path that cannot lead out of the folder of given files. */
+export const givenName = z.string().refine((name) => name.split('/').every((part) => !/^\.{0,2}$|\0/.test(part)));
+
 export const gestureList: z.ZodType<Gesture[]> = z.array(
   z.discriminatedUnion('type', [
     z.object({
@@ -26,7 +29,14 @@ export const gestureList: z.ZodType<Gesture[]> = z.array(
     }),
     z.object({ type: z.literal('text'), text: z.string() }),
     z.object({ type: z.literal('go'), where: z.enum(['back', 'forward', 'reload']) }),
-    z.object({ type: z.literal('dialog'), accept: z.boolean(), text: z.string() }),
+    z.object({
+      type: z.literal('answer'),
+      id: z.int(),
+      accept: z.boolean(),
+      text: z.string().optional(),
+      username: z.string().optional(),
+      files: z.array(givenName).optional(),
+    }),
     z.object({ type: z.literal('tab'), id: z.int() }),
   ]),
 );

@@ -7,7 +7,8 @@ import { Failure, ignore, messageOf, systemCode } from '../../system/errors';
 import { within } from '../../system/time';
 import type { Feed } from './feed';
 import { gestureList } from './gesture-schema';
-import { CONTENT_POLICY, viewerPage } from './page';
+import { receiveFile } from './given-files';
+import { CONTENT_POLICY, HEARTBEAT_MS, viewerPage } from './page';
 
 const LOOPBACK = '127.0.0.1';
 const MOST_BODY_BYTES = 1024 * 1024;
@@ -24,6 +25,13 @@ const HEADERS = {
 
 type Answer = [status: number, body: string, type?: string];
 
+interface View {
+  feed: Feed;
+  session: string;
+  /** The last batch of gestures from each viewer. One that is sent again, since its answer was lost, is done once. */
+  batches: Map<string, { number: number; done: Promise<void> }>;
+}
+
 export interface ViewServer {
   url: string;
   close(): Promise<void>;
@@ -32,9 +40,11 @@ export interface ViewServer {
 /** The token is in the path and not in a cookie, which a browser would send to every port of this host. */
 export async function serveView(feed: Feed, session: string, port: number): Promise<ViewServer> {
   const token = randomBytes(24).toString('base64url');
-  const server = createServer((request, response) => {
+  const view: View = { feed, session, batches: new Map() };
+  // A large file may take long over a tunnel.
+  const server = createServer({ requestTimeout: 0 }, (request, response) => {
     const refused = refusal(request, token);
-    const answer = refused ? Promise.resolve<Answer>([403, refused]) : route(request, response, feed, session);
+    const answer = refused ? Promise.resolve<Answer>([403, refused]) : route(request, response, view);
     answer.then(
       ([status, body, type = 'text/plain']) =>
         response.writeHead(status, { ...HEADERS, 'content-type': `${type}; charset=utf-8` }).end(body),
@@ -68,7 +78,8 @@ function refusal(
     return 'The token is missing or wrong. Open the whole address that `browsecli show` printed.';
 }
 
-async function route(request: IncomingMessage, response: ServerResponse, feed: Feed, session: string): Promise<Answer> {
+async function route(request: IncomingMessage, response: ServerResponse, view: View): Promise<Answer> {
+  const { feed, session, batches } = view;
   const { pathname, searchParams } = new URL(request.url!, `http://${LOOPBACK}`);
   switch (`${request.method} ${pathname.split('/').slice(2).join('/')}`) {
     case 'GET ':
@@ -76,7 +87,9 @@ async function route(request: IncomingMessage, response: ServerResponse, feed: F
     case 'GET news': {
       const left = new AbortController();
       response.once('close', () => left.abort());
+      const heartbeat = setTimeout(() => left.abort(), HEARTBEAT_MS);
       const news = await feed.newsAfter(Number(searchParams.get('after')) || 0, left.signal);
+      clearTimeout(heartbeat);
       return [200, JSON.stringify(news), 'application/json'];
     }
     case 'POST gestures': {
@@ -84,9 +97,14 @@ async function route(request: IncomingMessage, response: ServerResponse, feed: F
         return [413, 'That was not sent: the view takes at most 1 MiB at a time.'];
       const { data } = gestureList.safeParse(await json(request).catch(ignore));
       if (!data) return [400, 'That is not a list of gestures.'];
-      await feed.perform(data);
+      const [viewer, number] = [searchParams.get('viewer') ?? '', Number(searchParams.get('batch'))];
+      const isRepeat = viewer !== '' && number <= (batches.get(viewer)?.number ?? -1);
+      if (!isRepeat) batches.set(viewer, { number, done: feed.perform(data) });
+      await batches.get(viewer)!.done;
       return [200, ''];
     }
+    case 'POST file':
+      return receiveFile(request, searchParams, feed);
     default:
       return [404, 'The view has no such address.'];
   }

@@ -31,6 +31,7 @@ export * from '../features/get/styles.page';
 export * from '../features/keyboard/caret.page';
 export * from '../features/keyboard/focus.page';
 export * from '../features/lifecycle/keep-tab.page';
+export * from '../features/live-view/controls.page';
 export * from '../features/live-view/typed-passwords.page';
 export * from '../features/pointer/click.page';
 export { standInFor } from '../features/pointer/stand-in.page';

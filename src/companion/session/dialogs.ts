@@ -8,7 +8,11 @@ const HOW_TO_ANSWER = 'Answer it with `browsecli dialog accept` or `browsecli di
 /** A dialog is nothing that could stop these, also while they wait for pending work. */
 const AWAIT_DIALOGS: (string | undefined)[] = ['checkDialog', 'takeAppErrors'];
 
+/** These do nothing to the page, and are how a script waits for a person in the live view. */
+const ONLY_WAIT: (string | undefined)[] = ['check', 'checkTraffic'];
+
 interface DialogHost {
+  openViews: number;
   tabs: Tab[];
   current?: Tab;
   task?: RunningTask;
@@ -19,6 +23,11 @@ interface DialogHost {
 export function dialogOpen(session: DialogHost, tab: Tab): Failure {
   const where = tab === session.current ? '' : ` in tab ${session.tabs.indexOf(tab)}`;
   return new Failure('dialog-open', `The ${describeDialog(tab.dialog!)} is open${where}. ${HOW_TO_ANSWER}`);
+}
+
+/** Whether the operation goes on waiting while a dialog is open, since a person may answer that. */
+export function outwaitsDialogs(session: DialogHost, op: string | undefined): boolean {
+  return session.openViews > 0 && ONLY_WAIT.includes(op);
 }
 
 /** A dialog stops the page's script, so it is either answered at once or ends the command that is running. */
@@ -34,7 +43,9 @@ export function watchDialogs(session: DialogHost, context: BrowserContext): void
       return void (answer === 'accept' ? dialog.accept(dialog.defaultValue()) : dialog.dismiss()).catch(ignore);
     }
     tab.dialog = dialog;
-    if (!task?.expects.dialog && !AWAIT_DIALOGS.includes(task?.call.op)) task?.abort(dialogOpen(session, tab));
+    const op = task?.call.op;
+    if (!task?.expects.dialog && !AWAIT_DIALOGS.includes(op) && !outwaitsDialogs(session, op))
+      task?.abort(dialogOpen(session, tab));
   });
   context.on('dialogclosed', (dialog) => {
     const tab = session.tabOf(dialog.page());

@@ -93,6 +93,8 @@ export class Session {
   serverOpensTab = false;
   /** Whether a person has the live view open. */
   isWatchedLive = false;
+  /** How many `show` commands are running, whether or not a person is looking just now. */
+  openViews = 0;
   task?: RunningTask;
   /** Why pages were lost, until a command has said so. */
   lost?: string;
@@ -225,7 +227,9 @@ export class Session {
     page.on('crash', () => this.onCrash(this.tabOf(page)!));
     page.on('filechooser', (chooser) => {
       this.tabOf(page)!.chooser = chooser;
-      if (!this.task?.expects.chooser) this.note('A file chooser is open. `browsecli file-upload FILE` answers it.');
+      const isThePersons = this.isWatchedLive && !this.task?.call.beginsAction;
+      if (!this.task?.expects.chooser && !isThePersons)
+        this.note('A file chooser is open. `browsecli file-upload FILE` answers it.');
     });
     page.on('download', (download) => {
       if (this.task?.expects.download) return;

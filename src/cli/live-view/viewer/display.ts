@@ -1,27 +1,23 @@
 import type { News, ViewState } from '../../../protocol/live-view';
 import type { Parts } from './parts';
 
-/** Wires the bar and the dialog, and gives the function that draws news. What a page wrote is only ever set as text. */
+/** Wires the bar, and gives the function that draws news. What a page wrote is only ever set as text. */
 export function display({ screen, keys, byId, send }: Parts): (news: News) => Promise<void> {
   const tabs = byId<HTMLSelectElement>('tabs');
-  const answer = byId<HTMLInputElement>('answer');
   const drawn = new Map<string, string | undefined>();
 
   for (const button of document.querySelectorAll<HTMLElement>('[data-go]'))
     button.onclick = () => send({ type: 'go', where: button.dataset.go as 'back' | 'forward' | 'reload' });
   tabs.onchange = () => send({ type: 'tab', id: Number(tabs.value) });
   byId('keyboard').onclick = () => keys.focus();
-  for (const id of ['accept', 'dismiss'])
-    byId(id).onclick = () => send({ type: 'dialog', accept: id === 'accept', text: answer.value });
-  answer.onkeydown = ({ key }) => void (key === 'Enter' && byId('accept').click());
 
-  /** Drawing a part anew would close an open list, or lose a selection or an answer half typed. */
+  /** Drawing a part anew would close an open list, or lose a selection. */
   function changed(part: string, value: unknown): boolean {
     const before = drawn.get(part);
     return before !== drawn.set(part, JSON.stringify(value)).get(part);
   }
 
-  function drawState({ tabs: list, shown, dialog }: ViewState): void {
+  function drawState({ tabs: list, shown }: ViewState): void {
     const url = list.find(({ id }) => id === shown)?.url ?? '';
     if (changed('url', url)) byId<HTMLInputElement>('url').value = url;
     if (changed('tabs', [list, shown])) {
@@ -31,14 +27,6 @@ export function display({ screen, keys, byId, send }: Parts): (news: News) => Pr
       });
       tabs.replaceChildren(...options);
     }
-    if (!changed('dialog', dialog)) return;
-    byId('dialog').hidden = !dialog;
-    byId('message').textContent =
-      dialog?.type === 'beforeunload' ? 'Leave this page?' : `The page says: ${dialog?.message}`;
-    byId('dismiss').hidden = dialog?.type === 'alert';
-    answer.hidden = dialog?.type !== 'prompt';
-    answer.value = dialog?.defaultValue ?? '';
-    (!dialog ? keys : answer.hidden ? byId('accept') : answer).focus();
   }
 
   return async ({ state, jpeg }) => {

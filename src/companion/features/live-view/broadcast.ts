@@ -2,23 +2,22 @@ import type { Socket } from 'node:net';
 import { encodeFrame } from '../../../protocol/framing';
 import type { FromView, Gesture, ViewState } from '../../../protocol/live-view';
 import { ignore } from '../../../system/errors';
-import { within } from '../../../system/time';
+import { poll } from '../../../system/time';
 import type { Session } from '../../session/session';
 import type { Tab } from '../../session/tab';
 import { perform } from './gestures';
+import { cut, type Questions } from './questions';
 import { Screencast } from './screencast';
 import { ShownTab } from './shown-tab';
 import type { TypedPasswords } from './typed-passwords';
 
 /** At most one frame comes in each step. */
 const STEP_MS = 80;
-const TITLES_EVERY_STEPS = 6;
-/** An event that opens a dialog is not done until that is answered, and the answer comes behind it. */
+const LOOK_EVERY_STEPS = 6;
+/** A busy page holds up the gestures behind this one for no longer. Nor does a dialog, whose answer is among them. */
 const GESTURE_LIMIT_MS = 500;
-/** A page chooses these, and a `data:` URL can be megabytes long. */
-const LONGEST_TEXT = 2000;
-
-const cut = (text: string): string => (text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text);
+/** A code that is typed box by box, or a choice far down a list, must end before the next gesture begins. */
+const MANY_KEYS_LIMIT_MS = 10_000;
 
 /** Sends the shown tab to each `show` that has a viewer, and does nothing while there is none. */
 export class Broadcast {
@@ -34,6 +33,7 @@ export class Broadcast {
   constructor(
     private readonly session: Session,
     private readonly passwords: TypedPasswords,
+    private readonly questions: Questions,
   ) {
     this.shownTab = new ShownTab(session);
   }
@@ -56,21 +56,32 @@ export class Broadcast {
   /** What is left of them is dropped when their `show` has gone. */
   async performAll(gestures: Gesture[], from: Socket): Promise<void> {
     for (const gesture of gestures) if (!from.destroyed) await this.perform(gesture);
-    if (this.tab) await this.passwords.read(this.tab);
+    const { tab } = this;
+    if (!tab) return;
+    await this.passwords.read(tab);
+    if (gestures.some((each) => each.type !== 'wheel' && !('motion' in each && each.motion === 'move'))) this.steps = 0;
   }
 
   private async perform(gesture: Gesture): Promise<void> {
     const { tab, screencast } = this;
     if (tab) await this.passwords.before(gesture, tab);
     if (gesture.type === 'tab') return this.shownTab.choose(gesture.id);
-    if (!tab || !screencast || (tab.dialog && gesture.type !== 'dialog')) return;
+    if (!tab || !screencast || (tab.dialog && gesture.type !== 'answer')) return;
+    const work = gesture.type === 'answer' ? this.questions.answer(tab, gesture) : perform(gesture, tab, screencast);
+    const limit = gesture.type === 'answer' || gesture.type === 'text' ? MANY_KEYS_LIMIT_MS : GESTURE_LIMIT_MS;
+    const over = new AbortController();
+    const stopped = poll(() => tab.dialog, Boolean, { until: performance.now() + limit, signal: over.signal });
     // An error could quote what was typed, so it goes nowhere. The person sees that nothing happened.
-    await within(GESTURE_LIMIT_MS, perform(gesture, tab, screencast).catch(ignore));
+    await Promise.race([work, stopped]).catch(ignore);
+    over.abort();
   }
 
   private step(): void {
     this.show(this.shownTab.update());
-    if (this.steps++ % TITLES_EVERY_STEPS === 0) for (const tab of this.session.tabs) this.readTitle(tab).catch(ignore);
+    if (this.steps++ % LOOK_EVERY_STEPS === 0) {
+      for (const tab of this.session.tabs) this.readTitle(tab).catch(ignore);
+      if (this.tab) void this.questions.look(this.tab);
+    }
     if ([...this.watchers.keys()].some((socket) => !socket.writableNeedDrain)) this.screencast?.step();
     this.publish();
   }
@@ -105,7 +116,6 @@ export class Broadcast {
 
   private state(): ViewState {
     const { tabs, current } = this.session;
-    const dialog = this.tab?.dialog;
     return {
       tabs: tabs.map((tab) => ({
         id: tab.id,
@@ -114,7 +124,7 @@ export class Broadcast {
         current: tab === current,
       })),
       shown: this.tab?.id,
-      dialog: dialog && { type: dialog.type(), message: cut(dialog.message()), defaultValue: dialog.defaultValue() },
+      question: this.tab && this.questions.of(this.tab),
     };
   }
 }
