@@ -44,7 +44,8 @@ async function perform(task: Task): Promise<Verdict<unknown>> {
   if (!worksBesideADialog(name)) await refuseIfBlocked(task);
   await task.session.origins.name(task.call.baseUrl);
   await waitBeforeCommand(task, task.call);
-  if (task.call.waits) await refuseIfFillUndone(task, { onlyLooks: ['before-showing', 'before-reporting'].includes(task.call.waits) });
+  if (task.call.waits)
+    await refuseIfFillUndone(task, { onlyLooks: ['before-showing', 'before-reporting'].includes(task.call.waits) });
   if (task.call.beginsAction) await task.session.current?.comeForward();
   if (task.call.beginsAction) task.session.journal.beginAction();
   const verdict = await (operations[name] as Operation)(task, task.call.args as never);
