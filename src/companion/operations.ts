@@ -29,6 +29,7 @@ export * from './features/network/traffic-checks';
 export * from './features/pointer/click';
 export * from './features/pointer/mouse';
 export * from './features/read/content';
+export * from './features/record/record';
 export * from './features/recordings/held-credentials';
 export * from './features/recordings/recordings';
 export * from './features/scripts/page-tools';

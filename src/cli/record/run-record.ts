@@ -1,7 +1,7 @@
 import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { flowSettings } from '../../flows/settings';
-import { unwrap, type Output } from '../../protocol/outcome';
+import { NOTHING, unwrap, type Output } from '../../protocol/outcome';
 import type { RecordedFlow } from '../../protocol/recorded';
 import { render } from '../../protocol/render';
 import { Failure, ignore } from '../../system/errors';
@@ -11,7 +11,6 @@ import { write } from '../client/print';
 import type { Cli } from '../command-support/cli';
 import { Feed } from '../live-view/feed';
 import { serveView } from '../live-view/server';
-import { suiteOptions } from '../suite/options';
 import { FlowFile } from './flow-file';
 
 const WRITE_EVERY_MS = 250;
@@ -25,15 +24,15 @@ export async function runRecord(cli: Cli, args: { file: string; baseUrl?: string
   if (!args.file.endsWith('.flow'))
     throw new Failure('usage', `\`record\` writes a flow, whose name ends with .flow; got ${args.file}.`);
   const file = new FlowFile(args.file);
-  const suite = suiteOptions({}, await cli.project());
-  const { baseUrl } = flowSettings({ baseUrl: args.baseUrl ?? suite.baseUrl }, undefined);
+  const suite = (await cli.project())?.test({}).suite;
+  const { baseUrl } = flowSettings({ baseUrl: args.baseUrl ?? suite?.baseUrl }, undefined);
   const { id } = cli.browserSession();
   const isOwnSession = !(await statusOf(id, cli.signal));
   if (isOwnSession) cli.privateSessions.push(id);
-  const url = await firstUrl(cli, file, baseUrl, isOwnSession);
+  const start = await findStart(cli, file, baseUrl, isOwnSession);
   // A new session has no login, and `test` would begin with that of the setup.
-  const header = isOwnSession && suite.setup && !file.hadSteps ? ['@options --logged-out'] : [];
-  const begin = { command: ':record-begin', args: { owner: formatProcessId(thisProcess()), url } };
+  const header = isOwnSession && suite?.setup && !file.hadSteps ? ['@options --logged-out'] : [];
+  const begin = { command: ':record-begin', args: { owner: formatProcessId(thisProcess()), ...start } };
   await cli.forward({ id }, begin);
 
   let flow: RecordedFlow = { lines: [], variables: [], notes: [] };
@@ -51,7 +50,10 @@ export async function runRecord(cli: Cli, args: { file: string; baseUrl?: string
       await announce(cli, view.url, file.path);
       while (await sleep(WRITE_EVERY_MS, true, { signal: cli.signal }).catch(ignore)) await save(false, cli.signal);
     } catch (error) {
-      if (!cli.signal.aborted) throw (cli.notes.push(`What was recorded until then is in ${file.path}`), error);
+      if (!cli.signal.aborted) {
+        cli.notes.push(`What was recorded until then is in ${file.path}`);
+        throw error;
+      }
     } finally {
       feed.close('The recording has ended.');
       await view.close();
@@ -62,18 +64,18 @@ export async function runRecord(cli: Cli, args: { file: string; baseUrl?: string
   await save(true, AbortSignal.timeout(LAST_LINES_MS));
   cli.showProgress('');
   cli.notes.push(...flow.notes, ...closingNotes(file.path, flow));
-  return { result: null };
+  return NOTHING;
 }
 
 /** Opens the base URL in a blank tab. Gives the page at which the new lines begin, unless earlier steps lead there. */
-async function firstUrl(cli: Cli, file: FlowFile, baseUrl: string | undefined, isNew: boolean): Promise<string | undefined> {
+async function findStart(cli: Cli, file: FlowFile, baseUrl: string | undefined, isNew: boolean): Promise<{ url?: string; here?: boolean }> {
   const handle = cli.browserSession();
   const shown = isNew ? 'about:blank' : ((await cli.forward(handle, { command: 'get url', args: { now: true } })).text ?? '');
-  if (shown !== 'about:blank') return file.hadSteps ? undefined : shown;
+  if (shown !== 'about:blank') return { here: !file.hadSteps };
   if (!baseUrl)
     throw new Failure('usage', 'There is no page to record. Give --base-url URL, or run `browsecli navigate URL` first.');
   await cli.forward(handle, { command: 'navigate', args: { url: baseUrl } });
-  return baseUrl;
+  return { url: baseUrl };
 }
 
 /** As with `show`, the address is the result, and is needed long before the command ends. */

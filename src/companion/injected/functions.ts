@@ -36,6 +36,7 @@ export * from '../features/live-view/typed-passwords.page';
 export * from '../features/pointer/click.page';
 export { standInFor } from '../features/pointer/stand-in.page';
 export * from '../features/read/content.page';
+export { witnessPerson } from '../features/record/witness.page';
 export * from '../features/recordings/held-credentials.page';
 export * from '../features/scroll/scroll.page';
 export * from '../features/snapshot/snapshot.page';

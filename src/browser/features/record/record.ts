@@ -14,7 +14,7 @@ export const recordCommands = [
     name: ':record-begin',
     summary: 'Begin to follow what a person does',
     need: 'replaces',
-    params: { owner: required(text('PROCESS', 'whose end ends it')), url: text('URL', 'where the flow begins') },
+    params: { owner: required(text('PROCESS', 'whose end ends it')), url: text('URL', 'where the flow begins'), here: flag('it begins at the present page') },
     async run(scope, args) {
       await scope.page('beginRecord', args);
       return NOTHING;

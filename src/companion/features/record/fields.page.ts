@@ -36,6 +36,14 @@ export function textOf(field: Element): string {
   return isEditor(field) ? (field as HTMLElement).innerText.replace(/\n+$/, '') : (field as HTMLInputElement).value;
 }
 
+/** A label is what the person chose, and outlasts an id. It is used where `select` could take it for nothing else. */
+export function chosenIn({ options, selectedOptions }: HTMLSelectElement): string[] {
+  return [...selectedOptions].map((chosen) => {
+    const isShared = [...options].some((other) => other !== chosen && [other.label, other.value].includes(chosen.label));
+    return chosen.label === '' || isShared ? chosen.value : chosen.label;
+  });
+}
+
 export function describeField(field: Element): Field {
   const purpose = field.getAttribute('autocomplete') ?? '';
   const isMasked =
@@ -53,6 +61,7 @@ export function describeField(field: Element): Field {
 
 /** The check that an Alt-click stands for. */
 export function checkOf(element: Element, target: string): RecordedStep {
+  if (element.matches('button:disabled')) return { command: 'expect disabled', args: { target } };
   const state = element.getAttribute('aria-checked') ?? (isBox(element) ? String(element.checked) : '');
   if (state === 'true' || state === 'false')
     return { command: state === 'true' ? 'expect checked' : 'expect unchecked', args: { target } };

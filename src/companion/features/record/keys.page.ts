@@ -5,7 +5,8 @@ const EDITING = /^(Backspace|Delete|Insert|Home|End|ArrowLeft|ArrowRight)$/;
 const STEPPED = 'input:is([type=number], [type=range], [type^=date], [type=time], [type=month], [type=week])';
 
 export function modifiersOf({ altKey, ctrlKey, metaKey, shiftKey }: MouseEvent | KeyboardEvent): string[] {
-  return [(ctrlKey || metaKey) && 'ControlOrMeta', altKey && 'Alt', shiftKey && 'Shift'].filter((name) => !!name) as [];
+  const held = { ControlOrMeta: ctrlKey || metaKey, Alt: altKey, Shift: shiftKey };
+  return Object.entries(held).flatMap(([name, isHeld]) => (isHeld ? name : []));
 }
 
 export function typesCharacter(event: KeyboardEvent): boolean {

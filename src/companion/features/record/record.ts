@@ -9,14 +9,14 @@ import { Recorder } from './recorder';
 let recorder: Recorder | undefined;
 
 /** It ends by itself when the process `owner` has gone. */
-export async function beginRecord(task: Task, { owner, url }: { owner: string; url?: string }): Promise<Verdict> {
+export async function beginRecord(task: Task, { owner, url, here }: { owner: string; url?: string; here?: boolean }): Promise<Verdict> {
   if (!hasOwnWorld(task.page.mainFrame()))
     throw new Failure('usage', '`record` needs Chrome, Chromium or Edge, and cannot use one behind --endpoint.');
   if (recorder?.isOn && isAlive(recorder.owner))
     throw new Failure('usage', 'Another `record` is running in this session. End it, or choose a session with -s.');
   await recorder?.stop();
   recorder = new Recorder(task.session, parseProcessId(owner), task.tab);
-  if (url) recorder.steps.add({ command: 'navigate', args: { url } });
+  if (url || here) recorder.steps.add({ command: 'navigate', args: { url: url ?? task.page.url() } });
   await recorder.start();
   return happened();
 }

@@ -17,7 +17,7 @@ const SWEEP_MS = 500;
 const LAST_WORD_MS = 1000;
 /** Within this time after a click or a key, it is the page that goes back or closes its tab. */
 const PAGE_REACTS_MS = 700;
-const TARGET_ARGS = ['target', 'from', 'to'];
+const TARGET_ARGS = ['target', 'startTarget', 'endTarget'];
 
 /** Follows a person through all tabs and frames of the session. */
 export class Recorder {

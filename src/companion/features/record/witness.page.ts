@@ -4,7 +4,7 @@ import { controlOf, focusedElement, isDisabled, isWithin } from '../../injected/
 import { Kept } from '../../injected/wire';
 import { lastingSelector } from '../../playwright/engine.page';
 import { meantBy, positionIn, revealersOf } from './aim.page';
-import { checkOf, describeField, isBox, isEditor, notePasswordFields, takesText, textOf } from './fields.page';
+import { checkOf, chosenIn, describeField, isBox, isEditor, notePasswordFields, takesText, textOf } from './fields.page';
 import { breaksLine, chordOf, modifiersOf, onlyEdits, typesCharacter } from './keys.page';
 
 /** A step whose targets are selectors in one document. */
@@ -36,7 +36,7 @@ export class Witness {
   /** The element of the last click, until the browser has done all that the click leads to. */
   private clicked?: Press;
   private isChecking = false;
-  private typing?: { field: Element; target: string; text: string };
+  private typing?: { field: Element; target: string; text?: string };
   private unsureKey?: Deed;
 
   /** `document.open()` removes all listeners, so this is called again and again. */
@@ -68,7 +68,8 @@ export class Witness {
     if (event.type === 'pointerdown') this.onPress(event as PointerEvent, hit);
     if (event.type === 'keydown') this.isChecking = false;
     if (this.isChecking && POINTER_EVENTS.includes(event.type)) {
-      event.preventDefault();
+      // A cancelled `pointerdown` would leave no `mousedown` to cancel, and that is what moves the focus.
+      if (event.type !== 'pointerdown') event.preventDefault();
       return event.stopImmediatePropagation();
     }
     if (event.type === 'pointerup' || event.type === 'drop') this.onRelease(event as MouseEvent, hit);
@@ -113,8 +114,8 @@ export class Witness {
     const slipped = isOnItself && element.matches('a, button, label');
     if (Math.hypot(dx, dy) > DRAG_PIXELS && !takesText(element) && !slipped) {
       if (release.type !== 'drop' && getSelection()?.isCollapsed === false) return;
-      const to = isOnItself ? { by: `${dx},${dy}` } : { to: lastingSelector(meantBy(hit)) };
-      return this.tell({ command: 'drag', args: { from: target, ...to }, hovered });
+      const to = isOnItself ? { by: `${dx},${dy}` } : { endTarget: lastingSelector(meantBy(hit)) };
+      return this.tell({ command: 'drag', args: { startTarget: target, ...to }, hovered });
     }
     const modifiers = modifiersOf(event);
     const args = { target, button: BUTTONS[event.button], modifiers: modifiers[0] ? modifiers : undefined, position };
@@ -165,16 +166,11 @@ export class Witness {
 
   private onInput(field: Element): void {
     if (field instanceof HTMLSelectElement) {
-      const labels = [...field.options].map(({ label }) => label);
-      const values = [...field.selectedOptions].map(({ label, value }) =>
-        label && labels.indexOf(label) === labels.lastIndexOf(label) && ![...field.options].some((other) => other.value === label && !other.selected)
-          ? label
-          : value,
-      );
+      const values = chosenIn(field);
       return this.tell({ command: 'select', args: { target: lastingSelector(field), values } });
     }
     if (!takesText(field)) return;
-    if (this.typing?.field !== field) this.typing = { field, target: lastingSelector(field), text: '\0' };
+    if (this.typing?.field !== field) this.typing = { field, target: lastingSelector(field) };
     this.readField(field);
   }
 
