@@ -132,6 +132,7 @@ export class Recorder {
 
   private add(tab: Tab, deed: Deed | undefined): void {
     if (!deed) return;
+    if (deed.command === 'navigate') this.actedAt = -Infinity;
     const [index, isSwitch] = [this.flowTabs.indexOf(tab), tab !== this.flowTab];
     this.flowTab = tab;
     if (index < 0) {

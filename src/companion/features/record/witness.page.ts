@@ -25,6 +25,7 @@ interface Press {
 
 /** A hand that clicks moves less than this. */
 const DRAG_PIXELS = 10;
+const FOCUSED_PICKER = 'input:focus:is([type^=date], [type=time], [type=month], [type=week], [type=color])';
 const BUTTONS = [undefined, 'middle', 'right'];
 const POINTER_EVENTS = 'pointerdown pointerup mousedown mouseup click dblclick'.split(' ');
 const EVENTS = [...POINTER_EVENTS, ...'drop keydown beforeinput input paste change'.split(' ')];
@@ -62,8 +63,8 @@ export class Witness {
   handleEvent(event: Event): void {
     const hit = event.composedPath()[0];
     if (!(hit instanceof Element)) return;
-    // `file-upload` answers a chooser with an event that is not the browser's own.
-    if (event.type === 'change') return this.onFiles(hit);
+    // `file-upload` and the live view's pickers send events that are not the browser's own.
+    if (event.type === 'change') return hit.matches(FOCUSED_PICKER) ? this.onInput(hit) : this.onFiles(hit);
     if (!event.isTrusted) return;
     if (event.type === 'pointerdown') this.onPress(event as PointerEvent, hit);
     if (event.type === 'keydown') this.isChecking = false;
