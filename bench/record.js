@@ -37,11 +37,17 @@ function personAt(view) {
     return [picture.x + (box.x + box.width / 2) * scale, picture.y + (box.y + box.height / 2) * scale];
   };
   const rest = () => sleep(400);
-  const click = (target, options) => at(target).then((point) => view.mouse.click(...point, options)).then(rest);
+  const click = (target, options) =>
+    at(target)
+      .then((point) => view.mouse.click(...point, options))
+      .then(rest);
   return {
     view,
     click,
-    hover: (target) => at(target).then((point) => view.mouse.move(...point)).then(rest),
+    hover: (target) =>
+      at(target)
+        .then((point) => view.mouse.move(...point))
+        .then(rest),
     type: (text) => view.keyboard.type(text, { delay: 20 }),
     press: (key) => view.keyboard.press(key).then(rest),
     async check(target) {
@@ -54,7 +60,9 @@ function personAt(view) {
       await view.mouse.move(...start);
       await view.mouse.down();
       for (let step = 1; step <= 8; step++)
-        await view.mouse.move(...start.map((each, axis) => each + ((end[axis] - each) * step) / 8)).then(() => sleep(50));
+        await view.mouse
+          .move(...start.map((each, axis) => each + ((end[axis] - each) * step) / 8))
+          .then(() => sleep(50));
       await view.mouse.up();
       await rest();
     },
@@ -119,12 +127,20 @@ const files = createServer(async ({ url }, response) => {
 const shop = spawn(process.execPath, [join(root, 'examples/shop/server.js'), '0']);
 const shopUrl = await firstLine(shop);
 const filesUrl = `http://127.0.0.1:${files.address().port}`;
-const urls = { shop: shopUrl, todomvc: `${filesUrl}/examples/backbone/index.html`, widgets: `${filesUrl}/widgets.html` };
+const urls = {
+  shop: shopUrl,
+  todomvc: `${filesUrl}/examples/backbone/index.html`,
+  widgets: `${filesUrl}/widgets.html`,
+};
 const browser = await chromium.launch({ executablePath: (await cli('install', '--headless-shell', '-q')).trim() });
 
 async function prove(name) {
   const [flow, base] = [`${name}.flow`, ['--base-url', urls[name]]];
-  const recording = spawn(process.execPath, [program, 'record', flow, ...base], { cwd, env, stdio: ['ignore', 'pipe', 'inherit'] });
+  const recording = spawn(process.execPath, [program, 'record', flow, ...base], {
+    cwd,
+    env,
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
   const ended = once(recording, 'close');
   const view = await browser.newPage();
   try {

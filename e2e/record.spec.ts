@@ -14,7 +14,8 @@ const FORM = `<style>li button { display: none } li:hover button { display: inli
 /** Commands stand in for the person here: the page gets the same trusted events from both. */
 async function record(box, ...args) {
   const running = box.run('record', ...args);
-  await expect.poll(() => running.said.stdout + running.said.stderr).toContain('Recording into');
+  await expect.poll(() => running.said.stdout + running.said.stderr).toMatch(/Recording into|error:/);
+  expect(running.said.stderr).not.toContain('error:');
   return { running };
 }
 
@@ -72,7 +73,10 @@ test('record writes what is done as a flow that runs, with secrets as variables'
   await warm.ok('run', 'form.flow', '--base-url', site.url, { env: { PASSWORD } });
 });
 
-test('Ctrl-C leaves the last typed field in the file, and ends the session that record started', async ({ box, site }) => {
+test('Ctrl-C leaves the last typed field in the file, and ends the session that record started', async ({
+  box,
+  site,
+}) => {
   const url = site.page('<input aria-label="Note" autofocus>');
   expect(await box.fails(2, 'usage', 'record', 'a.flow')).toContain('--base-url');
   box.write('a.flow', '@tags mine\n');

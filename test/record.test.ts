@@ -45,10 +45,19 @@ test('secrets are named by their field, their place in a URL, or the session', (
     fill('Ada', { names: ['name'] }),
     { command: 'navigate', args: { url: 'http://localhost/?page=2#access_token=abc123def' } },
   ];
-  const session = new Secrets().addAll([['PASSWORD', 'an earlier one'], ['ADMIN_PIN', 'from a file']]);
+  const session = new Secrets().addAll([
+    ['PASSWORD', 'an earlier one'],
+    ['ADMIN_PIN', 'from a file'],
+  ]);
   const secrets = secretsFor(steps, session);
   const values = ['old one', 'new one', 'k-123456', 'from a file', 'Ada', 'abc123def', '2'];
   expect(values.map((value) => secrets.nameOf(value))).toEqual([
-    'PASSWORD', 'PASSWORD_2', 'API_KEY', 'ADMIN_PIN', undefined, 'ACCESS_TOKEN', undefined,
+    'PASSWORD',
+    'PASSWORD_2',
+    'API_KEY',
+    'ADMIN_PIN',
+    undefined,
+    'ACCESS_TOKEN',
+    undefined,
   ]);
 });

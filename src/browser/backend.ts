@@ -2,6 +2,7 @@ import { ResultFiles } from '../artifacts/result-files';
 import { browserCommands } from './features';
 import type { BrowserScope } from './command-support/scope';
 import { internal, loadStartState } from './features/lifecycle/internal';
+import { recordCommands } from './features/record/record';
 import { stopRecording } from './features/recordings/recordings';
 import { readLoginState } from './features/storage/storage';
 import { StrayDownloads } from './command-support/stray-downloads';
@@ -53,7 +54,7 @@ export class BrowserBackend implements Backend {
     this.session = {
       server: new PlaywrightServer(host),
       state: { options, history: new History(), snapshots: new Map(), recordings: new Map(), downloads, unsaved: [] },
-      commands: new Registry([...browserCommands, ...internal]),
+      commands: new Registry([...browserCommands, ...internal, ...recordCommands]),
       lose: host.lose,
     };
     this.session.server.channel.onDownload = (news) => downloads.hear(news);

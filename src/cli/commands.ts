@@ -11,6 +11,7 @@ import { install } from './setup/install';
 import { lifecycle } from './session/lifecycle';
 import { mcp } from './mcp/mcp';
 import { mergeReportsCommand } from './suite/report-commands';
+import { record } from './record/record';
 import { serverCommands } from './session/servers';
 import { shellCommands } from './shell/shell-commands';
 import { show } from './live-view/show';
@@ -20,6 +21,7 @@ export const clientCommands: CommandSpec<Cli>[] = [
   ...lifecycle,
   ...inspection,
   show,
+  record,
   exec,
   ...flowCommands,
   debug,

@@ -24,6 +24,7 @@ const ALSO_BESIDE_A_DIALOG: OperationName[] = [
   'cookies',
   'pageCookies',
   'stopRecording',
+  'recordedSteps',
   'nameTraceStep',
   'tracedTabs',
   'pageTools',

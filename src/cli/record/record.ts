@@ -10,7 +10,10 @@ export const record = cliCommand({
   example: 'record sign-in.flow --base-url localhost:3000',
   params: {
     file: required(path('FILE', 'the flow to write, or to add to')),
-    baseUrl: text('URL', 'write the URLs under this one as paths, and open it in a blank tab (default: that of `test:`)'),
+    baseUrl: text(
+      'URL',
+      'write the URLs under this one as paths, and open it in a blank tab (default: that of `test:`)',
+    ),
     port: number('N', 'serve the live view on this port of 127.0.0.1 (default: a free one)', {
       type: 'integer',
       minimum: 1,

@@ -68,12 +68,22 @@ export async function runRecord(cli: Cli, args: { file: string; baseUrl?: string
 }
 
 /** Opens the base URL in a blank tab. Gives the page at which the new lines begin, unless earlier steps lead there. */
-async function findStart(cli: Cli, file: FlowFile, baseUrl: string | undefined, isNew: boolean): Promise<{ url?: string; here?: boolean }> {
+async function findStart(
+  cli: Cli,
+  file: FlowFile,
+  baseUrl: string | undefined,
+  isNew: boolean,
+): Promise<{ url?: string; here?: boolean }> {
   const handle = cli.browserSession();
-  const shown = isNew ? 'about:blank' : ((await cli.forward(handle, { command: 'get url', args: { now: true } })).text ?? '');
+  const shown = isNew
+    ? 'about:blank'
+    : ((await cli.forward(handle, { command: 'get url', args: { now: true } })).text ?? '');
   if (shown !== 'about:blank') return { here: !file.hadSteps };
   if (!baseUrl)
-    throw new Failure('usage', 'There is no page to record. Give --base-url URL, or run `browsecli navigate URL` first.');
+    throw new Failure(
+      'usage',
+      'There is no page to record. Give --base-url URL, or run `browsecli navigate URL` first.',
+    );
   await cli.forward(handle, { command: 'navigate', args: { url: baseUrl } });
   return { url: baseUrl };
 }

@@ -14,7 +14,11 @@ export const recordCommands = [
     name: ':record-begin',
     summary: 'Begin to follow what a person does',
     need: 'replaces',
-    params: { owner: required(text('PROCESS', 'whose end ends it')), url: text('URL', 'where the flow begins'), here: flag('it begins at the present page') },
+    params: {
+      owner: required(text('PROCESS', 'whose end ends it')),
+      url: text('URL', 'where the flow begins'),
+      here: flag('it begins at the present page'),
+    },
     async run(scope, args) {
       await scope.page('beginRecord', args);
       return NOTHING;
@@ -30,7 +34,7 @@ export const recordCommands = [
       const { baseUrl, cwd } = scope.invocation;
       const entries = steps.map(({ command: name, args }): HistoryEntry => {
         const paths = (args.paths as string[] | undefined)?.map((file) => resolve(cwd, file));
-        return { spec: scope.commands.get(name) as HistoryEntry['spec'], args: { ...args, paths } };
+        return { spec: scope.commands.get(name) as HistoryEntry['spec'], args: paths ? { ...args, paths } : args };
       });
       const { text: flow, variables } = toFlow(baseUrl ? relativeToBase(entries, baseUrl).entries : entries, {
         secrets: secretsFor(steps, scope.secrets),

@@ -6,7 +6,10 @@ import type { RecordedStep } from '../../../protocol/recorded';
 const NUMBERED_PASSWORD = /^PASSWORD(_\d+)?$/;
 
 function variableFor(name: string): string {
-  const variable = name.replace(/([a-z\d])([A-Z])/g, '$1_$2').replace(/[^a-z\d]+/gi, '_').replace(/^_|_$/g, '');
+  const variable = name
+    .replace(/([a-z\d])([A-Z])/g, '$1_$2')
+    .replace(/[^a-z\d]+/gi, '_')
+    .replace(/^_|_$/g, '');
   return /pass_?w(or)?d/i.test(variable) ? 'PASSWORD' : variable.toUpperCase();
 }
 
@@ -14,7 +17,9 @@ export function secretsIn({ args, field }: RecordedStep): Named[] {
   if (typeof args.url === 'string' && URL.canParse(args.url)) {
     const { searchParams, hash } = new URL(args.url);
     const pairs = [...searchParams, ...new URLSearchParams(hash.replace(/^#(.*\?)?/, ''))];
-    const inQuery = pairs.filter((pair) => isCredential(...pair)).map(([name, value]): Named => [variableFor(name), value]);
+    const inQuery = pairs
+      .filter((pair) => isCredential(...pair))
+      .map(([name, value]): Named => [variableFor(name), value]);
     return [...urlPasswords(args.url), ...inQuery];
   }
   const [text, name] = [args.text ?? args.promptText, field?.secret ?? field?.names.find(isSecretName)];

@@ -14,8 +14,11 @@ export interface MoveListener {
 /** Gives the function that ends it. */
 export async function watchBrowserMoves(cdp: CDPSession, listener: MoveListener): Promise<() => void> {
   const place = (): Promise<number> =>
-    cdp.send('Page.getNavigationHistory').then(({ currentIndex }) => currentIndex, () => NaN);
-  const mainFrame = (await cdp.send("Target.getTargetInfo").catch(ignore))?.targetInfo.targetId;
+    cdp.send('Page.getNavigationHistory').then(
+      ({ currentIndex }) => currentIndex,
+      () => NaN,
+    );
+  const mainFrame = (await cdp.send('Target.getTargetInfo').catch(ignore))?.targetInfo.targetId;
   const first = await place();
   let [at, furthest] = [first, first];
   let started: { url: string; navigationType: string; byScript: boolean } | undefined;
@@ -45,7 +48,15 @@ export async function watchBrowserMoves(cdp: CDPSession, listener: MoveListener)
   const onRequest = (event: { frameId: string; url: string; disposition: string }): void => {
     if (event.frameId === mainFrame && event.disposition === 'currentTab') requested = event.url;
   };
-  const onStart = ({ frameId, url, navigationType }: { frameId: string; url: string; navigationType: string }): void => {
+  const onStart = ({
+    frameId,
+    url,
+    navigationType,
+  }: {
+    frameId: string;
+    url: string;
+    navigationType: string;
+  }): void => {
     const byScript = /history|restore/i.test(navigationType) && listener.hasJustActed();
     if (frameId === mainFrame) started = { url, navigationType, byScript };
   };

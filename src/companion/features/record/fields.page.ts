@@ -39,7 +39,9 @@ export function textOf(field: Element): string {
 /** A label is what the person chose, and outlasts an id. It is used where `select` could take it for nothing else. */
 export function chosenIn({ options, selectedOptions }: HTMLSelectElement): string[] {
   return [...selectedOptions].map((chosen) => {
-    const isShared = [...options].some((other) => other !== chosen && [other.label, other.value].includes(chosen.label));
+    const isShared = [...options].some(
+      (other) => other !== chosen && [other.label, other.value].includes(chosen.label),
+    );
     return chosen.label === '' || isShared ? chosen.value : chosen.label;
   });
 }

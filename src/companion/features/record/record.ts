@@ -9,7 +9,10 @@ import { Recorder } from './recorder';
 let recorder: Recorder | undefined;
 
 /** It ends by itself when the process `owner` has gone. */
-export async function beginRecord(task: Task, { owner, url, here }: { owner: string; url?: string; here?: boolean }): Promise<Verdict> {
+export async function beginRecord(
+  task: Task,
+  { owner, url, here }: { owner: string; url?: string; here?: boolean },
+): Promise<Verdict> {
   if (!hasOwnWorld(task.page.mainFrame()))
     throw new Failure('usage', '`record` needs Chrome, Chromium or Edge, and cannot use one behind --endpoint.');
   if (recorder?.isOn && isAlive(recorder.owner))

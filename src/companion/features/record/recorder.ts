@@ -146,8 +146,10 @@ export class Recorder {
 
   /** A tab that the person has closed stays open in a run, and keeps its number. One that closed itself does not. */
   private forget(tab: Tab): void {
-    const closedItself = this.flowTab === tab && /^(click|press|fill|download)$/.test(this.steps.all.at(-1)?.command ?? '');
-    if (this.flowTabs.includes(tab) && (closedItself || this.hasJustActed())) this.flowTabs.splice(this.flowTabs.indexOf(tab), 1);
+    const closedItself =
+      this.flowTab === tab && /^(click|press|fill|download)$/.test(this.steps.all.at(-1)?.command ?? '');
+    if (this.flowTabs.includes(tab) && (closedItself || this.hasJustActed()))
+      this.flowTabs.splice(this.flowTabs.indexOf(tab), 1);
   }
 
   private hasJustActed(): boolean {

@@ -16,13 +16,16 @@ export class Steps {
   add({ hovered = [], endsClick, ...step }: Deed): void {
     const { command, args } = step;
     const { last } = this;
-    const followsOnSame = (name: string): boolean => this.last?.command === name && this.last.args.target === args.target;
+    const followsOnSame = (name: string): boolean =>
+      this.last?.command === name && this.last.args.target === args.target;
     if (command === 'unseen')
       return void this.notes.add('Some text went into a field that the page keeps closed, and is not recorded.');
     if (command === 'dblclick') return this.joinClicks();
     if (endsClick && last?.command === 'click') this.all.pop();
     if (command === 'upload') {
-      this.notes.add(`The browser tells only a file's name. Put it beside the flow: ${(args.paths as string[]).join(', ')}`);
+      this.notes.add(
+        `The browser tells only a file's name. Put it beside the flow: ${(args.paths as string[]).join(', ')}`,
+      );
       if (last && last === this.choosesFiles) args.target = this.all.pop()!.args.target;
     }
     if (command === 'select' && followsOnSame('select')) this.all.pop();
@@ -38,7 +41,11 @@ export class Steps {
     const { last } = this;
     const answer = accepted ? 'accept' : 'dismiss';
     if (prompt && accepted)
-      this.all.push({ command: 'dialog accept', args: { promptText: prompt.text }, field: { names: [prompt.message] } });
+      this.all.push({
+        command: 'dialog accept',
+        args: { promptText: prompt.text },
+        field: { names: [prompt.message] },
+      });
     else if (last && TAKES_DIALOG.test(last.command) && (last.args.dialog ?? answer) === answer)
       last.args.dialog = answer;
     else this.all.push({ command: `dialog ${answer}`, args: {} });

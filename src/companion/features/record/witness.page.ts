@@ -4,7 +4,16 @@ import { controlOf, focusedElement, isDisabled, isWithin } from '../../injected/
 import { Kept } from '../../injected/wire';
 import { lastingSelector } from '../../playwright/engine.page';
 import { meantBy, positionIn, revealersOf } from './aim.page';
-import { checkOf, chosenIn, describeField, isBox, isEditor, notePasswordFields, takesText, textOf } from './fields.page';
+import {
+  checkOf,
+  chosenIn,
+  describeField,
+  isBox,
+  isEditor,
+  notePasswordFields,
+  takesText,
+  textOf,
+} from './fields.page';
 import { breaksLine, chordOf, modifiersOf, onlyEdits, typesCharacter } from './keys.page';
 
 /** A step whose targets are selectors in one document. */
@@ -48,7 +57,9 @@ export class Witness {
 
   /** Answers at once when something happens, so that the answer is out before a navigation or a dialog. */
   next(): Promise<Deed[]> {
-    return this.deeds.length > 0 ? Promise.resolve(this.deeds.splice(0)) : new Promise((tell) => this.waiting.push(tell));
+    return this.deeds.length > 0
+      ? Promise.resolve(this.deeds.splice(0))
+      : new Promise((tell) => this.waiting.push(tell));
   }
 
   /** Gives what has not been told yet. */
@@ -98,7 +109,12 @@ export class Witness {
       return this.tell({ ...checkOf(checked, lastingSelector(checked)), hovered });
     }
     const isOnScrollbar = hit.clientWidth > 0 && (event.offsetX > hit.clientWidth || event.offsetY > hit.clientHeight);
-    if (event.button > 2 || isDisabled(element) || (isOnScrollbar && hit === element && !hit.matches('a, button, input'))) return;
+    if (
+      event.button > 2 ||
+      isDisabled(element) ||
+      (isOnScrollbar && hit === element && !hit.matches('a, button, input'))
+    )
+      return;
     if (element.matches('select, input[type=range]')) return;
     this.press = { element, event, hovered, target: lastingSelector(element), position: positionIn(element, event) };
     // A context menu takes the release.
@@ -130,7 +146,8 @@ export class Witness {
     const { clicked } = this;
     const target = clicked?.element === box ? clicked.target : lastingSelector(box);
     this.clicked = undefined;
-    const endsClick = !!clicked && (clicked.element === box || [...box.labels!].some((label) => isWithin(clicked.element, label)));
+    const endsClick =
+      !!clicked && (clicked.element === box || [...box.labels!].some((label) => isWithin(clicked.element, label)));
     this.tell({ command: box.checked ? 'check' : 'uncheck', args: { target }, endsClick });
   }
 
@@ -162,7 +179,8 @@ export class Witness {
     if (!takesText(field)) return this.tell({ command: 'unseen', args: {} });
     if (this.typing?.field !== field) this.typing = { field, target: lastingSelector(field), text: textOf(field) };
     // A rich editor makes the change itself, and no `input` follows.
-    if (isEditor(field)) setTimeout(() => this.typing?.field === field && textOf(field) !== '' && this.readField(field));
+    if (isEditor(field))
+      setTimeout(() => this.typing?.field === field && textOf(field) !== '' && this.readField(field));
   }
 
   private onInput(field: Element): void {
