@@ -43,6 +43,7 @@ test('record writes what is done as a flow that runs, with secrets as variables'
       click text=Leave --modifiers Alt --force
       click text=Inside
       navigate ${site.url}/form?again
+      expect visible text=Inside
       back`;
     await warm.ok('run', '-', { input: person });
   } finally {

@@ -33,5 +33,8 @@ export function secretsFor(steps: RecordedStep[], session: Secrets): Secrets {
     const known = session.nameOf(value);
     secrets.add(known && !NUMBERED_PASSWORD.test(known) ? known : name, value);
   }
-  return secrets.addAll(session.values.map((value) => [session.nameOf(value)!, value]));
+  // The live view tells the session of a password while it is typed, and a mere beginning may be an ordinary word.
+  const typed = secrets.values;
+  const whole = session.values.filter((value) => !typed.some((each) => each.startsWith(value)));
+  return secrets.addAll(whole.map((value) => [session.nameOf(value)!, value]));
 }

@@ -2,6 +2,9 @@
 import type { CDPSession } from 'playwright-core';
 import type { RecordedStep } from '../../../protocol/recorded';
 import { ignore } from '../../../system/errors';
+import { poll } from '../../../system/time';
+
+const CHANGE_OVER_MS = 500;
 
 export interface MoveListener {
   /** The step is absent if the page turns out to have caused the move. */
@@ -13,11 +16,11 @@ export interface MoveListener {
 
 /** Gives the function that ends it. */
 export async function watchBrowserMoves(cdp: CDPSession, listener: MoveListener): Promise<() => void> {
-  const place = (): Promise<number> =>
-    cdp.send('Page.getNavigationHistory').then(
-      ({ currentIndex }) => currentIndex,
-      () => NaN,
-    );
+  // The browser refuses to tell while it changes over to a new document.
+  const place = async (): Promise<number> => {
+    const ask = (): Promise<{ currentIndex: number } | undefined> => cdp.send('Page.getNavigationHistory').catch(ignore);
+    return (await poll(ask, Boolean, { until: performance.now() + CHANGE_OVER_MS }))?.currentIndex ?? NaN;
+  };
   const mainFrame = (await cdp.send('Target.getTargetInfo').catch(ignore))?.targetInfo.targetId;
   const first = await place();
   let [at, furthest] = [first, first];
