@@ -87,7 +87,7 @@ const journeys = {
     await click('#new-todo');
     for (const title of ['Buy milk', 'Walk the dog', 'Write a letter']) await type(title).then(() => press('Enter'));
     await click('#todo-list li:first-child .toggle');
-    await check('#todo-count');
+    await check('#clear-completed');
     await click('text=Walk the dog', { clickCount: 2 });
     await press('ControlOrMeta+a');
     await type('Walk the cat');
@@ -156,7 +156,7 @@ async function prove(name) {
   }
   assert.equal(recording.exitCode, 0);
   assert.ok(!readFileSync(join(cwd, flow), 'utf8').includes(PASSWORD.slice(0, 4)), 'the flow holds the password');
-  await assert.rejects(cli('ping'), 'the session is still there');
+  await assert.rejects(cli('status'), 'the session is still there');
   console.log(await cli('test', flow, ...base, '--repeat', '10', '--var', `PASSWORD=${PASSWORD}`));
 }
 
