@@ -69,7 +69,7 @@ test('record writes what is done as a flow that runs, with secrets as variables'
     `expect visible "getByRole('link', { name: 'Leave' })"`,
     expect.stringMatching(/^click .*Inner.*contentFrame.*Inside/),
     "navigate '/form?again'",
-    'back',
+    'navigate /form',
   ]);
   await warm.ok('run', 'form.flow', '--base-url', site.url, { env: { PASSWORD } });
 });

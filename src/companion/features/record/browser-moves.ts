@@ -2,13 +2,9 @@
 import type { CDPSession } from 'playwright-core';
 import type { RecordedStep } from '../../../protocol/recorded';
 import { ignore } from '../../../system/errors';
-import { poll } from '../../../system/time';
-
-const CHANGE_OVER_MS = 500;
 
 export interface MoveListener {
-  /** The step is absent if the page turns out to have caused the move. */
-  moved(step: Promise<RecordedStep | undefined>): void;
+  moved(step: RecordedStep): void;
   answered(accepted: boolean, prompt?: { message: string; text: string }): void;
   /** Whether the person has only just used the page, whose script may then be what goes back. */
   hasJustActed(): boolean;
@@ -16,36 +12,19 @@ export interface MoveListener {
 
 /** Gives the function that ends it. */
 export async function watchBrowserMoves(cdp: CDPSession, listener: MoveListener): Promise<() => void> {
-  // The browser refuses to tell while it changes over to a new document.
-  const place = async (): Promise<number> => {
-    const ask = (): Promise<{ currentIndex: number } | undefined> => cdp.send('Page.getNavigationHistory').catch(ignore);
-    return (await poll(ask, Boolean, { until: performance.now() + CHANGE_OVER_MS }))?.currentIndex ?? NaN;
-  };
   const mainFrame = (await cdp.send('Target.getTargetInfo').catch(ignore))?.targetInfo.targetId;
-  const first = await place();
-  let [at, furthest] = [first, first];
   let started: { url: string; navigationType: string; byScript: boolean } | undefined;
   let requested: string | undefined;
   let prompt: string | undefined;
-
-  async function stepOf(move: typeof started): Promise<RecordedStep | undefined> {
-    const [now, from] = [await place(), at];
-    const isKnown = now >= first && now <= furthest;
-    at = now;
-    if (!move || !/history|restore|reload/i.test(move.navigationType)) furthest = now;
-    if (!move || move.byScript) return undefined;
-    if (move.navigationType.startsWith('reload')) return { command: 'reload', args: {} };
-    // A run of the flow has only the entries that the recording has made.
-    if (/history|restore/i.test(move.navigationType) && isKnown && Math.abs(now - from) === 1)
-      return { command: now < from ? 'back' : 'forward', args: {} };
-    return { command: 'navigate', args: { url: move.url } };
-  }
 
   function onArrival(frameId: string): void {
     if (frameId !== mainFrame) return;
     const move = started?.url === requested ? undefined : started;
     started = requested = undefined;
-    listener.moved(stepOf(move));
+    if (!move || move.byScript) return;
+    // Going back is written as its address, since a run of the flow may have another history.
+    const isReload = move.navigationType.startsWith('reload');
+    listener.moved(isReload ? { command: 'reload', args: {} } : { command: 'navigate', args: { url: move.url } });
   }
 
   const onRequest = (event: { frameId: string; url: string; disposition: string }): void => {

@@ -92,7 +92,7 @@ export class Recorder {
       this.queue(async () => void ((isOpenedByPage || (await page.opener())) && this.flowTabs.push(tab)));
     }
     const end = await watchBrowserMoves((await tab.cdp)!, {
-      moved: (move) => this.queue(async () => this.add(tab, await move)),
+      moved: (move) => this.queue(() => this.add(tab, move)),
       answered: (accepted, prompt) => this.queue(() => this.steps.answerDialog(accepted, prompt)),
       hasJustActed: () => this.hasJustActed(),
     });
@@ -130,8 +130,7 @@ export class Recorder {
     }
   }
 
-  private add(tab: Tab, deed: Deed | undefined): void {
-    if (!deed) return;
+  private add(tab: Tab, deed: Deed): void {
     if (deed.command === 'navigate') this.actedAt = -Infinity;
     const [index, isSwitch] = [this.flowTabs.indexOf(tab), tab !== this.flowTab];
     this.flowTab = tab;

@@ -1,7 +1,7 @@
 import type { RecordedStep } from '../../../protocol/recorded';
 import type { Deed } from './witness.page';
 
-const TAKES_DIALOG = /^(click|dblclick|fill|press|check|uncheck|select|drag|upload|navigate|back|forward|reload)$/;
+const TAKES_DIALOG = /^(click|dblclick|fill|press|check|uncheck|select|drag|upload|navigate|reload)$/;
 
 /** Turns single events into the commands that a person would have written. */
 export class Steps {
