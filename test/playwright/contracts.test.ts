@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 // One test for each file of src/companion/playwright/, under its name, so that an upgrade shows what has moved.
 import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
@@ -181,10 +182,15 @@ test('har-lookup: a HAR file gives its answer, or none', async () => {
 
 test('socket-answers: the status of a handshake is heard', () =>
   inOwnContext({}, async (page) => {
-    const server = createServer((_, response) => response.writeHead(403).end()).listen(0, '127.0.0.1');
+    const server = createServer((_, response) => response.end('page')).listen(0, '127.0.0.1');
+    server.on('upgrade', ({ headers }, socket) => {
+      const accept = createHash('sha1').update(`${headers['sec-websocket-key']}258EAFA5-E914-47DA-95CA-C5AB0DC85B11`);
+      const fields = ['Upgrade: websocket', 'Connection: Upgrade', `Sec-WebSocket-Accept: ${accept.digest('base64')}`];
+      socket.end(['HTTP/1.1 101 Switching Protocols', ...fields, '', ''].join('\r\n'));
+    });
     await once(server, 'listening');
     const heard = new Promise((done) => onHandshakeAnswer(page.context(), (_, status) => done(status)));
-    await page.goto(`http://127.0.0.1:${server.address().port}`).catch(caught);
+    await page.goto(`http://127.0.0.1:${server.address().port}`);
     await page.evaluate(`void new WebSocket('ws://127.0.0.1:${server.address().port}')`);
-    expect(await heard.finally(() => server.close())).toBe(403);
+    expect(await heard.finally(() => server.close())).toBe(101);
   }));

@@ -3,7 +3,6 @@ import type { AppError } from '../../protocol/app-errors';
 import { LIMITS } from '../../protocol/limits';
 import { framesIn } from '../../syntax/stack';
 import { ignore } from '../../system/errors';
-import type { RunningTask } from '../session/running-task';
 import type { Opened } from './opened';
 import { pageOf } from './requests';
 
@@ -11,7 +10,7 @@ const LONGEST_URL = 2000;
 
 interface AppHost {
   journal: { opened: Opened };
-  task?: RunningTask;
+  task?: { expects: { navigation: boolean } };
   intercepts: boolean;
 }
 

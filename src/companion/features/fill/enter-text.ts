@@ -9,7 +9,7 @@ import type { Task } from '../../session/task';
 import { allowsDirectPath, findToUse, notFound, type Found } from '../../targets/find';
 import { onElement, rawInput } from '../../targets/on-element';
 import { reading } from '../../targets/survey';
-import { typeCharacter } from '../keyboard/keystrokes';
+import { typeCharacter } from '../../session/keystrokes';
 import type { FieldBefore, FieldEntry } from './fields.page';
 
 export interface Typing {

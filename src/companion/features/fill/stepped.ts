@@ -7,7 +7,7 @@ import { rawInput } from '../../targets/on-element';
 import { reading } from '../../targets/survey';
 import { waitForOwnEffects } from '../../waiting/pending-work';
 import { act } from '../../waiting/settle';
-import { typeCharacter } from '../keyboard/keystrokes';
+import { typeCharacter } from '../../session/keystrokes';
 import { cannotFill, frameCoveredBecause } from './enter-text';
 import { holds, isNear, numberIn, wantedOf } from './stepped-values';
 import type { Part, SteppedKind, SteppedState } from './stepped.page';

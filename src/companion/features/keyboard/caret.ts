@@ -8,7 +8,7 @@ import type { Task } from '../../session/task';
 import { rawInput } from '../../targets/on-element';
 import { act } from '../../waiting/settle';
 import type { Caret, Typed } from './caret.page';
-import { typeCharacter } from './keystrokes';
+import { typeCharacter } from '../../session/keystrokes';
 import { typingFault } from './typed-text';
 
 export interface Entry {

@@ -3,7 +3,7 @@ import type { Task } from '../../session/task';
 import { rawInput } from '../../targets/on-element';
 import { act } from '../../waiting/settle';
 import { readFocusedPassword } from '../live-view/typed-passwords';
-import { typeCharacter } from './keystrokes';
+import { typeCharacter } from '../../session/keystrokes';
 
 const EDITS_TEXT =
   /^(Shift\+)?(.|Space|Key[A-Z]|Digit\d)$|(^|\+)(Backspace|Delete)$|^(Control|Meta|ControlOrMeta)\+[vxyz]$/iu;

@@ -12,6 +12,8 @@ export function watchEarlyTimers(tracker: Tracker, isForwarding: () => boolean):
   const [{ apply }, NativeDate] = [Reflect, Date];
   const clearNative = clearTimeout.bind(window);
   const pending = new Map<unknown, EarlyTimer>();
+  // Bound now: the page's callback must run even if the page has broken Map by then.
+  const forget = pending.delete.bind(pending);
   const idOf = (given: unknown): unknown => (typeof given === 'string' ? Number(given) : given);
 
   for (const name of ['setTimeout', 'setInterval'])
@@ -24,7 +26,7 @@ export function watchEarlyTimers(tracker: Tracker, isForwarding: () => boolean):
       const period = name === 'setInterval' ? delay : undefined;
       const timer = { args, due: tracker.now() + delay, period };
       args[0] = function (this: unknown, ...rest: unknown[]): unknown {
-        if (period === undefined) pending.delete(id);
+        if (period === undefined) forget(id);
         timer.due = tracker.now() + delay;
         return apply(callback, this, rest);
       };
@@ -33,7 +35,7 @@ export function watchEarlyTimers(tracker: Tracker, isForwarding: () => boolean):
       return id;
     });
   for (const name of ['clearTimeout', 'clearInterval'])
-    tracker.wrap(window, name, (proceed, args) => (pending.delete(idOf(args[0])), proceed()));
+    tracker.wrap(window, name, (proceed, args) => (forget(idOf(args[0])), proceed()));
 
   return () => {
     if (pending.size === 0) return;

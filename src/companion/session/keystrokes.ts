@@ -1,4 +1,4 @@
-import type { Task } from '../../session/task';
+import type { Task } from './task';
 
 /** Playwright has keys only for the US layout, and enters any other character without key events. */
 export async function typeCharacter({ tab, page }: Task, character: string): Promise<void> {
