@@ -220,6 +220,30 @@ test("a greeting that a site's worker never answers is waited for once", async (
   expect(steps.map(({ notes }) => notes.join())).toEqual(['', expect.stringContaining('socket or a worker'), '', '']);
 });
 
+test('a talk with a worker that one page ignored is still waited for where it is used, or goes otherwise', async ({
+  warm,
+  site,
+}) => {
+  const answering = `const words = new URLSearchParams(location.search).get('words') ?? (await (await fetch('/words')).text());
+    words.split(',').forEach((word, at) => setTimeout(postMessage, at * 150, word))`;
+  site.page(`onmessage = async () => { ${answering} }`, '/worker.js');
+  const asking = (script, hear) =>
+    site.page(`<p id=out>before</p><script>const worker = new Worker('${script}');
+      worker.onmessage = ({ data }) => { ${hear} }; worker.postMessage('start')</script>`);
+  const onlyResult = "if (data === 'result') out.textContent = data";
+  const pages = [
+    ['ready', asking('/worker.js', ''), 'before'],
+    ['ready,result', asking('/worker.js', 'out.textContent = data'), 'result'],
+    ['busy,result', asking('/worker.js', onlyResult), 'result'],
+    ['', asking('/worker.js?words=ready,result', onlyResult), 'result'],
+  ];
+  for (const [words, url, shown] of pages) {
+    site.page(words, '/words');
+    await warm.ok('navigate', url);
+    expect(await warm.ok('get', 'text', '#out')).toBe(shown);
+  }
+});
+
 test('an answer in bytes is neither taken for the greeting, nor timed by the answer before it', async ({ warm }) => {
   await warm.ok('navigate', `${base}/websocket`);
   const ask = `const line = socket('/bytes'); line.binaryType = 'arraybuffer'; let last = 0;

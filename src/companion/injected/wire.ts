@@ -24,7 +24,10 @@ export function idOf(value: Element | Kept<object>): string {
   if (known) return known;
   const id = `${DOCUMENT_ID}-${++lastId}`;
   held.set(id, value instanceof Kept ? { deref: () => value.kept } : new WeakRef(value));
-  if (value instanceof Element) (elementIds.set(value, id), collected.register(value, id));
+  if (value instanceof Element) {
+    elementIds.set(value, id);
+    collected.register(value, id);
+  }
   return id;
 }
 

@@ -39,7 +39,7 @@ export class AppErrors {
   private entries: Entry[] = [];
   /** The hosts that commands have navigated to. A redirect or a link may lead to a third party. */
   private readonly hosts = new Set<string | undefined>();
-  private lastNavigation?: RunningTask;
+  private lastNavigation?: AppHost['task'];
 
   constructor(private readonly session: AppHost) {}
 

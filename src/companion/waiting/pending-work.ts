@@ -100,7 +100,7 @@ export async function waitForPendingWork(task: Task, options: WaitOptions = {}):
     task.allow(LIMITS.mainFrameMs);
     const reports = await unlessAborted(task.signal, reportsOf(tab));
     const now = performance.now();
-    learnClocks(task, reports);
+    learnFromReports(task, reports);
     const all = reports
       .flatMap(({ report, at }) => (report ? pendingIn(report, actionLog.actions, at, options.anyTimer) : []))
       .filter((each) => only(each) && !isKnownBackground(task, each));
@@ -176,8 +176,10 @@ function isKnownBackground({ session }: Task, { work, fromLoad }: Pending): bool
   return session.actionLog.isBackground(work.url ?? (fromLoad ? work.signature : undefined));
 }
 
-/** A timer that has shown itself to be a site's clock is not waited for on its next page. */
-function learnClocks({ session }: Task, reports: FrameReport[]): void {
+/** A site's clock, and a talk with its worker that led to nothing, are not waited for on its next page. */
+function learnFromReports({ session }: Task, reports: FrameReport[]): void {
+  for (const talk of reports.flatMap(({ report }) => report?.ignoredTalks ?? []))
+    session.actionLog.learnBackground(talk);
   for (const { kind, looping, signature } of reports.flatMap(({ report }) => report?.work ?? []))
     if (kind === 'timer' && looping) session.actionLog.learnBackground(signature);
 }

@@ -30,6 +30,8 @@ export interface WorkReport {
   /** Since the last change to the document that no loop made. */
   unchangedMs?: number;
   work: ReportedWork[];
+  /** The signatures of talks with a worker that have just ended, and of which the page has used nothing. */
+  ignoredTalks?: string[];
 }
 
 function ask<Answer>(subject: EventTarget | null, topic: string, detail?: number): Answer | undefined {

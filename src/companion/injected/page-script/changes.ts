@@ -19,6 +19,7 @@ export function watchChanges(tracker: Tracker): () => number {
   const note = (records: MutationRecord[]): void => {
     const [cause, at] = [tracker.current(), tracker.now()];
     if (!cause?.ticking) changedAt = at;
+    if (cause?.reply) cause.reply.used = true;
     if (!cause?.trail || cause.seen.frame! >= 3) return;
     // Only an element's last text in a turn is ever seen.
     const latest = new Map<Node, string>();

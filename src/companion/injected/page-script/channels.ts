@@ -11,6 +11,8 @@ interface Channel {
   pauses: Map<string, number>;
   /** Its last message got no answer, so the next one is not waited on for long. */
   oneWay?: boolean;
+  /** The script of the worker at its other end. */
+  script?: string;
   /** The other end, for a channel within the page. */
   peer?: MessagePort;
   inTransit: Work[];
@@ -23,7 +25,7 @@ export function watchChannels(tracker: Tracker): () => void {
   const [ANSWER_MS, GREETING_MS, QUIET_MS, PAUSE_MS, MOST_SHAPES] = [4000, 1000, 300, 2000, 100];
   /** Nothing is known yet of the pace of a first answer. */
   const FIRST_QUIET_MS = 800;
-  const BYTES = '(bytes)';
+  const [BYTES, LONGEST_TALK] = ['(bytes)', 1000];
   const { open, now } = tracker;
   const unasked: Cause = { origin: -1e9, links: 0, seen: {}, looping: true, requestMs: 0 };
   const channels = new WeakMap<object, Channel>();
@@ -78,7 +80,8 @@ export function watchChannels(tracker: Tracker): () => void {
         : now() + quietMs;
       work.cause = { ...work.cause, looping: work.cause.looping || known || !asked.has(work) };
       if (!known) answered.set(work, { at: now(), quietMs });
-      work.signature = undefined;
+      const isTold = work.cause.reply && work.signature && shape !== BYTES && work.signature.length < LONGEST_TALK;
+      [work.signature, work.replied] = [isTold ? `${work.signature} > ${shape}` : undefined, true];
     }
     const first = channel.stream && open.has(channel.stream) ? channel.stream.cause : unasked;
     const latest = awaited.reduce<Cause>((best, { cause }) => (cause.origin > best.origin ? cause : best), first);
@@ -144,9 +147,19 @@ export function watchChannels(tracker: Tracker): () => void {
     pushing.delete(source as EventSource);
   });
 
+  const noteScript = (source: object, url: unknown): void => {
+    if (typeof url === 'string' || url instanceof URL) channelOf(source).script = new URL(url, document.baseURI).href;
+  };
+  tracker.wrap(window, 'SharedWorker', (proceed, [url]) => {
+    const worker = proceed() as SharedWorker;
+    noteScript(worker.port, url);
+    return worker;
+  });
+
   for (const name of ['WebSocket', 'EventSource', 'Worker']) {
-    tracker.wrap(window, name, (proceed) => {
+    tracker.wrap(window, name, (proceed, [url]) => {
       const source = proceed() as WebSocket;
+      if (name === 'Worker') noteScript(source, url);
       const work = expectMessage(source, GREETING_MS, name === 'Worker' ? 1 : undefined);
       const { cause } = work;
       tracker.attribute(source, cause);
@@ -167,11 +180,13 @@ export function watchChannels(tracker: Tracker): () => void {
       const kept = channels.get(port)?.peer;
       if (kept) channelOf(kept).peer = undefined;
     }
-    const { peer } = channelOf(source);
+    const { peer, script } = channelOf(source);
     if (!peer) {
       const work = expectMessage(source, ANSWER_MS);
-      work.signature = shapeOf(args[0]);
-      return void asked.set(work, work.signature);
+      const shape = shapeOf(args[0]);
+      work.signature = `${script?.slice(0, 200) ?? ''} ${shape}`;
+      if (script && !work.cause.input) work.cause.reply = { used: false };
+      return void asked.set(work, shape);
     }
     const { inTransit } = channelOf(peer);
     if (inTransit.push(tracker.begin('slice', { expires: now() + GREETING_MS })) > 1000)

@@ -51,7 +51,7 @@ function install(): void {
   });
   tracker.listen(line, QUESTION, () => {
     const work = animations().map((each): ReportedWork => ({ kind: 'animation', causeAgeMs: each.ageMs, ...each }));
-    const now = tracker.now();
+    const [now, ignoredTalks]: [number, string[]] = [tracker.now(), []];
     for (const each of tracker.open) {
       const { kind, since, cause, delay, due, idle, url, write, unheard, outlivesPage, mayStayOpen } = each;
       const { looping, byFrame, requestMs, trail, ticking } = cause;
@@ -65,12 +65,13 @@ function install(): void {
       };
       const ofRequest = { url, write, unheard, outlivesPage, mayStayOpen };
       const times = { ageMs: now - since, causeAgeMs: now - cause.origin, delayMs: delay, leftMs: due && due - now };
-      const signature = each.signature && `${origin} ${each.signature}`;
+      const signature = each.signature && !cause.reply?.used ? `${origin} ${each.signature}` : undefined;
+      if (each.expires! < now && each.replied && signature) ignoredTalks.push(signature);
       if (each.expires! < now) tracker.open.delete(each);
       else if (!(each.onClock && clock === 'paused'))
         work.push({ kind, ...times, ...course, ...ofRequest, requestMs, looping, idle, byFrame, signature });
     }
-    answer({ documentAgeMs: now, unchangedMs: now - changedAt(), work: work.slice(-500) });
+    answer({ documentAgeMs: now, unchangedMs: now - changedAt(), work: work.slice(-500), ignoredTalks });
   });
 }
 

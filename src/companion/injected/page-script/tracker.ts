@@ -20,6 +20,8 @@ export interface Cause {
   afterWrite?: boolean;
   /** Shared by all that follows from one piece of work. */
   trail?: Trail;
+  /** For a message to a worker: whether the page has changed or begun anything on hearing the answer. */
+  reply?: { used: boolean };
   requestMs: number;
 }
 
@@ -47,6 +49,8 @@ export interface Work {
   mayStayOpen?: boolean;
   /** What tells the same work again in another document of the site. */
   signature?: string;
+  /** A part of the answer has come, and is in the signature. */
+  replied?: boolean;
 }
 
 export interface Tracker {
@@ -120,6 +124,7 @@ export function createTracker(): Tracker {
     begun: () => begun,
     begin(kind, facts, link = kind, loopsAt = 3) {
       const parent = current() ?? freshCause(currentEvent());
+      if (parent.reply) parent.reply.used = true;
       const count = (parent.seen[link] ?? 0) + 1;
       // Slices and promises follow each other in any app, and say nothing of a loop.
       const counts = kind !== 'slice' && kind !== 'task' && kind !== 'stream';
@@ -127,6 +132,7 @@ export function createTracker(): Tracker {
       const timed = kind === 'timer' || kind === 'interval';
       const cause = {
         ...parent,
+        reply: undefined,
         links: parent.links + Number(counts),
         seen: parent.looping ? parent.seen : { ...parent.seen, [link]: count },
         looping,
