@@ -129,7 +129,7 @@ test('the reports show a failure as text, offline and after a move', async ({ bo
       expect text #summary '2 failed 1 passed'
       expect text '.flow.failed >> nth=0' '${hostile}'
       expect text '.console >> nth=0' 'from the page'
-      expect count img 5
+      expect count 'img:not(.thumbnail img)' 5
       expect js '[...document.images].every((image) => image.naturalWidth > 0)'
       click '.flow.passed summary'
       expect visible '.flow.passed >> text=get url'

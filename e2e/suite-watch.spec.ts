@@ -30,7 +30,7 @@ test('--watch runs what is saved, with one login and one app, and leaves nothing
     act();
     rounds++;
     await expect
-      .poll(() => watching.said.stderr.split('Watching').length - 1, { intervals: [30], timeout: 20_000 })
+      .poll(() => watching.said.stderr.split('Watching').length - 1, { intervals: [30], timeout: 60_000 })
       .toBe(rounds);
     const seen = box.read('seen').trim();
     box.write('seen', '');

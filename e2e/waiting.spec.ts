@@ -244,6 +244,22 @@ test('a talk with a worker that one page ignored is still waited for where it is
   }
 });
 
+const DRAWING = `() => { const { port1, port2 } = new MessageChannel(); let left = 150;
+  port1.onmessage = () => { for (const end = performance.now() + 10; performance.now() < end; ); --left ? port2.postMessage(0) : (out.textContent = 'after') };
+  port2.postMessage(0) }`;
+const LEADS_TO_DRAWING = {
+  'a long chain of requests': `let steps = 0; (function step() { ++steps < 12 ? fetch(location).then(step) : draw() })()`,
+  'a push that nobody asked for': `new WebSocket('BASE/chatter').addEventListener('message', draw, { once: true })`,
+};
+
+for (const [what, script] of Object.entries(LEADS_TO_DRAWING)) {
+  test(`a read waits while a page draws itself after its load and ${what}`, async ({ warm, site }) => {
+    const start = script.replace('BASE', base.replace('http', 'ws'));
+    await warm.ok('navigate', site.page(`<p id=out>before</p><script>const draw = ${DRAWING}; ${start}</script>`));
+    expect(await warm.ok('get', 'text', '#out')).toBe('after');
+  });
+}
+
 test('an answer in bytes is neither taken for the greeting, nor timed by the answer before it', async ({ warm }) => {
   await warm.ok('navigate', `${base}/websocket`);
   const ask = `const line = socket('/bytes'); line.binaryType = 'arraybuffer'; let last = 0;

@@ -15,7 +15,13 @@ export interface Pending {
 /** `now` is when the report came. With `anyTimer`, a timer counts whatever its delay, if it is due in time. */
 export function pendingIn(report: WorkReport, actions: PastAction[], now: number, anyTimer = false): Pending[] {
   const documentBegan = now - report.documentAgeMs;
+  const last = actions.at(-1);
   return report.work.flatMap((work) => {
+    // A page that is drawing itself after its load is not done, even if a late push or a long chain led to that.
+    if (work.kind === 'slice' && !work.ticking && last && last.startedAt <= documentBegan) {
+      const until = Math.max(last.endedAt + last.requestMs, last.busyAt ?? 0) + LIMITS.pendingWorkMs;
+      return { work, fromLoad: true, action: last, until };
+    }
     const action = actions.findLast(({ startedAt }) => startedAt <= now - work.causeAgeMs);
     if (!action || work.kind === 'stream') return [];
     const fromLoad = action.startedAt <= documentBegan;
@@ -30,7 +36,7 @@ export function pendingIn(report: WorkReport, actions: PastAction[], now: number
       // A loop that runs from a page's start is its clock, unless it is a short burst.
       const quick = work.kind !== 'request' && (work.delayMs ?? 0) <= LIMITS.quickLoopMs;
       const until = action.endedAt + LIMITS.loopOfLoadMs;
-      return quick && action === actions.at(-1) && now < until ? { ...pending, until } : [];
+      return quick && action === last && now < until ? { ...pending, until } : [];
     }
     if (work.isClock && work.ticking && work.delayMs! >= LIMITS.quickLoopMs) return [];
     if (work.idle && due > began + LIMITS.timerMs) return [];

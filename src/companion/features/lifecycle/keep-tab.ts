@@ -1,5 +1,6 @@
 // A flow's largest cost is a new renderer with cold caches. So the next flow gets the same tab, but only if all that
 // the last one touched is of a kind that is wiped here. At anything else it gets a new context.
+import type { CDPSession } from 'playwright-core';
 import { LIMITS } from '../../../protocol/limits';
 import { happened, type Verdict } from '../../../protocol/verdict';
 import { ignore } from '../../../system/errors';
@@ -41,6 +42,15 @@ function canBeWiped({ session }: Task, left: Footprint): boolean {
   );
 }
 
+/** The page tells of a new document before the browser has entered it, and a reset until then keeps the old one. */
+async function forgetHistory(cdp: CDPSession, triesLeft = 5): Promise<void> {
+  await cdp.send('Page.resetNavigationHistory');
+  const { entries } = await cdp.send('Page.getNavigationHistory');
+  if (entries.length === 1 && entries[0]!.url === 'about:blank') return;
+  if (triesLeft === 0) throw new Error('The history stays.');
+  await forgetHistory(cdp, triesLeft - 1);
+}
+
 async function wipe({ session, tab, page }: Task, left: Footprint): Promise<void> {
   const cdp = (await tab.cdp)!;
   // The last flow passed, so nobody wants its trace.
@@ -52,7 +62,7 @@ async function wipe({ session, tab, page }: Task, left: Footprint): Promise<void
     ...[...left.origins].map((origin) => cdp.send('Storage.clearDataForOrigin', { origin, storageTypes: 'all' })),
     left.spoiledCache && cdp.send('Network.clearBrowserCache'),
     left.context.clearCookies(),
-    cdp.send('Page.resetNavigationHistory'),
+    forgetHistory(cdp),
     callIn(page.mainFrame(), 'forgetWindowName'),
   ]);
   left.origins.clear();
