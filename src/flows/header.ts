@@ -1,4 +1,4 @@
-import { relative, resolve } from 'node:path';
+import { relative, resolve, sep } from 'node:path';
 import { flag } from '../commands/params';
 import { parseArguments } from '../commands/parse';
 import { suggestion } from '../commands/registry';
@@ -33,10 +33,10 @@ export interface Header {
   allowedErrors?: string[];
 }
 
-/** A file as messages name it: from the working folder, if it is under that. */
+/** A file as messages name it: from the working folder, if it is under that, and with the same slashes on every system. */
 export function shownPath(path: string): string {
   const near = relative(process.cwd(), path);
-  return near.startsWith('..') ? path : near;
+  return (near.startsWith('..') ? path : near).replaceAll(sep, '/');
 }
 
 export function keywordOf(source: string): string {

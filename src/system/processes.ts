@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { poll } from './time';
+import { killWindowsTree } from './windows-tree';
 
 /** A pid alone may have been reused. With the start time it names one process for good. */
 export interface ProcessId {
@@ -138,10 +139,7 @@ export async function waitUntilGone(ids: ProcessId[], timeoutMs: number): Promis
 export function signalProcess(id: ProcessId, signal: NodeJS.Signals): void {
   if (!isAlive(id)) return;
   try {
-    if (WINDOWS)
-      spawnSync('taskkill', ['/pid', String(id.pid), ...(id.sparesDetached ? [] : ['/T']), '/F'], {
-        windowsHide: true,
-      });
+    if (WINDOWS && !id.sparesDetached) killWindowsTree(id.pid);
     else process.kill(id.pid, signal);
   } catch {
     // It ended by itself in the meantime.
