@@ -1,20 +1,24 @@
-import { cpSync, linkSync, mkdirSync, renameSync, symlinkSync } from 'node:fs';
+import { chmodSync, cpSync, linkSync, mkdirSync, readlinkSync, renameSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { root } from './support/box';
+import { launcher, root } from './support/box';
 import { expect, test } from './support/fixtures';
 
 test.skip(process.platform !== 'linux', 'the launcher is for Linux');
 
 const NODE_BIN = "#!/usr/bin/env node\nrequire('../browsecli.cjs');\n";
 
-test('install swaps the launcher in, which skips Node and survives a move, a new Node and an upgrade', async ({
-  box,
-}) => {
-  // As pnpm leaves a package: its script not run, and its files linked to a store.
+function copyPackage(box) {
   for (const name of ['dist', 'package.json'])
     cpSync(join(root, name), box.path(`app/pkg/${name}`), { recursive: true });
   symlinkSync(join(root, 'node_modules'), box.path('app/node_modules'));
+  // A package manager may link its files to a store.
   linkSync(box.write('app/pkg/dist/bin/browsecli', NODE_BIN), box.path('in-store'));
+}
+
+test('the first start swaps the launcher in, which skips Node and survives a move, a new Node and an upgrade', async ({
+  box,
+}) => {
+  copyPackage(box);
   symlinkSync('pkg/dist/bin/browsecli', box.path('app/browsecli'));
   box.write('new-node/node', `#!/bin/sh\necho >>'${box.path('starts')}'\nexec '${process.execPath}' "$@"`, {
     mode: 0o755,
@@ -24,13 +28,11 @@ test('install swaps the launcher in, which skips Node and survives a move, a new
     box.write('starts', '');
     return { ...(await box.spawn(box.path(bin), args, { env })), node: box.read('starts') !== '' };
   };
-  const findingOn = async (bin) =>
-    (await run(bin, 'doctor', '--executable-path', '/none')).stdout.match(/^(\w+) +command +(.*)/m).slice(1);
 
-  expect(await findingOn('app/browsecli')).toEqual(['warning', expect.stringContaining('`browsecli install`')]);
-  expect((await run('app/browsecli', 'install')).code).toBe(0);
+  expect(await run('app/browsecli', 'start')).toMatchObject({ code: 0, node: true });
+  expect(await run('app/browsecli', 'eval', '6*7')).toMatchObject({ stdout: '42\n', node: false });
   expect(box.read('in-store')).toBe(NODE_BIN);
-  expect(await findingOn('app/browsecli')).toEqual(['ok', expect.stringContaining('the launcher')]);
+  await box.ok('stop');
 
   renameSync(box.path('app'), box.path('moved app'));
   const bin = 'moved app/browsecli';
@@ -54,6 +56,28 @@ test('install swaps the launcher in, which skips Node and survives a move, a new
   for (const file of ['package.json', 'dist/bin/browsecli'])
     box.write(`moved app/pkg/${file}`, box.read(`moved app/pkg/${file}`).replace(version, '99.0.0'));
   expect(await run(bin, 'get', 'text', 'h1')).toMatchObject({ node: true, stderr: expect.stringContaining('restart') });
+});
+
+test("pnpm's shim becomes a link to the launcher, and the shim of another install stays", async ({ box }) => {
+  copyPackage(box);
+  const shim = (target) => `#!/bin/sh\nexec node "\${0%/*}/${target}" "$@"\n# cmd-shim-target=${target}\n`;
+  const [target, another] = ['../app/pkg/dist/bin/browsecli', shim('../in-store')];
+  const ours = box.write('ours/browsecli', shim(target), { mode: 0o755 });
+  box.write('theirs/browsecli', another);
+  const env = { PATH: `${box.path('ours')}:${box.path('theirs')}:${box.env.PATH}` };
+  const doctor = async (bin) =>
+    (await box.spawn(bin, ['doctor', '--executable-path', '/none'], { env })).stdout.match(/^\w+ +command .*/m)[0];
+
+  expect(await doctor(ours)).toMatch(/^ok .*the launcher/);
+  expect(readlinkSync(ours)).toBe(target);
+  expect(box.read('ours/browsecli')).toBe(box.read(launcher));
+  expect(box.read('theirs/browsecli')).toBe(another);
+
+  // Where the launcher cannot run, the command must stay one that does.
+  box.write('app/pkg/dist/bin/browsecli', NODE_BIN);
+  chmodSync(box.path('app/pkg/dist/launcher/browsecli'), 0o644);
+  expect(await doctor(ours)).toMatch(/^warning .*cannot be run/);
+  expect(box.read('ours/browsecli')).toBe(NODE_BIN);
 });
 
 test('exec puts the launcher first on the PATH of its job', async ({ box }) => {

@@ -97,17 +97,9 @@ async function buildAll() {
       entryPoints: ['src/bin/browsecli.ts'],
       outfile: 'dist/browsecli.cjs',
     }),
-    ...[
-      'companion',
-      'app-keeper',
-      'program-keeper',
-      'postinstall',
-      'server-preload',
-      'job-thread',
-      'cli',
-      'daemon',
-      'debugger',
-    ].map((name) => build({ ...commonJs(), entryPoints: [`src/bin/${name}.ts`], outfile: `dist/${name}.cjs` })),
+    ...['companion', 'app-keeper', 'program-keeper', 'server-preload', 'job-thread', 'cli', 'daemon', 'debugger'].map(
+      (name) => build({ ...commonJs(), entryPoints: [`src/bin/${name}.ts`], outfile: `dist/${name}.cjs` }),
+    ),
     build({ ...commonJs(), entryPoints: ['src/bin/daemon-loader.ts'], outfile: 'dist/daemon.js' }),
   ]);
   const axe = 'node_modules/axe-core/axe.min.js';

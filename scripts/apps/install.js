@@ -15,8 +15,7 @@ function install(command, args, advice) {
   process.exit(1);
 }
 
-function fromConda(prefix, programs, packages) {
-  const bin = join(prefix, 'bin');
+function fromConda(prefix, programs, packages, bin = join(prefix, 'bin')) {
   if (programs.every((name) => existsSync(join(bin, name)))) return bin;
   const verb = existsSync(join(prefix, 'conda-meta')) ? 'install' : 'create';
   const args = [verb, '--yes', '--prefix', prefix, '--override-channels', '--channel', 'conda-forge', ...packages];
@@ -32,10 +31,17 @@ export const installApps = () =>
 export const installFromConda = (name, version, program = name) =>
   fromConda(`${base}-${name}`, [program], [`${name}=${version}`]);
 
-export function installFromNpm(name, version) {
-  const prefix = `${base}-${name}`;
+export const installNode = (major) => fromConda(`${base}-node-${major}`, ['node'], [`nodejs=${major}`]);
+
+export function installWindowsNode(major) {
+  const prefix = `${base}-node-${major}-win-64`;
+  return fromConda(prefix, ['node.exe'], ['--platform=win-64', `nodejs=${major}`], prefix);
+}
+
+export function installFromNpm(name, version, program = name) {
+  const prefix = `${base}-${program}-${version}`;
   const bin = join(prefix, 'node_modules/.bin');
   const args = ['install', '--prefix', prefix, '--ignore-scripts', '--no-audit', '--no-fund', `${name}@${version}`];
-  if (!existsSync(join(bin, name))) install('npm', args, `Check that ${prefix} can be written.`);
+  if (!existsSync(join(bin, program))) install('npm', args, `Check that ${prefix} can be written.`);
   return bin;
 }

@@ -6,6 +6,7 @@ import { sessionFiles, type SessionFiles } from '../../sessions/files';
 import { remove } from '../../sessions/record';
 import { runtimeFolder } from '../../sessions/runtime-folder';
 import { packagePath } from '../../system/build';
+import { withoutModuleHooks } from '../../system/node-options';
 import { Failure, ignore } from '../../system/errors';
 import { withLock } from '../../system/lock';
 import {
@@ -54,7 +55,7 @@ export function ensureDebugger(id: SessionId): Promise<void> {
       detached: true,
       windowsHide: true,
       stdio: ['ignore', 'pipe', 'ignore'],
-      env: { ...process.env, BROWSECLI_RUNTIME_DIR: runtimeFolder() },
+      env: { ...process.env, NODE_OPTIONS: withoutModuleHooks(), BROWSECLI_RUNTIME_DIR: runtimeFolder() },
     });
     await new Promise((ready, reject) => {
       const fail = (): void =>

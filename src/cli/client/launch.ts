@@ -3,13 +3,22 @@ import { parse } from 'node:path';
 import { createInterface } from 'node:readline';
 import { packagePath } from '../../system/build';
 import { Failure, ignore, messageOf } from '../../system/errors';
+import { withoutModuleHooks } from '../../system/node-options';
 import type { Launch, LaunchReport } from '../../protocol/launch';
 import { runtimeFolder } from '../../sessions/runtime-folder';
 import { TIMED_OUT, unlessAborted, within } from '../../system/time';
+import { swapInLauncher } from '../launcher/swap';
 
 /** Later than all the daemon's own limits on a start. */
 const BROWSER_START_LIMIT_MS = 200_000;
 const MARGIN_MS = 30_000;
+
+/** A configured server is the user's own program, so it gets the hooks that the daemon does not. */
+function withCallersNodeOptions(launch: Launch): Launch {
+  const { NODE_OPTIONS } = process.env;
+  if (!NODE_OPTIONS || launch.kind !== 'server' || 'url' in launch.endpoint) return launch;
+  return { ...launch, endpoint: { ...launch.endpoint, env: { NODE_OPTIONS, ...launch.endpoint.env } } };
+}
 
 /** Gives the notes of the start, or `undefined` if another daemon has the session. */
 export async function launchDaemon(launch: Launch, signal: AbortSignal): Promise<string[] | undefined> {
@@ -19,17 +28,19 @@ export async function launchDaemon(launch: Launch, signal: AbortSignal): Promise
     detached: true,
     windowsHide: true,
     cwd: parse(process.cwd()).root,
-    env: { ...process.env, BROWSECLI_RUNTIME_DIR: runtimeFolder() },
+    env: { ...process.env, NODE_OPTIONS: withoutModuleHooks(), BROWSECLI_RUNTIME_DIR: runtimeFolder() },
   });
   let complaints = '';
   daemon.stderr.on('data', (chunk: Buffer) => (complaints += chunk.toString()));
-  daemon.stdin.on('error', ignore).end(JSON.stringify(launch));
+  daemon.stdin.on('error', ignore).end(JSON.stringify(withCallersNodeOptions(launch)));
   const reported = new Promise<LaunchReport>((resolve, reject) => {
     const fail = (why: string): void =>
       reject(new Failure('start-failed', `The daemon ended while it was starting. ${why}`.trim()));
     createInterface({ input: daemon.stdout }).once('line', (line) => resolve(JSON.parse(line) as LaunchReport));
     daemon.once('error', (error) => fail(messageOf(error))).once('close', () => fail(complaints));
   });
+  // The caller has only to wait now, and the commands that follow are the ones that gain.
+  swapInLauncher();
   try {
     const report = await within(
       launch.kind === 'server' ? launch.startupTimeoutMs + MARGIN_MS : BROWSER_START_LIMIT_MS,

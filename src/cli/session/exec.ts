@@ -7,7 +7,7 @@ import { Failure, interrupted, messageOf, systemCode } from '../../system/errors
 import { formatProcessId, thisProcess } from '../../system/processes';
 import { cliCommand, OWNER_VARIABLE } from '../command-support/cli';
 import { gatherEvidence } from '../command-support/evidence';
-import { launcherFirstOnPath } from '../shell/swap';
+import { launcherFirstOnPath } from '../launcher/swap';
 
 /** A terminal's Ctrl-C reaches the job by itself. One that was sent to us alone is passed on after this long. */
 const FORWARD_INTERRUPT_AFTER_MS = 300;

@@ -9,7 +9,7 @@ import { oneLine } from '../../protocol/outcome';
 import { isSuspended } from '../../system/processes';
 import { cliCommand, type Cli } from '../command-support/cli';
 import { allIds } from '../command-support/named';
-import { binIsLauncher, launcherObstacle } from '../shell/swap';
+import { swapInLauncher } from '../launcher/swap';
 
 interface Finding {
   status: 'ok' | 'warning' | 'failed';
@@ -25,14 +25,10 @@ function node(): Finding {
 }
 
 function command(): Finding {
-  if (binIsLauncher()) return ok('the launcher, which reaches a running session without starting Node');
-  const obstacle = launcherObstacle();
-  if (process.platform !== 'linux') return ok(`the Node program, because ${obstacle}`);
-  return warning(
-    obstacle
-      ? `The Node program, because ${obstacle}.`
-      : 'The Node program. `browsecli install` puts the faster launcher in its place, if it may write there.',
-  );
+  const obstacle = swapInLauncher();
+  if (!obstacle) return ok('the launcher, which reaches a running session without starting Node');
+  const isExpected = process.platform !== 'linux' || process.versions.pnp;
+  return isExpected ? ok(`the Node program, because ${obstacle}`) : warning(`The Node program, because ${obstacle}.`);
 }
 
 function folder(): Finding {

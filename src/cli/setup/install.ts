@@ -4,7 +4,7 @@ import { flag } from '../../commands/params';
 import { Failure } from '../../system/errors';
 import { findBrowser, findFfmpeg, findHeadlessShell, serverScript } from '../../system/installed';
 import { cliCommand } from '../command-support/cli';
-import { swapInLauncher } from '../shell/swap';
+import { swapInLauncher } from '../launcher/swap';
 
 interface Need {
   /** Playwright's name for it. */
@@ -52,7 +52,7 @@ export const install = cliCommand({
   group: 'Set up',
   summary: 'Get a browser if there is none, and print its path',
   details:
-    "As root on Debian it uses apt-get; elsewhere it downloads Playwright's Chromium. It also puts the launcher in the command's place, if the package manager did not.",
+    "As root on Debian it uses apt-get; elsewhere it downloads Playwright's Chromium. It also puts the launcher in the command's place, as the start of a session does.",
   params: {
     headlessShell: flag("get Chromium's headless shell instead, for `--browser headless-shell`"),
     ffmpeg: flag('get ffmpeg too, for video'),

@@ -12,7 +12,9 @@ function fill(template: string, program = ''): string {
 
 export function shellFunction(): string {
   const program = [process.execPath, packagePath('dist', 'browsecli.cjs')].map(shellQuote).join(' ');
-  return fill(functionTemplate, program).trimEnd();
+  // The function is called outside of `yarn`, which alone names the hook that finds our dependencies.
+  const hook = process.versions.pnp ? `NODE_OPTIONS=${shellQuote(process.env.NODE_OPTIONS ?? '')} ` : '';
+  return fill(functionTemplate, hook + program).trimEnd();
 }
 
 /** The same client as a script, which the build writes. */

@@ -1,3 +1,0 @@
-import { swapInLauncher } from '../cli/shell/swap';
-
-swapInLauncher();

@@ -1,0 +1,20 @@
+/** One word of NODE_OPTIONS: only double quotes group, and only inside them does a backslash escape. */
+const WORD = /(?:[^ "]|"(?:\\.|[^"\\])*")+/g;
+const HOOK = /^"?(?:-r|--require|--import|--loader|--experimental[-_]loader)"?(=|$)/;
+/** Under Yarn's Plug'n'Play, no dependency is found without these. */
+const YARNS_HOOK = /\.pnp\.(?:c?js|loader\.mjs)"?$/;
+
+/**
+ * NODE_OPTIONS for a background process of ours. A module hook is meant for the user's own programs: it may be named
+ * relative to a folder that ours does not run in, or print into a pipe that carries our messages.
+ */
+export function withoutModuleHooks(options = process.env.NODE_OPTIONS ?? ''): string {
+  const words: string[] = options.match(WORD) ?? [];
+  const kept: string[] = [];
+  while (words.length > 0) {
+    const hook = HOOK.exec(words[0]!);
+    const option = words.splice(0, hook && !hook[1] ? 2 : 1).join(' ');
+    if (!hook || YARNS_HOOK.test(option)) kept.push(option);
+  }
+  return kept.join(' ');
+}
