@@ -1,8 +1,10 @@
 import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { SessionId } from '../protocol/launch';
 import { Failure } from '../system/errors';
-import { fitsSocketLimit, isPlainName, runtimeFolder, socketPath } from './runtime-folder';
+import { pidExists } from '../system/processes';
+import { fitsSocketLimit, formerRuntimeFolder, isPlainName, runtimeFolder, socketPath } from './runtime-folder';
 
 const LONGEST_NAME = 200;
 
@@ -25,15 +27,24 @@ function checkSessionName(name: string): void {
   }
 }
 
+function runsIn(folder: string, key: string): boolean {
+  try {
+    return pidExists(parseInt(readFileSync(join(folder, `${key}.pid`), 'utf8')));
+  } catch {
+    return false;
+  }
+}
+
 export function sessionFiles({ name, configFile }: SessionId): SessionFiles {
   checkSessionName(name);
-  const folder = runtimeFolder();
   // The leading + keeps hashes apart from plain names.
   const hash = `+${createHash('sha256')
     .update(JSON.stringify([name, configFile]))
     .digest('hex')
     .slice(0, 12)}`;
   const key = isPlainName(name) && !configFile ? name : hash;
+  const former = formerRuntimeFolder();
+  const folder = former && runsIn(former, key) ? former : runtimeFolder();
   const socket = [socketPath(folder, key), socketPath(folder, hash)].find(fitsSocketLimit);
   if (!socket) {
     throw new Failure(

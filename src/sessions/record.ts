@@ -2,10 +2,10 @@ import { existsSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSyn
 import { rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { isOutOfSpace, runtimeFolderFull } from '../system/errors';
-import { endProcessTrees, isCertain, type ProcessId } from '../system/processes';
+import { endProcessTrees, isAlive, isCertain, type ProcessId } from '../system/processes';
 import type { Launch } from '../protocol/launch';
 import type { FileResult } from '../protocol/outcome';
-import { runtimeFolder } from './runtime-folder';
+import { formerRuntimeFolder, runtimeFolder } from './runtime-folder';
 import type { SessionFiles } from './files';
 
 /**
@@ -45,7 +45,11 @@ export function writeRecord(path: string, record: SessionRecord): void {
 }
 
 export function allRecords(): SessionRecord[] {
-  const folder = runtimeFolder();
+  const former = formerRuntimeFolder();
+  return [...recordsIn(runtimeFolder()), ...(former ? recordsIn(former).filter(({ daemon }) => isAlive(daemon)) : [])];
+}
+
+function recordsIn(folder: string): SessionRecord[] {
   const names = existsSync(folder) ? readdirSync(folder) : [];
   return names.filter((name) => name.endsWith('.json')).flatMap((name) => readRecord(join(folder, name)) ?? []);
 }

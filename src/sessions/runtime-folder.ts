@@ -2,11 +2,17 @@ import { join, resolve } from 'node:path';
 
 const WINDOWS = process.platform === 'win32';
 
+/** An editor starts `mcp` without XDG_RUNTIME_DIR or TMPDIR, so neither has a say. `client.sh` has the same rule. */
 export function runtimeFolder(): string {
-  const { BROWSECLI_RUNTIME_DIR, XDG_RUNTIME_DIR, LOCALAPPDATA = '' } = process.env;
+  const { BROWSECLI_RUNTIME_DIR, LOCALAPPDATA = '' } = process.env;
   if (BROWSECLI_RUNTIME_DIR) return resolve(BROWSECLI_RUNTIME_DIR);
-  if (XDG_RUNTIME_DIR) return resolve(XDG_RUNTIME_DIR, 'browsecli');
   return WINDOWS ? join(LOCALAPPDATA, 'browsecli') : `/tmp/browsecli-${process.getuid?.()}`;
+}
+
+/** Where the last release kept its sessions, if that is another place. `stop` must still end them. */
+export function formerRuntimeFolder(): string | undefined {
+  const { BROWSECLI_RUNTIME_DIR, XDG_RUNTIME_DIR } = process.env;
+  return XDG_RUNTIME_DIR && !BROWSECLI_RUNTIME_DIR ? resolve(XDG_RUNTIME_DIR, 'browsecli') : undefined;
 }
 
 /** A name that can stand in a file name as it is. Other systems' file names may ignore case. */

@@ -15,7 +15,6 @@ browsecli() {
     __previous="$__word"
   done
   for __word in "$PWD" "$@"; do __size=$((__size + ${#__word} + 1)); done
-  [ -z "${XDG_RUNTIME_DIR-}" ] || __folder="$XDG_RUNTIME_DIR/browsecli"
   __folder="${BROWSECLI_RUNTIME_DIR:-$__folder}"
   local __fifos="$__folder/$__session.shell"
   local __call="${BASHPID:-${sysparams[pid]:-$$}}-$((__browsecli_calls = ${__browsecli_calls:-0} + 1))"
