@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { root } from './support/box';
 import { expect, test } from './support/fixtures';
-import { answer } from './support/raw-server.js';
+import { answer, REFUSAL } from './support/raw-server.js';
 
 const raw = { command: 'node', args: [join(root, 'e2e/support/raw-server.js')] };
 const configure = (box, servers) => box.write('browsecli.yaml', JSON.stringify({ servers }));
@@ -79,4 +79,11 @@ test("an HTTP server's status is named, and an expired session is replaced", asy
   expect(await box.fails(3, 'tool-error', 'web', 'nothing')).toContain('HTTP 429');
   server.status = 404;
   expect(await box.fails(4, 'crashed', 'web', 'nothing')).toContain('HTTP 404');
+});
+
+test('a server that speaks only a newer protocol is named as such', async ({ box, site }) => {
+  const url = site.page((_, response) => response.writeHead(400, { 'content-type': 'application/json' }).end(REFUSAL));
+  configure(box, { piped: { ...raw, args: [...raw.args, 'newer'] }, web: { url } });
+  for (const name of ['piped', 'web'])
+    expect(await box.fails(4, 'start-failed', name)).toMatch(/speaks only MCP 2026-07-28, and browsecli speaks 2025/);
 });

@@ -17,6 +17,10 @@ const tools = [
 ];
 let pauseMs = 0;
 
+/** What @modelcontextprotocol/server 2.6.0 answers to `initialize` with `legacy: 'reject'`; over HTTP, with status 400. */
+export const REFUSAL =
+  '{"jsonrpc":"2.0","id":0,"error":{"code":-32022,"message":"Unsupported protocol version: 2025-11-25","data":{"supported":["2026-07-28"],"requested":"2025-11-25"}}}';
+
 /** Gives the JSON of the reply, if the message asks for one. */
 export async function answer({ id, method, params }) {
   if (id === undefined) return undefined;
@@ -39,7 +43,7 @@ export async function answer({ id, method, params }) {
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
   console.log('A banner, which is no message.');
   createInterface({ input: process.stdin }).on('line', async (line) => {
-    const reply = await answer(JSON.parse(line));
+    const reply = process.argv[2] === 'newer' ? REFUSAL : await answer(JSON.parse(line));
     if (reply) console.log(reply);
   });
 }

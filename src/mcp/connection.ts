@@ -16,6 +16,7 @@ import { formatDuration } from '../system/duration';
 import { Failure, ignore, messageOf } from '../system/errors';
 import type { ServerEndpoint } from '../protocol/launch';
 import { deferred, TIMED_OUT, within } from '../system/time';
+import { versionFailure } from './protocol-versions';
 import { readToolResult, readTools } from './replies';
 import { StdioTransport } from './stdio-transport';
 
@@ -72,7 +73,7 @@ export class Connection {
     const connected = connect(session, timeoutMs);
     if (session.transport instanceof StdioTransport) this.pid = session.transport.pid;
     onSpawn();
-    await connected.catch((error: unknown) => Promise.reject(this.explain(error, timeoutMs)));
+    await connected.catch((error: unknown) => Promise.reject(versionFailure(error) ?? this.explain(error, timeoutMs)));
   }
 
   /** The time limit is for all the pages together. */

@@ -5,6 +5,7 @@ import { ErrorCode, type RequestId } from '@modelcontextprotocol/sdk/types.js';
 import type { ServerEndpoint } from '../protocol/launch';
 import { Failure, messageOf } from '../system/errors';
 import { markIntegers } from './exact-integers';
+import { versionFailure } from './protocol-versions';
 import { replyLines } from './reply-lines';
 
 const LONGEST_BODY_SHOWN = 1000;
@@ -29,11 +30,21 @@ export class HttpTransport extends StreamableHTTPClientTransport {
   }
 }
 
+function errorIn(body: string): unknown {
+  try {
+    return (JSON.parse(body) as { error?: unknown }).error;
+  } catch {
+    return undefined;
+  }
+}
+
 function statusFailure({ code: status = 0, message }: StreamableHTTPError): Failure {
   const body = message
     .replace(/^.*?endpoint: /, '')
     .replace(/\s+/g, ' ')
     .trim();
+  const refusal = versionFailure(errorIn(body));
+  if (refusal) return refusal;
   const named = `HTTP ${status} ${STATUS_CODES[status] ?? ''}`.trim();
   const said = body && body.length <= LONGEST_BODY_SHOWN ? ` (${body})` : '';
   const hint = status === 401 || status === 403 ? ' Check the credentials in its `headers`.' : '';
