@@ -1,31 +1,9 @@
 import { existsSync, mkdirSync, symlinkSync } from 'node:fs';
-import { pathToFileURL } from 'node:url';
-import { Client } from '@modelcontextprotocol/sdk/client/index.js';
-import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
-import { ListRootsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
-import { program } from './support/box';
 import { expect, test } from './support/fixtures';
-
-async function connect(box, flags = [], roots?) {
-  const client = new Client({ name: 'editor', version: '0' }, { capabilities: roots ? { roots: {} } : {} });
-  if (roots)
-    client.setRequestHandler(ListRootsRequestSchema, () => ({
-      roots: roots().map((path) => ({ uri: pathToFileURL(path).href })),
-    }));
-  const args = [program, 'mcp', ...flags];
-  await client.connect(new StdioClientTransport({ command: process.execPath, args, env: box.env, cwd: box.cwd }));
-  const call = (name, input = {}, options?) =>
-    client.callTool({ name: `browser_${name}`, arguments: input }, undefined, options);
-  const ok = async (name, input?) => {
-    const { content, isError } = await call(name, input);
-    expect(isError, content[0].text).toBe(false);
-    return content[0].text;
-  };
-  return { client, call, ok };
-}
+import { connect } from './support/mcp-client';
 
 test("mcp has the server's annotations and our parameters, gives images, and cancels", async ({ warm, site }) => {
-  const { client, call, ok } = await connect(warm);
+  const { client, call, ok } = await connect(warm, ['--tools', 'all']);
   const tools = Object.fromEntries((await client.listTools()).tools.map((tool) => [tool.name, tool]));
   expect(tools.browser_snapshot.annotations).toMatchObject({ title: 'Page snapshot', readOnlyHint: true });
   expect(tools.browser_click.annotations).toMatchObject({ readOnlyHint: false, destructiveHint: true });
@@ -73,7 +51,7 @@ test('mcp keeps files under the roots, else under the working folder', async ({ 
   symlinkSync(warm.path('first-not'), `${first}/folder/link`);
   symlinkSync(warm.path('first-not/new.txt'), `${first}/dangling`);
   let roots = [first, second];
-  const { client, call, ok } = await connect(warm, [], () => roots);
+  const { client, call, ok } = await connect(warm, ['--tools', 'all'], () => roots);
   const refused = async (name, input, why = /File access denied/) => {
     const { isError, content } = await call(name, input);
     expect([isError, content[0].text], `${name} ${JSON.stringify(input)}`).toEqual([true, expect.stringMatching(why)]);
@@ -86,11 +64,14 @@ test('mcp keeps files under the roots, else under the working folder', async ({ 
   await ok('file_upload', { paths: [`${second}/..dots.txt`] });
 
   const withFiles = (await client.listTools()).tools.flatMap(({ name, inputSchema }) =>
-    ['filename', 'paths'].filter((key) => key in inputSchema.properties).map((key) => [name.slice(8), key]),
+    ['filename', 'paths', 'baseline', 'bodyFile', 'file', 'har']
+      .filter((key) => key in inputSchema.properties)
+      .map((key) => [name.slice(8), key]),
   );
   expect(withFiles.length).toBeGreaterThan(12);
   for (const [name, key] of withFiles)
     await refused(name, { [key]: key === 'paths' ? ['page.html', outside] : outside });
+  await refused('expect', { what: 'file', path: outside, text: 'other' });
   for (const filename of ['../first-not/new.txt', 'folder/link/new.txt', 'dangling'])
     await refused('snapshot', { filename });
   expect(existsSync(warm.path('first-not/new.txt'))).toBe(false);
@@ -106,8 +87,17 @@ test('mcp keeps files under the roots, else under the working folder', async ({ 
   await ok('navigate', { url: 'links.html' });
   const [, index] = /^\W*(\d+).*a\.js/m.exec(await ok('network_requests', { static: true }));
   await refused('network_request', { index: Number(index), part: 'response-body' });
+  await refused('expect', { what: 'response', glob: '**/a.js', body: 'other', timeout: 0 });
   await refused('click', { target: 'a', diff: true });
   await refused('snapshot', {});
+  await refused('read', {});
+  await refused('get', { what: 'text', target: 'body' });
+  await refused('expect', { what: 'text', target: 'body', text: 'other', timeout: 0 });
+  warm.write('first-not/a.zip', 'PK\x03\x04\0 zq-outside');
+  warm.write('first/saves.html', '<a href="../first-not/a.zip">Save</a>');
+  await ok('navigate', { url: 'saves.html' });
+  await refused('download', { target: 'a', filename: 'copy.zip' });
+  expect(existsSync(`${first}/copy.zip`)).toBe(false);
   warm.write('first/framed.html', '<iframe src="../first-not/private.html"></iframe>');
   await refused('navigate', { url: 'framed.html' });
   await ok('navigate', { url: 'page.html' });

@@ -164,7 +164,7 @@ test('an MCP client and the shell share one browser, which outlives the client',
     new StdioClientTransport({ command: process.execPath, args: [program, 'mcp'], env: box.env, cwd: box.cwd }),
   );
   const call = (name, args = {}) => client.callTool({ name: `browser_${name}`, arguments: args });
-  expect((await client.listTools()).tools).toHaveLength(72);
+  expect((await client.listTools()).tools).toHaveLength(25);
   await call('navigate', { url: site.page('<input aria-label=Name>') });
   await box.ok('fill', 'input', 'from the shell');
   const [, ref] = /ref=(\w+)\]: from the shell/.exec((await call('snapshot')).content[0].text);

@@ -8,7 +8,7 @@ import { Failure } from '../system/errors';
 
 /** Others, such as `view-source:`, can wrap a file's URL. */
 const FILELESS_SCHEMES = ['http:', 'https:', 'about:', 'data:', 'blob:'];
-const WAY_OUT = 'The user can allow every file with `browsecli mcp --no-confine`.';
+const WAY_OUT = '`browsecli mcp --no-confine` allows every file.';
 
 /** Where a path leads, also when its end does not exist yet. A link that leads nowhere gives nothing. */
 function realPlace(path: string): string | undefined {

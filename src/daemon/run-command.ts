@@ -43,7 +43,7 @@ export async function runCommand(
     if ('type' in command) return command;
     [name, style] = [command.name, command.globals];
     const { timeoutMs } = command.globals;
-    report.wanted = style.json;
+    report.wanted = style.json || ('command' in request && request.wantsEffects === true);
     const scope = {
       invocation: request,
       signal,

@@ -1,12 +1,23 @@
 import { readFile } from 'node:fs/promises';
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import { preview } from '../artifacts/images';
-import type { FileResult, Outcome } from '../protocol/outcome';
+import type { FileResult } from '../protocol/outcome';
 import { messageOf } from '../system/errors';
 import { pngSize } from '../system/png';
 import { isObject } from '../system/text-file';
 
 type Content = CallToolResult['content'];
+
+/** What a tool call has to say. */
+export interface Answer {
+  isError: boolean;
+  text: string;
+  /** A line for each thing that an action set off. */
+  effects: string[];
+  notes: string[];
+  files?: FileResult[];
+  result?: unknown;
+}
 
 /** Models refuse larger images. The bytes make 5 MiB in base64. */
 const MOST_IMAGE_BYTES = 3.75 * 1024 * 1024;
@@ -32,20 +43,19 @@ async function inlineImage({ path, width = 0, height = 0 }: FileResult): Promise
   }
 }
 
-/** A command's outcome as the result of a tool call. */
-export async function toToolResult(outcome: Outcome, earlierNotes: string[]): Promise<CallToolResult> {
-  const text = outcome.ok ? (outcome.text ?? 'Done.') : outcome.error.message;
-  const notes = [...earlierNotes, ...outcome.notes];
+export async function toToolResult({ isError, text, effects, notes, files, result }: Answer): Promise<CallToolResult> {
   const images = await Promise.all(
-    (outcome.files ?? [])
+    (files ?? [])
       .filter((file) => file.width)
       .map((file) => inlineImage(file).catch((error: unknown) => [note(`The image is left out: ${messageOf(error)}`)])),
   );
-  // Some clients show structured content instead of the rest, so it has the notes, and an image goes without it.
-  const structured = outcome.files && images.length === 0 && isObject(outcome.result) ? outcome.result : undefined;
+  const setOff: Content = effects.length > 0 ? [{ type: 'text', text: effects.join('\n') }] : [];
+  // Some clients show structured content instead of the rest, so it has all that is said, and an image goes without it.
+  const structured = files && images.length === 0 && isObject(result) ? result : undefined;
+  const said = { ...(effects.length > 0 && { effects }), ...(notes.length > 0 && { notes }) };
   return {
-    content: [{ type: 'text', text }, ...notes.map(note), ...images.flat()],
-    isError: !outcome.ok,
-    ...(structured && { structuredContent: { ...structured, ...(notes.length > 0 && { notes }) } }),
+    content: [{ type: 'text', text }, ...setOff, ...notes.map(note), ...images.flat()],
+    isError,
+    ...(structured && { structuredContent: { ...structured, ...said } }),
   };
 }

@@ -20,6 +20,8 @@ export interface TypedCommand {
   command: string;
   args: Record<string, unknown>;
   timeoutMs?: number;
+  /** Asks an action for what it set off, as `--json` does. */
+  wantsEffects?: boolean;
   /** Why the caller could not make the arguments. It comes back as the failure, with the session's secrets hidden. */
   fault?: ErrorData;
 }

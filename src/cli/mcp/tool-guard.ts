@@ -1,7 +1,8 @@
-import { browserCommands } from '../../browser/features';
-import type { Args } from '../../commands/spec';
+import type { BrowserTool } from '../../browser/features/server-tools/tool-table';
+import type { Args, Param } from '../../commands/spec';
 import { Confinement, rootsOfWorkingFolder } from '../../config/confinement';
 import type { CallScope } from '../../mcp/serve';
+import type { FileResult } from '../../protocol/outcome';
 
 /** Other tools have a `url` too, but only to filter by. */
 const URL_LOADERS = ['browser_navigate', 'browser_tabs'];
@@ -19,12 +20,15 @@ export class ToolGuard {
   /** Only a local page can lead to a file, so a client that has opened none pays nothing. */
   private openedLocalPage = false;
 
-  async check(name: string, args: Args, scope: CallScope): Promise<GuardedCall> {
-    const params = browserCommands.find(({ tool }) => tool?.name === name)?.params ?? {};
+  /** The files that the session has named and handed to this client, such as a download in the temp folder. */
+  private readonly results = new Set<unknown>();
+
+  async check(name: string, tool: BrowserTool | undefined, args: Args, scope: CallScope): Promise<GuardedCall> {
+    const params = Object.fromEntries(pathParams(tool).filter(([key]) => !this.results.has(args[key])));
     const url = URL_LOADERS.includes(name) && typeof args.url === 'string' ? args.url : undefined;
     const mayBeFile = url !== undefined && !/^https?:\/\//i.test(url);
-    const namesFile = mayBeFile || Object.keys(args).some((key) => params[key]?.kind === 'path');
-    const runsCode = 'roots' in params;
+    const namesFile = mayBeFile || Object.keys(args).some((key) => Object.hasOwn(params, key));
+    const runsCode = name === 'browser_run_code_unsafe';
     if (!namesFile && !runsCode && !this.openedLocalPage) return { args };
     const asked = scope.roots().then((given) => (given.length > 0 ? given : rootsOfWorkingFolder()));
     const roots = await (namesFile ? asked : asked.catch(() => []));
@@ -39,6 +43,17 @@ export class ToolGuard {
       watch: this.openedLocalPage,
     };
   }
+
+  noteResults(tool: BrowserTool | undefined, args: Args, files: FileResult[] = []): void {
+    // A file that the call named is allowed only for as long as its root is.
+    if (!pathParams(tool).some(([key]) => key in args)) for (const { path } of files) this.results.add(path);
+  }
+}
+
+function pathParams(tool: BrowserTool | undefined): [string, Param][] {
+  return (tool?.commands ?? [])
+    .flatMap(({ params }) => Object.entries(params))
+    .filter(([, { kind }]) => kind === 'path');
 }
 
 function mayOpenLocalPage({ code, filename }: Args): boolean {

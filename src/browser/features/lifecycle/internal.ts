@@ -135,6 +135,13 @@ export const internal = [
     run: async (scope) => ({ result: await scope.page('probeHooks') }),
   }),
   command({
+    name: ':page-tools',
+    summary: 'Give the tools that the page offers through WebMCP',
+    need: 'ignores',
+    params: {},
+    run: async (scope) => ({ result: await scope.page('pageTools') }),
+  }),
+  command({
     name: ':echo',
     summary: 'Give a text back, with its secrets hidden',
     need: 'ignores',

@@ -1,7 +1,8 @@
+import { urlPasswords } from '../../../artifacts/secret-names';
 import { Failure } from '../../../system/errors';
 import { valueOutput, type Output } from '../../../protocol/outcome';
 import { isObject } from '../../../system/text-file';
-import { catalog, withCommandNames, longName, type AnnotatedTool } from '../../../config/catalog';
+import { catalog, withCommandNames, longName } from '../../../config/catalog';
 import { flag, optional, required, text } from '../../../commands/params';
 import { finishArguments } from '../../../commands/parse';
 import { suggestion } from '../../../commands/registry';
@@ -9,38 +10,28 @@ import type { Args, ToolInfo } from '../../../commands/spec';
 import { jsonArguments, toolsOutput } from '../../../commands/tool-calls';
 import type { BrowserScope } from '../../command-support/scope';
 import { rootsParam, watchingLocalPages } from '../../command-support/confined-call';
-import { command, LABEL_PARAMS, type BrowserCommand } from '../../command-support/define';
+import { command, type BrowserCommand } from '../../command-support/define';
+import { describeTool } from './tool-schemas';
+import { readToolCall, toolTable, type BrowserTool } from './tool-table';
 
-/** These come from the caller's process, and are not a tool call's to give. */
-const CALLER_PARAMS = ['stdin', 'fromEnv', 'roots'];
-
-/** The server's tools, each with the further parameters of the command that stands for it. */
-export function offeredTools(commands: BrowserCommand[]): AnnotatedTool[] {
-  return catalog.tools.map((tool) => {
-    const { properties = {} } = tool.inputSchema;
-    const ours = Object.entries(commands.find((spec) => spec.tool === tool)?.params ?? {})
-      .filter(([name]) => !(name in properties) && !CALLER_PARAMS.includes(name))
-      .map(([name, { schema, description }]) => [name, { ...schema, description }] as const);
-    return {
-      ...tool,
-      inputSchema: { ...tool.inputSchema, properties: { ...properties, ...Object.fromEntries(ours) } },
-    };
-  });
-}
-
+/** The server's own tools, and the page's. Those that only browsecli has are in its help as commands. */
 export function browserTools(commands: BrowserCommand[], pageTools: ToolInfo[] = []): Output {
-  const own = offeredTools(commands).map((tool) => ({ ...tool, command: longName(tool.name) }));
+  const tools = toolTable(commands);
+  const own = tools
+    .filter(({ name }) => catalog.tools.some((tool) => tool.name === name))
+    .map((tool) => ({ ...describeTool(tools, tool), command: longName(tool.name) }));
   const output = toolsOutput([...own, ...pageTools.map((tool) => ({ ...tool, command: `call ${tool.name}` }))]);
   return { ...output, text: withCommandNames(output.text!) };
 }
 
-function toolNamed(commands: BrowserCommand[], name: string): ToolInfo | undefined {
+function toolNamed(commands: BrowserCommand[], name: string): BrowserTool | undefined {
   if (name.startsWith('webmcp_')) return undefined;
-  const tool = offeredTools(commands).find((each) => each.name === name || longName(each.name) === name);
+  const tools = toolTable(commands);
+  const tool = tools.find((each) => each.name === name || longName(each.name) === name);
   if (tool) return tool;
   const hint = suggestion(
     name,
-    catalog.tools.map((each) => each.name),
+    tools.map((each) => each.name),
   );
   throw new Failure('usage', `There is no tool ${name}.${hint} \`browsecli tools --json\` lists their names.`);
 }
@@ -79,20 +70,18 @@ export const toolCommands = (all: () => BrowserCommand[]): BrowserCommand[] => [
     wants: ({ input }) => ({ input: input === '-' }),
     check({ tool: name, input = '' }) {
       const tool = toolNamed(all(), name);
-      if (input !== '-') jsonArguments(input, tool);
+      const args = input === '-' ? undefined : jsonArguments(input);
+      if (args && tool?.commands.length) readToolCall(tool, args);
     },
     run(scope, { tool: name, input = '', roots, watch }) {
       const tool = toolNamed(all(), name);
-      const args = jsonArguments(input === '-' ? scope.invocation.input! : input, tool);
-      if (!tool) return callPageTool(scope, name, args);
-      const spec = scope.commands.get(longName(tool.name));
-      if (!spec) throw new Failure('usage', 'Only `browsecli stop` can close the browser from here.');
-      if (spec.wants?.(args).input)
-        throw new Failure('usage', `${tool.name} cannot read stdin, so give the code itself in place of "-".`);
-      for (const label of LABEL_PARAMS) if (!(label in spec.params)) delete args[label];
+      const sent = jsonArguments(input === '-' ? scope.invocation.input! : input);
+      scope.secrets.addAll(Object.values(sent).flatMap((each) => (typeof each === 'string' ? urlPasswords(each) : [])));
+      if (!tool) return callPageTool(scope, name, sent);
+      const { spec, args } = readToolCall(tool, sent);
       const given = finishArguments(spec, 'roots' in spec.params ? { ...args, roots } : args, scope.invocation.cwd);
       const call = (): Promise<Output> => scope.run(spec, given);
-      return watch ? watchingLocalPages(scope, roots!, [tool.name, args], call) : call();
+      return watch ? watchingLocalPages(scope, roots!, [spec.name, args], call) : call();
     },
   }),
 ];

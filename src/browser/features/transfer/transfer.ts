@@ -4,9 +4,10 @@ import { basename, join } from 'node:path';
 import { downloadName } from '../../../artifacts/download-name';
 import { Failure, messageOf, systemCode } from '../../../system/errors';
 import { fileOutput } from '../../../protocol/outcome';
-import { json, many, optional, path, required, target } from '../../../commands/params';
+import { json, many, optional, path, required, target, unrecorded } from '../../../commands/params';
 import { savingInFolder } from '../../export/saving';
 import type { Writer } from '../../export/writer';
+import { rootsParam } from '../../command-support/confined-call';
 import { action, command, dialog, force, silently } from '../../command-support/define';
 
 function readable<Paths extends string[] | undefined>(paths: Paths): Paths {
@@ -62,6 +63,7 @@ else await ${clickingFor('filechooser', element, write, { force: args.force })}.
     params: {
       target: required(target()),
       filename: optional(path('FILE', 'where to save it: a file, or a folder that exists')),
+      roots: unrecorded(rootsParam),
       dialog,
     },
     playwright({ target: where, filename }, write) {
@@ -71,9 +73,9 @@ else await ${clickingFor('filechooser', element, write, { force: args.force })}.
       const save = isFolder(filename) ? savingInFolder(place, write) : `await download.saveAs(${place});`;
       return `{\n  const download = ${download};\n  ${save}\n}`;
     },
-    async run(scope, { target: where, filename }) {
+    async run(scope, { target: where, filename, roots }) {
       const scratch = scope.scratch(`download-${randomUUID()}`);
-      const name = basename(await scope.page('download', { target: where, path: scratch }));
+      const name = basename(await scope.page('download', { target: where, path: scratch, roots }));
       const intoFolder = filename !== undefined && isFolder(filename);
       const ownName = downloadName(name, scope.secrets);
       const destination = intoFolder ? join(filename, ownName) : filename;

@@ -1,5 +1,6 @@
 import { dirname } from 'node:path';
 import type { Response } from 'playwright-core';
+import { Confinement } from '../../../config/confinement';
 import { happened, type Verdict } from '../../../protocol/verdict';
 import { isDiskFull } from '../../../system/disk-space';
 import { Failure, ignore } from '../../../system/errors';
@@ -15,7 +16,7 @@ import { watchDownloads, type Incoming } from './watch-downloads';
 /** Gives the name that the server suggested. */
 export async function download(
   task: Task,
-  { target, path }: { target: string; path: string },
+  { target, path, roots }: { target: string; path: string; roots?: string[] },
 ): Promise<Verdict<string>> {
   const found = await findToUse(task, target);
   const { page } = task;
@@ -37,6 +38,8 @@ export async function download(
     const outcome = await task.limit(started.promise, `Clicking ${target} started no download`);
     if ('status' in outcome)
       throw new Failure('http-status', `${outcome.url()} answered with HTTP status ${outcome.status()}.`);
+    // A local page can link to any file.
+    if (roots) new Confinement(roots).checkShown([outcome.url()]);
     await save(task, outcome, path);
     return happened(outcome.suggestedFilename());
   } finally {
