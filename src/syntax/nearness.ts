@@ -32,11 +32,16 @@ function typosIn(typed: string, found: string): number {
   return slips <= allowed ? slips : Infinity;
 }
 
+/** Whether all letters or words of `short` stand in `long`, in their order. */
+function isPartOf(short: string | string[], long: string | string[]): boolean {
+  let at = 0;
+  for (const each of long) if (each === short[at]) at++;
+  return at === short.length;
+}
+
 /** As `btn` does `button`. */
 function abbreviates(short: string, long: string): boolean {
-  let at = 0;
-  for (const letter of long) if (letter === short[at]) at++;
-  return short.length >= 3 && short[0] === long[0] && at === short.length;
+  return short.length >= 3 && short[0] === long[0] && isPartOf(short, long);
 }
 
 /** The distance of a name that differs only in its numbers. That is the same thing only if there is no other like it. */
@@ -66,9 +71,9 @@ export function distanceFrom(typed: string): (found: string) => number {
       if (fewer.every(isShortened) && fewer.some((word, at) => word === more[at])) return 3;
       return fewer.toSorted().join() === more.toSorted().join() ? 3 : Infinity;
     }
-    // A word was added or dropped at the end.
-    if (more.length <= 2 * fewer.length && fewer.join('').length >= 3 && fewer.every((word, at) => word === more[at]))
-      return 4;
+    // Words were added or dropped. A single one that is left says enough only as the beginning.
+    const keepsWords = isPartOf(fewer, more) && (fewer.length > 1 || fewer[0] === more[0]);
+    if (keepsWords && more.length <= 2 * fewer.length && fewer.join('').length >= 3) return 4;
     // A typo in a part of a longer text.
     const parts = words.slice(wanted.length - 1).map((_, at) => words.slice(at, at + wanted.length).join(''));
     return whole.length >= 7 && parts.some((part) => typosIn(whole, part) < Infinity) ? 5 : Infinity;

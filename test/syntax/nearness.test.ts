@@ -7,6 +7,8 @@ test.each([
   ['submit-button', 'submit-btn'],
   ['button-save', 'save-button'],
   ['Save changes', 'Save'],
+  ['Cancel order', 'Cancel last order'],
+  ['Yes, delete it', 'Delete it'],
   ['Добавть', 'Добавить'],
 ])('%s is near to %s', (typed, found) => expect(distanceFrom(typed)(found)).toBeLessThan(Infinity));
 
@@ -14,6 +16,7 @@ test.each([
   ['Log in', 'Log out'],
   ['Enable', 'Disable'],
   ['Next', 'Text'],
+  ['Delete account', 'Account'],
   ['pay', 'pad'],
   ['Delete account', 'Create account'],
   ['Page 1 of 3', 'Step 2 of 3'],
