@@ -8,6 +8,7 @@ require('node:fs').appendFileSync('hits', 'started\\n');
 require('node:http').createServer((request, response) => {
   if (request.url.startsWith('/hit/')) require('node:fs').appendFileSync('hits', request.url.slice(5) + '\\n');
   if (request.url === '/login') response.setHeader('set-cookie', 'who=ada');
+  if (request.url === '/crash') setTimeout(() => { throw new Error('out of luck'); }, 300);
   response.setHeader('content-type', 'text/html');
   response.end('<h1>' + request.headers.cookie + '</h1><button onclick="this.textContent++">0</button><input>');
 }).listen(process.argv[2], '127.0.0.1');`;
@@ -95,4 +96,23 @@ test('a setup is mended too, Ctrl-C keeps the place, and a dead daemon leaves no
   await expect.poll(() => box.processes()).toEqual([]);
   expect(hits()).toEqual(['started', 'begun', 'down']);
   expect(await box.fails(4, 'not-running', 'debug', '--continue')).toContain('killed');
+});
+
+test('an app that died is started again to go on and to clean up, and a failed clean-up fails stop', async ({
+  box,
+}) => {
+  const hits = await prepare(box);
+  const crash = async () => {
+    await box.ok('navigate', `${JSON.parse(box.read('browsecli.yaml')).test.baseUrl}/crash`);
+    await expect.poll(() => box.processes().join()).not.toContain('app.cjs');
+  };
+  box.write('a.flow', 'navigate /\necho a\necho b\nfinally\nrequest POST /hit/finally\nspawn sh -c "exit 5"');
+  await box.ok('debug', 'a.flow', '--until', '2');
+  await crash();
+  expect(await box.notes('debug', '--continue', '--until', '3')).toMatch(/out of luck[^]*started again/);
+  await crash();
+  const { code, stderr } = await box.run('stop');
+  expect([code, stderr]).toEqual([3, expect.stringContaining('a.flow:6: sh ended with exit code 5')]);
+  expect(hits()).toEqual(['started', 'started', 'started', 'finally', 'down']);
+  expect(box.processes()).toEqual([]);
 });

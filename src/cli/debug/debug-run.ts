@@ -123,6 +123,11 @@ export class DebugRun {
     if (hasLostSession) this.moveToPrivateSession();
     if (held) await this.readAgain().catch(ignore);
     const owes = held?.giveUp();
+    // What the flow has stored may outlive the app, so the clean-up needs it back.
+    if (stage.app?.died.aborted && (owes || (held && flows.teardown)))
+      await stage
+        .openApp({ ...this.run.cli, notes }, appPlanOf(this.run))
+        .catch((error: unknown) => notes.push(messageOf(error)));
     if (owes) {
       await this.run.cli.send({ id: handle.id }, { command: 'dialog dismiss', args: {}, timeoutMs: 0 }).catch(ignore);
       await this.takeAppErrors();

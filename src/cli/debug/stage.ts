@@ -2,10 +2,12 @@ import { optionDifferences, shownOptions } from '../../config/private-options';
 import { normalise } from '../../config/start-options';
 import type { BrowserLaunch, BrowserOptions, SessionId } from '../../protocol/launch';
 import { readRecord } from '../../sessions/record';
+import { messageOf } from '../../system/errors';
 import { isAlive, isSuspended, signalProcess, type ProcessId } from '../../system/processes';
 import { stopDaemon } from '../client/control';
 import { checkedFiles, type SessionHandle } from '../client/session';
 import { App, type AppPlan } from '../suite/app';
+import type { Host } from '../suite/run';
 import type { Call } from './call';
 
 /** These change nothing of what a flow meets. */
@@ -61,11 +63,12 @@ export class Stage {
   }
 
   /** Returns when the app answers. One that is running from the same plan is kept. */
-  async openApp(call: Call, plan: AppPlan | undefined): Promise<void> {
+  async openApp(call: Host, plan: AppPlan | undefined): Promise<void> {
     const { app } = this;
     const key = (each?: AppPlan): string => JSON.stringify([each?.command, each?.cwd, each?.url]);
     if (app && key(app.plan) === key(plan) && !app.died.aborted) return;
-    if (app?.died.aborted && plan?.command) call.notes.push('The app had ended, so it is started again.');
+    if (app?.died.aborted && plan?.command)
+      call.notes.push(messageOf(app.died.reason), 'The app had ended, so it is started again.');
     await this.closeApp();
     const next = (this.app = plan && new App(plan));
     await next?.start(call).catch(async (error: unknown) => {
