@@ -6,7 +6,7 @@ export const record = cliCommand({
   group: 'Flows',
   summary: 'Write what a person does in the browser as a flow, until Ctrl-C',
   details:
-    'It prints the address of a live view, and follows the window of a headed session too. A click with Alt held adds a check of that element. Secrets become variables. A file that exists is added to. A session that it had to start ends with it.',
+    'It prints the address of a live view, and follows the window of a headed session too. A click with Alt held adds a check of that element. Secrets become variables. A file that exists is added to. In a blank tab it opens the base URL, and starts the app of `test:`. What it had to start ends with it.',
   example: 'record sign-in.flow --base-url localhost:3000',
   params: {
     file: required(path('FILE', 'the flow to write, or to add to')),

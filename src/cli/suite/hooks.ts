@@ -57,7 +57,7 @@ export function checkStarts(run: Run, { setup, teardown }: Hooks, tests: Test[])
 }
 
 /** Gives nothing for a run that has no app to start or to watch. */
-export function appPlanOf({ args, settings }: Run): AppPlan | undefined {
+export function appPlanOf({ args, settings }: Pick<Run, 'args' | 'settings'>): AppPlan | undefined {
   if (!/^https?:/i.test(settings.baseUrl ?? '')) return undefined;
   const cwd = args.appFolder ?? process.cwd();
   const hide = (text: string): string => hideGivenSecrets(text, settings);
