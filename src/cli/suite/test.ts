@@ -3,10 +3,11 @@ import { checkShakeOptions, type TestOptions } from '../../config/test-options';
 import { flowLines, summaryLine } from '../../flows/reports/lines';
 import { checkReportPlaces } from '../../flows/reports/own-files';
 import { clearReports, saveReports } from '../../flows/reports/save';
-import { countsOf } from '../../flows/results';
+import { countsOf, type FlowResult } from '../../flows/results';
 import { flowSettings } from '../../flows/settings';
 import type { Output } from '../../protocol/outcome';
 import { EXIT_CODES, Failure, toErrorData } from '../../system/errors';
+import { shellQuote } from '../../system/shell-quote';
 import type { Cli } from '../command-support/cli';
 import { LastChance } from '../client/last-chance';
 import { gatherEvidence } from '../command-support/evidence';
@@ -27,6 +28,13 @@ const UPDATING = 'With --update, `expect screenshot` writes its baseline and com
 function wasRefused(trouble: unknown, tests: (Test | undefined)[]): boolean {
   const began = tests.some((test) => test?.result.attempts.some(({ steps }) => steps.length > 0));
   return Boolean(trouble) && EXIT_CODES[toErrorData(trouble).code] === EXIT_CODES.usage && !began;
+}
+
+function debugAdvice(results: FlowResult[]): string[] {
+  const { file, row } = results.find(({ status }) => status === 'failed') ?? {};
+  if (!file) return [];
+  const words = `debug ${shellQuote(file)}${row && row > 1 ? ` --row ${row}` : ''}`;
+  return [`\`browsecli ${words}\` keeps the page where it fails, and goes on once it is mended.`];
 }
 
 export async function runTests(cli: Cli, typed: TestOptions): Promise<Output> {
@@ -96,6 +104,7 @@ export async function runTests(cli: Cli, typed: TestOptions): Promise<Output> {
     args.failOnFlaky && suite.flaky > 0
       ? new Failure('check-failed', `${suite.flaky} of ${tests.length} flows passed only on a retry.`)
       : undefined;
+  if (!broke && !args.shake && !process.env.CI) cli.notes.push(...debugAdvice(results));
   const failure: unknown = broke ?? failedFlows ?? flakyFlows;
   if (unsaved.length > 0) throw unsavedFailure(unsaved, failure);
   if (failure) throw failure;
