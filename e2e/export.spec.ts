@@ -15,7 +15,8 @@ test('an exported test waits for late results, and drags as a person does', asyn
       const later = (then) => fetch('/wait/400').then(() => fetch('/delay')).then((r) => r.json()).then((ms) => (ms ? setTimeout(then, ms) : then()));
       let moves = 0;
       onpointermove = (event) => (moves += event.buttons);
-      onpointerup = (event) => event.target.id === 'to' && moves > 2 && (document.querySelector('output').value = 'dropped');
+      const drop = (event) => event.target.id === 'to' && moves > 2 && (document.querySelector('output').value = 'dropped');
+      onpointerup = drop;
       onselectstart = () => false;
     </script><script src=/state.js></script>`);
   site.page('0', '/delay');
@@ -34,6 +35,7 @@ test('an exported test waits for late results, and drags as a person does', asyn
     expect no-errors`,
   );
   site.page('300', '/delay');
+  site.page('onpointerup = null; setTimeout(() => (onpointerup = drop), 1000)', '/state.js');
   expect(await run(), box.read('out/a.spec.ts')).toContain('1 passed');
   site.page('window.broken = true', '/state.js');
   expect(await run()).toMatch(/late[^]*1 failed/);

@@ -49,7 +49,9 @@ export class PendingWork {
     const leaves = traits.includes('leaves-page');
     const all = reads ? this.from !== undefined : leaves && this.from === 'action';
     const actsLater = traits.includes('acts') && !traits.includes('at-once');
-    const wait = all ? 'all' : actsLater && this.from !== undefined ? 'requests' : undefined;
+    // A page that has just loaded may look ready, and get its listeners only by a timer.
+    const mayHydrate = actsLater && this.from === 'load';
+    const wait = all || mayHydrate ? 'all' : actsLater && this.from !== undefined ? 'requests' : undefined;
     this.from = traits.includes('acts') ? 'action' : leaves ? 'load' : all ? undefined : this.from;
     return wait;
   }
