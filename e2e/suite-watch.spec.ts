@@ -1,4 +1,5 @@
-import { renameSync, rmSync } from 'node:fs';
+import { existsSync, renameSync, rmSync } from 'node:fs';
+import { has } from './support/box';
 import { expect, test } from './support/fixtures';
 import { freePort } from './support/free-port';
 
@@ -70,4 +71,16 @@ test('--fail-on-flaky fails a pass on a retry', async ({ box }) => {
   box.write('a.flow', `spawn sh -c 'test -e tried || ! touch tried'`);
   const message = await box.fails(1, 'check-failed', 'test', '--retries', '1', '--fail-on-flaky');
   expect(message).toBe('1 of 1 flows passed only on a retry.');
+});
+
+test('--watch still cleans up when its terminal is closed', async ({ box, site }) => {
+  test.skip(!has('script'), "util-linux's script is not installed");
+  box.write('a.flow', `navigate ${site.page('A')}\nspawn touch began\nexpect title No --timeout 5m`);
+  box.write('out.flow', 'spawn touch torn-down');
+  box.write('browsecli.yaml', 'test: { teardown: out.flow }');
+  const terminal = box.spawn('script', ['-qc', 'exec browsecli test --watch', '/dev/null'], { input: null });
+  await expect.poll(() => existsSync(box.path('began')), { timeout: 60_000 }).toBe(true);
+  terminal.child.kill('SIGKILL');
+  await expect.poll(() => existsSync(box.path('torn-down'))).toBe(true);
+  await box.expectNothingLeft();
 });

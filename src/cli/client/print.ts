@@ -1,4 +1,4 @@
-import { createReadStream, rmSync, writeSync } from 'node:fs';
+import { createReadStream, fstatSync, rmSync, writeSync } from 'node:fs';
 import { isatty } from 'node:tty';
 import { ignore, interrupted, outputLost, systemCode } from '../../system/errors';
 import { failed } from '../../protocol/outcome';
@@ -52,6 +52,8 @@ export async function write(fd: 1 | 2, data: string | Buffer): Promise<boolean> 
       rest = rest.subarray(writeSync(fd, rest));
     } catch (error) {
       if (systemCode(error) === 'EPIPE') return false;
+      // A terminal that was closed must not keep the clean-up from running.
+      if (systemCode(error) === 'EIO' && fstatSync(fd).isCharacterDevice()) return false;
       if (systemCode(error) !== 'EAGAIN') throw error;
       await new Promise((resume) => setTimeout(resume, 2));
     }

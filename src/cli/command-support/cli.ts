@@ -8,7 +8,7 @@ import { declare, type Args } from '../../commands/spec';
 import { browserLaunch } from '../../config/browser-launch';
 import { loadProject } from '../../config/project';
 import type { Project } from '../../config/project-file';
-import { Failure } from '../../system/errors';
+import { Failure, ignore } from '../../system/errors';
 import { sessionName } from '../../protocol/scan-arguments';
 import type { BrowserLaunch, Launch } from '../../protocol/launch';
 import type { Caller, TypedCommand, Words } from '../../protocol/messages';
@@ -123,6 +123,6 @@ export class Cli {
   showProgress(text: string): void {
     if (text === this.progress || this.globals.quiet || !process.stderr.isTTY) return;
     this.progress = text;
-    process.stderr.write(`\r\x1b[K${oneLine(text).slice(0, (process.stderr.columns || 80) - 1)}`);
+    write(2, `\r\x1b[K${oneLine(text).slice(0, (process.stderr.columns || 80) - 1)}`).catch(ignore);
   }
 }
