@@ -45,6 +45,7 @@ export async function main(argv: string[], signal: AbortSignal): Promise<Printed
     const failure = unsavedFailure(cli.unsaved, outcome.ok ? undefined : Failure.from(outcome.error));
     outcome = { ...outcome, ...failed(failure, cli.notes) } as Outcome;
   }
+  cli.showProgress('');
   const printed = render(outcome, cli.globals, cli.terminal);
   return { ...printed, exitCode: cli.exitCode ?? printed.exitCode };
 }

@@ -114,6 +114,7 @@ async function announce(cli: Cli, url: string, path: string): Promise<void> {
   ];
   const outcome = { ok: true as const, result: { session: cli.session, url, path }, text: url, notes };
   const { stdout, stderr } = render(outcome, cli.globals, cli.terminal);
+  cli.showProgress('');
   await write(1, stdout);
   await write(2, stderr);
   cli.globals = { ...cli.globals, json: false };
