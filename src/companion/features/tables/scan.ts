@@ -90,7 +90,9 @@ export class TableScan {
 
   private async sweep(): Promise<void> {
     const downwards = this.first.down.mayHoldMore || lacksRows(this.first, this.first.rows.length);
-    await this.scrollTo({ top: downwards ? this.first.down.start : undefined, left: this.sideways ? 0 : undefined });
+    // A header that sticks would lie over the first row, which the page may then leave undrawn.
+    const top = this.first.down.start - this.first.down.view * OVERLAP;
+    await this.scrollTo({ top: downwards ? Math.max(top, 0) : undefined, left: this.sideways ? 0 : undefined });
     for (;;) {
       await this.collectAcross();
       if (!downwards || this.suffices?.(this.view.rows)) return;
