@@ -75,8 +75,8 @@ test('stop leaves alone the browser that --extension opened', async ({ box }) =>
 
 test('a browser with no build says how to get one', async ({ box }) => {
   const env = { PLAYWRIGHT_BROWSERS_PATH: box.cwd };
-  expect(await box.fails(4, 'start-failed', 'start', '--browser', 'firefox', { env })).toMatch(
-    /cli\.js'? install-browser firefox$/,
+  expect(await box.fails(4, 'start-failed', 'start', '--browser', 'webkit', { env })).toMatch(
+    /cli\.js'? install-browser webkit$/,
   );
 });
 

@@ -6,6 +6,7 @@ import { canBeChecked } from './export/compared-reads';
 import type { CommandScope } from '../commands/scope';
 import type { Registry } from '../commands/registry';
 import { traitsOf, type Args, type Trait } from '../commands/spec';
+import { engineOf, refuseCommand } from '../protocol/abilities';
 import type { Budget, Call, DialogAnswer, Waits } from '../protocol/companion';
 import { Failure, ignore } from '../system/errors';
 import type { BrowserOptions } from '../protocol/launch';
@@ -49,6 +50,7 @@ export async function runInBrowser(
   spec: BrowserCommand,
   args: Args,
 ): Promise<Output> {
+  refuseCommand(engineOf(session.state.options), spec.name, args);
   const locators = new Map<string, string>();
   const traits = traitsOf(spec, args);
   const scope = scopeFor(

@@ -1,8 +1,10 @@
+import { basename } from 'node:path';
 import type { Args } from '../commands/spec';
+import { engineOf, refuseOptions } from '../protocol/abilities';
 import type { BrowserLaunch, BrowserOptions } from '../protocol/launch';
 import { hasDisplay } from '../system/installed';
 import type { Project, StartDefaults } from './project-file';
-import { optionsInServerConfig } from './server-config';
+import { optionsInServerConfig, readServerConfig } from './server-config';
 import { normalise, optionsFromEnvironment } from './start-options';
 
 /** Options that rule each other out. Where a stronger source gives one, the weaker sources' others are dropped. */
@@ -37,6 +39,8 @@ export function browserLaunch(
   for (const list of ['initPage', 'initScript', 'header'] as const) {
     if (inConfig[list] && given[list]) options[list] = [...inConfig[list], ...given[list]];
   }
+  if (/firefox/i.test(basename(options.executablePath ?? ''))) options.browser ??= 'firefox';
+  refuseOptions(engineOf(options), options, options.config && readServerConfig(options.config).browser?.contextOptions);
   options.headless ??= Boolean(process.env.CI) || !hasDisplay();
   const idleTimeoutMs = options.idleTimeout ?? 0;
   return {

@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module';
 import type * as Playwright from 'playwright-core';
 import { dashed } from '../commands/spec';
+import { engineOf, refuseOptions } from '../protocol/abilities';
 import type { FlowContext } from '../protocol/flow-context';
 import type { BrowserOptions } from '../protocol/launch';
 import { Failure } from '../system/errors';
@@ -26,6 +27,7 @@ const PERMISSIONS = `geolocation midi midi-sysex notifications camera microphone
 export function flowContext(own: BrowserOptions, session: BrowserOptions): FlowContext {
   const other = Object.keys(own).find((name) => own[name] !== undefined && !HONOURED.includes(name));
   if (other) throw new Failure('usage', `--${dashed(other)} cannot be set for one flow. Give it to \`test\` itself.`);
+  refuseOptions(engineOf(session), own);
   if (own.loggedOut && own.storageState) throw new Failure('usage', 'Give --logged-out or --storage-state, not both.');
   const [width, height] = (own.viewportSize as string | undefined)?.split(/[x,]/).map(Number) ?? [];
   for (const file of own.initScript ?? []) readTextFile(file, LARGEST_SCRIPT);
@@ -69,7 +71,5 @@ export function deviceOf(
     throw new Failure('usage', `Playwright knows no device ${JSON.stringify(name)}. It knows ${examples} and others.`);
   }
   const { defaultBrowserType, ...options } = devices[name]!;
-  if (options.isMobile && session.browser?.includes('firefox'))
-    throw new Failure('usage', 'Firefox cannot emulate a mobile device.');
   return options;
 }

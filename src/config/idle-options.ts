@@ -1,4 +1,5 @@
 import { dashed } from '../commands/spec';
+import { engineOf } from '../protocol/abilities';
 import type { BrowserOptions } from '../protocol/launch';
 import { isObject } from '../system/text-file';
 import { CONFIG_KEYS } from './config-keys';
@@ -34,6 +35,11 @@ const CONDITIONS: Condition[] = [
     options: ['sessionName', 'sessionColor'],
     holds: (given) => given.tabGroup === false,
     why: '--no-tab-group leaves no group',
+  },
+  {
+    options: ['sandbox'],
+    holds: (given) => engineOf(given) === 'firefox',
+    why: 'Firefox uses its sandbox wherever that can run',
   },
   { options: ['outputMaxSize'], holds: (given) => given.outputDir, why: '--output-dir is never pruned' },
   { options: ['cdpEndpoint'], holds: (given) => given.endpoint, why: '--endpoint is used' },

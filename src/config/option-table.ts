@@ -95,7 +95,7 @@ export const OPTION_TABLE: Table = {
     'flag',
     text(
       'NAME',
-      'chrome, chromium, headless-shell (a faster Chromium with no windows), msedge, firefox, webkit, or a channel such as chrome-beta (default: the Chrome, Chromium or Edge that is installed)',
+      'chrome, chromium, headless-shell (a faster Chromium with no windows), msedge, firefox (the one that is installed), webkit, or a channel such as chrome-beta (default: the Chrome, Chromium or Edge that is installed)',
     ),
     matching(
       /^((chrome|msedge|moz-firefox)(-\w+)?|chromium|headless-shell|firefox|webkit)$/,

@@ -22,6 +22,7 @@ export interface ServerConfig {
       args?: string[];
       channel?: string;
       executablePath?: string;
+      firefoxUserPrefs?: object;
       headless?: boolean;
       chromiumSandbox?: boolean;
       proxy?: { password?: string };

@@ -68,11 +68,7 @@ export type ToView = { type: 'watch'; on: boolean } | { type: 'gestures'; gestur
 
 /** `jpeg` is in base64. A `done` answers each `gestures`, in order. */
 export type FromView =
-  | { type: 'ready' }
-  | { type: 'unsupported' }
-  | { type: 'state'; state: ViewState }
-  | { type: 'picture'; jpeg: string }
-  | { type: 'done' };
+  { type: 'ready' } | { type: 'state'; state: ViewState } | { type: 'picture'; jpeg: string } | { type: 'done' };
 
 /** What the viewer's page gets when it asks for news. It has a picture only if the viewer lacks the newest. */
 export interface News {

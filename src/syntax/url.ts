@@ -38,3 +38,8 @@ function complete(text: string, cwd: string, baseUrl: string | undefined): strin
   const hint = text.startsWith('/') ? ' A path on a site needs the whole URL, or --base-url in a flow.' : '';
   throw new Failure('usage', `There is no file ${resolve(cwd, file)}.${hint}`);
 }
+
+/** The address of what a browser shows in place of a page that did not load. */
+export function isErrorPage(url: string): boolean {
+  return /^(chrome-error:|about:(neterror|certerror|blocked|httpsonlyerror))/.test(url);
+}

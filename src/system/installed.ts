@@ -1,4 +1,4 @@
-import { accessSync, constants, existsSync, readdirSync, readFileSync } from 'node:fs';
+import { accessSync, constants, existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
@@ -31,6 +31,8 @@ const DOWNLOADED_SHELLS = [
   'chrome-headless-shell-win64/chrome-headless-shell.exe',
   'chrome-linux/headless_shell',
 ];
+
+const LARGEST_STUB = 64 * 1024;
 
 /** The name for `--browser` of Chromium's lighter build, which has no windows. */
 export const HEADLESS_SHELL = 'headless-shell';
@@ -93,9 +95,21 @@ function downloaded(kind: RegExp, programs: string[]): string[] {
     .flatMap((name) => programs.map((program) => join(downloadsFolder(), name, program)));
 }
 
+/** Ubuntu's browser packages hold only a script that starts a snap, or else tells one to install it. */
+function isStubOfMissingSnap(program: string): boolean {
+  try {
+    const script = statSync(program).size <= LARGEST_STUB ? readFileSync(program, 'latin1') : '';
+    const snaps = (script.startsWith('#!') && script.match(/\/snap\/bin\/[\w.-]+/g)) || [];
+    return /\bsnap install\b/.test(script) && snaps.length > 0 && !snaps.some(isExecutable);
+  } catch {
+    // A program that cannot be read is no script.
+    return false;
+  }
+}
+
 function firstOnPath(names: string[]): string | undefined {
   for (const name of names) {
-    const found = findProgram(name);
+    const found = which.sync(name, { nothrow: true, all: true })?.find((each) => !isStubOfMissingSnap(each));
     if (found) return found;
   }
   return undefined;
@@ -105,6 +119,19 @@ export function findBrowser(): string | undefined {
   return (
     firstOnPath(ON_PATH) ?? [...wellKnownBrowsers(), ...downloaded(/^chromium-\d+$/, DOWNLOADED)].find(isExecutable)
   );
+}
+
+export function findFirefox(): string | undefined {
+  const roots = ['PROGRAMFILES', 'PROGRAMFILES(X86)', 'LOCALAPPDATA'].flatMap((name) => process.env[name] ?? []);
+  const wellKnown = [
+    '/Applications/Firefox.app/Contents/MacOS/firefox',
+    ...roots.map((root) => join(root, 'Mozilla Firefox/firefox.exe')),
+  ];
+  return firstOnPath(['firefox', 'firefox-esr']) ?? wellKnown.find(isExecutable);
+}
+
+export function hasPlaywrightsFirefox(): boolean {
+  return downloads().some((name) => /^firefox-\d+$/.test(name));
 }
 
 export function findHeadlessShell(): string | undefined {
@@ -132,6 +159,9 @@ export function findFfmpeg(): string | undefined {
 
 export const NO_BROWSER =
   'No Chrome, Chromium or Edge was found. Run `browsecli install`, or name one with `browsecli start --executable-path PATH`.';
+
+export const NO_FIREFOX =
+  'No Firefox was found. Run `browsecli install --browser firefox`, or name one with `--executable-path PATH`.';
 
 export const NO_HEADLESS_SHELL =
   "Chromium's headless shell was not found. Run `browsecli install --headless-shell`, or name it with `--executable-path PATH`.";

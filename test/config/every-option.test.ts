@@ -28,7 +28,7 @@ const EXTENSION = { extension: true };
 const SAMPLES = {
   headless: [true, { headless: false }],
   headed: [true],
-  browser: ['firefox'],
+  browser: ['webkit'],
   executablePath: ['/bin/sh'],
   isolated: [true],
   sandbox: [false, { sandbox: true }],

@@ -6,6 +6,7 @@ import { environmentProxy, type EnvironmentProxy } from '../../config/environmen
 import { parseHeaders } from '../../config/headers';
 import { serverFlags } from '../../config/start-options';
 import { packagePath } from '../../system/build';
+import { engineOf } from '../../protocol/abilities';
 import { CHANNEL_VARIABLE, WORK_FOLDER_VARIABLE } from '../../protocol/companion';
 import { Failure } from '../../system/errors';
 import type { BrowserOptions, ServerEndpoint } from '../../protocol/launch';
@@ -16,25 +17,25 @@ import {
   ffmpegSlot,
   findBrowser,
   findFfmpeg,
+  findFirefox,
   findHeadlessShell,
+  hasPlaywrightsFirefox,
   HEADLESS_SHELL,
   NO_HEADLESS_SHELL,
   SHELL_HAS_NO_WINDOW,
   isExecutable,
   NO_BROWSER,
   NO_FFMPEG,
+  NO_FIREFOX,
   serverScript,
 } from '../../system/installed';
 import { plainUtf8File } from '../../system/utf8-file';
 import { CAPABILITIES } from './capabilities';
 import { chromiumFlags } from './chromium-flags';
+import { firefoxPreferences } from './firefox-preferences';
 
 export function isAttached({ cdpEndpoint, endpoint, extension }: BrowserOptions): boolean {
   return Boolean(cdpEndpoint || endpoint || extension);
-}
-
-function isChromium({ browser }: BrowserOptions): boolean {
-  return !/firefox|webkit/.test(String(browser));
 }
 
 export function channelPath(workFolder: string): string {
@@ -51,6 +52,8 @@ export function serverEndpoint(given: BrowserOptions, workFolder: string, sandbo
     if (!options.isolated) options.userDataDir ??= join(workFolder, 'profile');
   }
   if (options.browser === HEADLESS_SHELL) options.browser = 'chromium';
+  // By the plain name, the server means Playwright's own build.
+  if (options.browser === 'firefox' && options.executablePath && !isAttached(options)) options.browser = 'moz-firefox';
   // The server's flag would replace the permissions of the file.
   if (options.geolocation && options.grantPermissions) options.grantPermissions = regionOptions(options).permissions;
   const configFile = join(workFolder, 'config.json');
@@ -92,6 +95,11 @@ function executableOf({ executablePath, browser, headless }: BrowserOptions): st
     if (!shell) throw new Failure('start-failed', NO_HEADLESS_SHELL);
     return shell;
   }
+  if (browser === 'firefox' || browser === 'moz-firefox') {
+    const firefox = findFirefox();
+    if (firefox || (browser === 'firefox' && hasPlaywrightsFirefox())) return firefox;
+    throw new Failure('start-failed', NO_FIREFOX);
+  }
   // Playwright knows where a named channel is installed.
   if (browser !== undefined && browser !== 'chromium') return undefined;
   const found = findBrowser();
@@ -122,17 +130,22 @@ function configOf(options: BrowserOptions, workFolder: string, sandbox: boolean)
   const companion = packagePath('dist', 'companion.cjs');
   const proxy = inheritedProxy(options);
   const flags = [...(theirs.browser?.launchOptions?.args ?? []), ...(options.browserArg ?? [])];
+  const engine = engineOf(options);
   const launchOptions = {
     ...theirs.browser?.launchOptions,
     ...(proxy && { proxy: proxy.settings }),
-    args: isChromium(options)
-      ? chromiumFlags(options, proxy ? [`--proxy-server=${proxy.rules}`, ...flags] : flags)
-      : flags,
+    args:
+      engine === 'chromium'
+        ? chromiumFlags(options, proxy ? [`--proxy-server=${proxy.rules}`, ...flags] : flags)
+        : flags,
+    ...(engine === 'firefox' && {
+      firefoxUserPrefs: { ...firefoxPreferences(options), ...theirs.browser?.launchOptions?.firefoxUserPrefs },
+    }),
     headless: options.headless,
     chromiumSandbox: sandbox,
   };
   const remoteHeaders = {
-    'x-playwright-browser': isChromium(options) ? 'chromium' : String(options.browser),
+    'x-playwright-browser': engine,
     'x-playwright-launch-options': JSON.stringify({
       headless: options.headless,
       executablePath: options.executablePath,

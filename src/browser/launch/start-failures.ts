@@ -47,12 +47,15 @@ export function refuseHeldProfile({ options: { userDataDir } }: BrowserLaunch): 
 }
 
 function lockHolder(profile: string): number | undefined {
-  try {
-    const pid = Number(readlinkSync(join(profile, 'SingletonLock')).split('-').at(-1));
-    return pidExists(pid) ? pid : undefined;
-  } catch {
-    return undefined;
-  }
+  // Chromium's lock and Firefox's are each a link whose text ends with the pid.
+  const pids = ['SingletonLock', 'lock'].flatMap((name) => {
+    try {
+      return Number(/\d+$/.exec(readlinkSync(join(profile, name)))![0]);
+    } catch {
+      return [];
+    }
+  });
+  return pids.find(pidExists);
 }
 
 /** Before its handshake, all that the server does is read its options. */

@@ -5,6 +5,7 @@ import { statusOf } from '../client/control';
 import { request } from '../client/request';
 import { checkedFiles, describe, notRunning } from '../client/session';
 import { whySilent } from '../client/silence';
+import { engineOf, refuseCommand } from '../../protocol/abilities';
 import { encodeFrame, onFrames } from '../../protocol/framing';
 import type { SessionId } from '../../protocol/launch';
 import {
@@ -34,7 +35,7 @@ const CLEAN_UP_LIMIT_MS = 3000;
 export class Feed {
   /** Says why, when the session has ended. */
   readonly ended: Promise<Failure>;
-  private readonly greeting = deferred<'ready' | 'unsupported' | 'closed'>();
+  private readonly greeting = deferred<'ready' | 'closed'>();
   private readonly changes = new EventEmitter().setMaxListeners(0);
   private readonly awaitingDone: (() => void)[] = [];
   private version = 0;
@@ -74,16 +75,12 @@ export class Feed {
         'version-mismatch',
         `The daemon is browsecli ${status.version}, and this command is ${BUILD}. ${restart}`,
       );
+    if (record.launch.kind === 'browser') refuseCommand(engineOf(record.launch.options), 'show');
     const feed = new Feed(id, connect(socketPath(record.workFolder, VIEW_SOCKET)), record);
     const greeting = await within(SILENCE_LIMIT_MS, unlessAborted(signal, feed.greeting.promise).catch(ignore));
     if (greeting === 'ready') return feed;
     feed.close();
     signal.throwIfAborted();
-    if (greeting === 'unsupported')
-      throw new Failure(
-        'usage',
-        `\`show\` needs Chrome, Chromium or Edge, and the ${describe(id)} has another browser.`,
-      );
     const fault = greeting === TIMED_OUT ? 'does not answer' : 'cannot be reached';
     throw new Failure('unresponsive', `The server of the ${describe(id)} ${fault}. ${restart}`);
   }
@@ -154,7 +151,7 @@ export class Feed {
 
   private hear(message: FromView): void {
     if (message.type === 'done') return this.awaitingDone.shift()?.();
-    if (message.type === 'ready' || message.type === 'unsupported') return this.greeting.resolve(message.type);
+    if (message.type === 'ready') return this.greeting.resolve(message.type);
     this.version++;
     if (message.type === 'state') this.state = message.state;
     else this.picture = { jpeg: message.jpeg, version: this.version };

@@ -2,9 +2,10 @@ import { statusOf } from '../client/control';
 import { startParams } from '../../config/start-options';
 import { Failure, ignore, messageOf } from '../../system/errors';
 import { runtimeFolder } from '../../sessions/runtime-folder';
-import { findBrowser, findFfmpeg, NO_FFMPEG } from '../../system/installed';
+import { findBrowser, findFfmpeg, findFirefox, NO_FFMPEG } from '../../system/installed';
 import type { Args } from '../../commands/spec';
 import { BUILD } from '../../system/build';
+import { engineOf } from '../../protocol/abilities';
 import { oneLine } from '../../protocol/outcome';
 import { isSuspended } from '../../system/processes';
 import { cliCommand, type Cli } from '../command-support/cli';
@@ -67,14 +68,16 @@ async function launch(cli: Cli, args: Args): Promise<Finding[]> {
   });
   await cli.forward(handle, { command: 'navigate', args: { url: 'data:text/html,<h1>Ready</h1>' } });
   await cli.forward(handle, { command: 'expect text', args: { target: 'h1', text: 'Ready' } });
-  const where = options.executablePath ?? options.browser ?? findBrowser() ?? 'a remote one';
+  const isFirefox = engineOf(options) === 'firefox';
+  const found = options.browser === 'firefox' ? findFirefox() : undefined;
+  const where = options.executablePath ?? found ?? options.browser ?? findBrowser() ?? 'a remote one';
   const browser = ok(`${where}, version ${text}, showed a page in ${Math.round(performance.now() - began)}ms`);
   // The probes change the page, which in an attached browser is the user's.
   const attached = options.cdpEndpoint ?? options.extension;
   const broken = attached ? [] : ((await cli.forward(handle, { command: ':probe', args: {} })).result as string[]);
   const detail = `These do not work: ${broken.join(', ')}. Install browsecli again, with the @playwright/mcp that it names.`;
   const hooks: Finding = broken.length > 0 ? { status: 'failed', detail } : ok('none has failed');
-  return [browser, hooks, sandbox(cli, options.sandbox)];
+  return [browser, hooks, isFirefox ? ok('left to Firefox') : sandbox(cli, options.sandbox)];
 }
 
 function sandbox({ notes }: Cli, wanted: boolean | undefined): Finding {

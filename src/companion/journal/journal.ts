@@ -3,6 +3,7 @@ import { wasCancelled } from '../../protocol/effects';
 import { LIMITS } from '../../protocol/limits';
 import { formatLogged } from '../../syntax/console-format';
 import { framesIn, type StackFrame } from '../../syntax/stack';
+import { isErrorPage } from '../../syntax/url';
 import { markCutValues } from '../playwright/cut-values';
 import { Opened, watchOpened } from './opened';
 import { isMainDocument, pageOf } from './requests';
@@ -172,7 +173,7 @@ export class Journal {
     const pending = tab.pendingDocument;
     const response = pending?.request.existingResponse();
     const url = tab.page.url();
-    const committed = response?.url() === url.split('#')[0] || (pending && url.startsWith('chrome-error:'));
+    const committed = response?.url() === url.split('#')[0] || (pending && isErrorPage(url));
     if (!committed && /^(https?|file):/.test(url)) return;
     tab.pendingDocument = undefined;
     tab.document = {

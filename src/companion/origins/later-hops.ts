@@ -1,7 +1,7 @@
 import type { BrowserContext, Request } from 'playwright-core';
 import { webOrigin } from '../../syntax/origins';
 import type { OriginPolicy } from './origin-policy';
-import type { HeaderChanges, Hop, Passage } from './request-gate';
+import type { HeaderChanges, Hop, Passage } from '../../protocol/hops';
 
 const MOST_CHAINS = 10_000;
 
@@ -48,7 +48,7 @@ export class LaterHops {
     const before = this.chains.get(hop.chain);
     const announced = [...this.announced].find((each) => each.url() === url && each.method() === method);
     if (announced) this.announced.delete(announced);
-    const isLater = announced !== undefined || (before !== undefined && before.url !== url);
+    const isLater = hop.isLater ?? (announced !== undefined || (before !== undefined && before.url !== url));
     const turns: Chain['turns'] = before?.turns ?? new Map();
     if (this.chains.set(hop.chain, { url, turns }).size > MOST_CHAINS)
       this.chains.delete(this.chains.keys().next().value!);

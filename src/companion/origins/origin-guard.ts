@@ -1,16 +1,17 @@
-import type { Browser, BrowserContext, CDPSession, Page, Response } from 'playwright-core';
+import type { Browser, BrowserContext, Page, Response } from 'playwright-core';
+import type { Gate, Hop, Passage } from '../../protocol/hops';
 import type { OriginSettings } from '../../protocol/origin-settings';
 import { webOrigin } from '../../syntax/origins';
 import { Failure, ignore } from '../../system/errors';
 import { LaterHops, type HopRoute } from './later-hops';
 import { OriginPolicy } from './origin-policy';
-import { openGate, type Hop, type Passage } from './request-gate';
+import { openGate } from './request-gate';
 import { publishSocketRoutes, watchSockets, type SocketHost } from './socket-routes';
 import { socketRulesScript } from './socket-rules';
 import { dropSpeculationRules } from './speculation-rules';
 
 const NO_GATE =
-  'browsecli can check each hop of a redirect only in Chromium, Chrome and Edge, and not through --extension';
+  'browsecli can check each hop of a redirect only in a Chromium or an installed Firefox, and not through --extension';
 
 /** What the guard needs of the session. */
 interface Guarded extends SocketHost {
@@ -23,7 +24,7 @@ export class OriginGuard {
   /** Why the latest document was refused. */
   refusedDocument?: string;
   private fault?: Failure;
-  private gate?: CDPSession;
+  private gate?: Gate;
   private readonly laterHops = new LaterHops();
   private readonly explained = new Set<string>();
 

@@ -1,4 +1,5 @@
 import type { Page } from 'playwright-core';
+import { BidiTab } from './bidi-tab';
 import { innerHalfOf } from './inner-half';
 import { playwrightMoved } from './moved';
 import { innerFrameOf } from './own-world';
@@ -21,7 +22,7 @@ let marking = false;
 
 /** Playwright makes a message's text without what Chromium says about its cuts, so they are marked before it does. */
 export function markCutValues(page: Page): void {
-  if (marking || !innerFrameOf(page.mainFrame())) return;
+  if (marking || !innerFrameOf(page.mainFrame()) || BidiTab.of(page)) return;
   const client = innerHalfOf<{ delegate: { _mainFrameSession: { _client: object } } }>(page)!.delegate._mainFrameSession
     ._client;
   marking = true;

@@ -14,15 +14,20 @@ interface Reply {
   exceptionDetails?: { text: string };
 }
 
+interface ProtocolSession {
+  send(method: string, params: object): Promise<Reply>;
+}
+
 interface InnerContext {
-  delegate: { _client: { send(method: string, params: object): Promise<Reply> } };
+  /** That of CDP, or that of BiDi. */
+  delegate: { _client: ProtocolSession } | { _session: ProtocolSession & { isDisposed(): boolean }; _target: object };
   injectedScript(): Promise<InnerHandle>;
   rawEvaluateHandle(source: string): Promise<InnerHandle>;
   raceAgainstContextDestroyed<Value>(work: Promise<Value>): Promise<Value>;
 }
 
 export interface InnerFrame {
-  _page: { browserContext: { _browser: { options: { browserType: string } } } };
+  _page: { browserContext: { _browser: { options: { browserType: string }; _bidiSessionInfo?: object } } };
   context(world: 'utility'): Promise<InnerContext>;
   selectors: {
     resolveFramesForSelector(target: object): Promise<{ frame: InnerFrame; info: { parsed: object } }[]>;
@@ -44,10 +49,11 @@ export interface World {
 
 const worlds = new WeakMap<InnerContext, Promise<World>>();
 
-/** Gives `undefined` where the world is out of reach: in a remote browser, and in any but Chromium. */
+/** Gives `undefined` where the world is out of reach: in a remote browser, and in any but Chromium and a stock Firefox. */
 export function innerFrameOf(frame: Frame): InnerFrame | undefined {
   const inner = innerHalfOf<InnerFrame>(frame);
-  return inner?._page.browserContext._browser.options.browserType === 'chromium' ? inner : undefined;
+  const browser = inner?._page.browserContext._browser;
+  return browser?.options.browserType === 'chromium' || browser?._bidiSessionInfo ? inner : undefined;
 }
 
 /** Loads the page code once for each document. */
@@ -62,18 +68,39 @@ export async function ownWorldOf(frame: InnerFrame, source: string): Promise<Wor
   return worlds.get(context)!;
 }
 
+function callBundle({ delegate }: InnerContext, ids: string[], request: string, asUser?: boolean): Promise<Reply> {
+  const [bundle, ...engine] = ids;
+  const functionDeclaration = 'function (request, engine) { return this.receive(request, engine) }';
+  if ('_client' in delegate) {
+    return delegate._client.send('Runtime.callFunctionOn', {
+      objectId: bundle,
+      functionDeclaration,
+      arguments: [{ value: request }, ...engine.map((objectId) => ({ objectId }))],
+      userGesture: asUser,
+      awaitPromise: true,
+      returnByValue: true,
+    });
+  }
+  return delegate._session
+    .send('script.callFunction', {
+      target: delegate._target,
+      this: { handle: bundle },
+      functionDeclaration,
+      arguments: [{ type: 'string', value: request }, ...engine.map((handle) => ({ handle }))],
+      userActivation: asUser ?? false,
+      awaitPromise: true,
+    })
+    .catch((error: object) => {
+      // Playwright takes a frame that has gone for a closed page.
+      throw delegate._session.isDisposed() ? error : new Error('The frame has gone');
+    });
+}
+
 function worldOf(context: InnerContext, bundle: InnerHandle): World {
   return {
     async send(request, { withEngine, asUser } = {}) {
-      const engine = withEngine ? [{ objectId: (await context.injectedScript())._objectId }] : [];
-      const sending = context.delegate._client.send('Runtime.callFunctionOn', {
-        objectId: bundle._objectId,
-        functionDeclaration: 'function (request, engine) { return this.receive(request, engine) }',
-        arguments: [{ value: request }, ...engine],
-        userGesture: asUser,
-        awaitPromise: true,
-        returnByValue: true,
-      });
+      const engine = withEngine ? [(await context.injectedScript())._objectId] : [];
+      const sending = callBundle(context, [bundle._objectId, ...engine], request, asUser);
       const { result, exceptionDetails } = await context.raceAgainstContextDestroyed(sending.catch(asApiError));
       if (exceptionDetails) throw new Error(`The page's script was stopped: ${exceptionDetails.text}`);
       // Events reach the outer half a turn later, and a reply must not overtake those that came before it.

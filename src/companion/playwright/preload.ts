@@ -2,9 +2,11 @@
 import { createRequire } from 'node:module';
 import { leaveWithTheBrowser } from '../../system/browser-watch';
 import { requireCompiled } from '../../system/compile-cache';
+import { mendFirefox, type Core } from './bidi-launch';
 
 const { resolve } = createRequire(process.argv[1]!);
 // Playwright's own child processes would inherit the option.
 process.execArgv = [];
 leaveWithTheBrowser();
-for (const bundle of ['utilsBundle', 'coreBundle']) requireCompiled(resolve(`playwright-core/lib/${bundle}`));
+requireCompiled(resolve('playwright-core/lib/utilsBundle'));
+mendFirefox(requireCompiled<Core>(resolve('playwright-core/lib/coreBundle')));

@@ -11,17 +11,18 @@ const RELAPSE_MS = 100;
 
 export async function answers(tab: Tab, withinMs = LIMITS.stuckPageMs, afterMs = 0): Promise<boolean> {
   const expression = afterMs ? `new Promise((resolve) => ${UNPAUSED_GLOBALS}.setTimeout(resolve, ${afterMs}))` : '0';
-  const probe = tab.cdp.then((cdp) => cdp?.send('Runtime.evaluate', { expression, awaitPromise: true }));
-  return (await within(withinMs, probe.catch(ignore))) !== TIMED_OUT;
+  return (await within(withinMs, tab.run(expression).catch(ignore))) !== TIMED_OUT;
 }
 
-/** Gives true if the tab was stuck. */
+/** Gives true if it stopped a script, which takes CDP. */
 async function unstick(session: Session, tab: Tab, afterMs = LIMITS.stuckPageMs): Promise<boolean> {
   if (tab.dialog || tab.crashed || (await answers(tab, afterMs))) return false;
   // A tab that waits for a slow server is silent too.
   const document = tab.pendingDocument?.request;
   if (document && !document.existingResponse() && !document.failure()) return false;
-  await within(1000, tab.cdp.then((cdp) => cdp?.send('Runtime.terminateExecution')).catch(ignore));
+  const cdp = await tab.cdp;
+  if (!cdp) return false;
+  await within(1000, cdp.send('Runtime.terminateExecution').catch(ignore));
   session.note(`The page ${tab.page.url()} did not answer, so its running script was stopped.`);
   return true;
 }

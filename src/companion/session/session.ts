@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import type { Browser, BrowserContext, Page } from 'playwright-core';
+import type { Engine } from '../../protocol/abilities';
 import { WORK_FOLDER_VARIABLE, type DownloadNews } from '../../protocol/companion';
 import type { FlowContext } from '../../protocol/flow-context';
 import { LIMITS } from '../../protocol/limits';
@@ -110,6 +111,10 @@ export class Session {
   /** The tabs that commands see. */
   get tabs(): Tab[] {
     return this.allTabs.filter(({ page }) => this.contexts.has(page.context()));
+  }
+
+  get engine(): Engine {
+    return this.browser!.browserType().name() as Engine;
   }
 
   adopt(page: Page): Tab {

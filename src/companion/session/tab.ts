@@ -5,12 +5,15 @@ import { deferred, within } from '../../system/time';
 import type { Media } from '../emulation/emulation';
 import type { JournalTab } from '../journal/journal';
 import { callIn } from '../page-calls/page-code';
+import { BidiTab } from '../playwright/bidi-tab';
 import { KnownRefs } from './known-refs';
 
 /** What is known about one page beyond what Playwright keeps. */
 export class Tab implements JournalTab {
   /** Opened at once: a session can end an endless loop only if it was there before the loop began. Chromium only. */
   readonly cdp: Promise<CDPSession | undefined>;
+  /** What a stock Firefox has in its place. */
+  readonly bidi?: BidiTab;
   readonly initialised: ReturnType<typeof deferred<void>>;
   /** Settles when the page has the media features that it was last given. */
   emulated?: Promise<void>;
@@ -33,6 +36,7 @@ export class Tab implements JournalTab {
   ) {
     this.initialised = earlier?.initialised ?? deferred();
     this.sharedWorkers = earlier?.sharedWorkers ?? new Set();
+    this.bidi = BidiTab.of(page);
     this.cdp = earlier?.cdp ?? page.context().newCDPSession(page).catch(ignore);
     if (earlier) return;
     void this.cdp.then((cdp) => {
@@ -62,9 +66,16 @@ export class Tab implements JournalTab {
     return this.page.frames().filter((frame) => frame.url() !== '' || !frame.parentFrame());
   }
 
+  /** Runs a script with one message. It does nothing in a browser that has neither CDP nor BiDi. */
+  async run(expression: string, { asUser = false } = {}): Promise<void> {
+    if (this.bidi) return this.bidi.evaluate(expression, asUser);
+    await (await this.cdp)?.send('Runtime.evaluate', { expression, awaitPromise: true, userGesture: asUser });
+  }
+
   /** A navigation that was given up on must not arrive later. */
   async stopLoading(): Promise<void> {
-    await within(200, this.cdp.then((cdp) => cdp?.send('Page.stopLoading')).catch(ignore));
+    const stopping = this.bidi?.evaluate('stop()') ?? this.cdp.then((cdp) => cdp?.send('Page.stopLoading'));
+    await within(200, stopping.then(ignore, ignore));
   }
 }
 

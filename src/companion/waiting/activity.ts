@@ -1,5 +1,6 @@
 import type { EventEmitter } from 'node:events';
 import type { CDPSession, Frame, Request, Response } from 'playwright-core';
+import { LIMITS } from '../../protocol/limits';
 import { exactKey, type Polling } from '../journal/polling';
 import { isMainDocument, pageOf } from '../journal/requests';
 import type { Tab } from '../session/tab';
@@ -27,6 +28,8 @@ export class Activity {
   onChange?: () => void;
   private readonly repeats = new Map<string, number>();
   private readonly urlsSeen = new Set<string>();
+  /** By URL, whether its last request was waited for and has ended. */
+  private readonly isOver = new Map<string, boolean>();
   private newFetches: Request[] = [];
   private earlier: Request[];
   private committed?: Request;
@@ -40,7 +43,10 @@ export class Activity {
     private readonly options: ActivityOptions,
   ) {
     const { page } = tab;
-    const ended = (id: Request): void => this.record({ type: 'ended', id });
+    const ended = (id: Request): void => {
+      if (this.state.requests.has(id)) this.isOver.set(id.url(), true);
+      this.record({ type: 'ended', id });
+    };
     const tabArrived = (): void => this.record({ type: 'arrived', what: 'tab' });
     this.urlBefore = page.url();
     // An answered request can linger, with a body that the page does not read, long after the page has moved on.
@@ -58,6 +64,7 @@ export class Activity {
     this.on(page, 'load', () => this.record({ type: 'loaded' }));
     this.on(page, 'close', () => this.record({ type: 'closed' }));
     if (cdp) this.listenToRenderer(cdp);
+    if (tab.bidi) this.stops.push(tab.bidi.onNavigation((url) => this.announceNavigation(url, 'navigation')));
   }
 
   stop(): void {
@@ -69,6 +76,11 @@ export class Activity {
     return this.newFetches.splice(0).filter((request) => this.state.requests.has(request));
   }
 
+  /** For a request that the page has open: whether the browser has not told of it yet, or has told of its end. */
+  isOutOfStep(url: string, ageMs: number): boolean {
+    return this.isOver.get(url) ?? (ageMs < performance.now() - this.startedAt && ageMs < LIMITS.announcementMs);
+  }
+
   record(event: ActivityEvent<Request>): void {
     const before = this.state;
     this.state = afterEvent(before, event, performance.now());
@@ -78,9 +90,9 @@ export class Activity {
   /** The renderer knows of these at once, Playwright only after a round through the browser process. */
   private listenToRenderer(cdp: CDPSession): void {
     const announce = (what: string): void => this.record({ type: 'announced', what });
-    this.on(cdp, 'Page.frameRequestedNavigation', ({ url, disposition }: { url: string; disposition: string }) => {
-      if (/^(https?|file):/.test(url)) announce(disposition === 'currentTab' ? 'navigation' : 'tab');
-    });
+    this.on(cdp, 'Page.frameRequestedNavigation', ({ url, disposition }: { url: string; disposition: string }) =>
+      this.announceNavigation(url, disposition === 'currentTab' ? 'navigation' : 'tab'),
+    );
     // A shared worker's script is announced by the page, but its end only by the worker.
     this.on(cdp, 'Target.targetCreated', () =>
       this.endRequests((request) => this.tab.sharedWorkers.has(request.url())),
@@ -92,9 +104,14 @@ export class Activity {
     });
   }
 
+  private announceNavigation(url: string, what: 'navigation' | 'tab'): void {
+    if (/^(https?|file):/.test(url)) this.record({ type: 'announced', what });
+  }
+
   private onRequest(request: Request): void {
     if (!this.options.late && !this.state.announced.has(request.url())) this.urlsSeen.add(request.url());
     this.record({ type: 'arrived', what: request.url() });
+    this.isOver.set(request.url(), false);
     const page = pageOf(request);
     const opensPopup = !page && request.isNavigationRequest();
     if ((page !== this.tab.page && !opensPopup) || NEVER_ENDING.includes(request.resourceType())) return;

@@ -1,4 +1,5 @@
 import type { Request } from 'playwright-core';
+import { LIMITS } from '../../protocol/limits';
 import { formatDuration } from '../../system/duration';
 import { Failure, ignore } from '../../system/errors';
 import { deferred, unlessAborted, within } from '../../system/time';
@@ -127,9 +128,21 @@ async function dropPolledRequests(activity: Activity): Promise<void> {
 async function passFrame(task: Task, activity: Activity): Promise<void> {
   const { changes } = activity.state;
   await letPageRun(task, activity.tab, 'frame');
+  if (activity.tab.bidi) await catchUpWithPage(task, activity, changes);
   const { quietMs } = task.session.settings;
   if (quietMs > 0) await task.pause(quietMs);
   activity.record({ type: 'frame-passed', changes });
+}
+
+/** Firefox tells of requests from another process than the page's, so between two of a chain it may know of none. */
+async function catchUpWithPage(task: Task, activity: Activity, changes: number): Promise<void> {
+  const until = performance.now() + LIMITS.announcementMs;
+  while (activity.state.changes === changes && performance.now() < until) {
+    const { report } = await unlessAborted(task.signal, reportOf(activity.tab.page.mainFrame()));
+    const open = report?.work.filter(({ url, mayStayOpen }) => url?.startsWith('http') && !mayStayOpen);
+    if (!open?.some(({ url, ageMs }) => activity.isOutOfStep(url!, ageMs))) return;
+    await letPageRun(task, activity.tab, 'frame');
+  }
 }
 
 async function giveUpNavigation(task: Task, { tab, document }: Activity): Promise<never> {

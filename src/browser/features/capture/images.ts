@@ -4,6 +4,7 @@ import { basename, extname, relative } from 'node:path';
 import { annotate, compare, convert, type ImageFormat } from '../../../artifacts/images';
 import type { ShotArgs } from '../../../companion/features/capture/screenshot';
 import { Failure } from '../../../system/errors';
+import { engineOf } from '../../../protocol/abilities';
 import { fileOutput, NOTHING, type Output } from '../../../protocol/outcome';
 import { cannotTell, conclude } from '../../../protocol/verdict';
 import { pngSize } from '../../../system/png';
@@ -92,8 +93,15 @@ async function stableShot(
   return { image, stable };
 }
 
+/** No two engines draw a page alike. Chromium's baseline has the name as it is given, and Firefox's is cart.firefox.png. */
+function baselineFor({ state }: BrowserScope, given: string): string {
+  const engine = engineOf(state.options);
+  return engine === 'chromium' ? given : given.replace(new RegExp(`(\\.${engine})?(\\.png)$`, 'i'), `.${engine}$2`);
+}
+
 async function expectScreenshot(scope: BrowserScope, args: BaselineArgs): Promise<Output> {
-  const { baseline, maxDiff = 0 } = args;
+  const { maxDiff = 0 } = args;
+  const baseline = baselineFor(scope, args.baseline);
   const subject = `expect screenshot ${relative(scope.invocation.cwd, baseline)} failed.`;
   const until = performance.now() + scope.budget.action;
   const keep = async (kind: string, image: Buffer): Promise<string> =>
@@ -228,7 +236,7 @@ export const images = [
       'Waits for a stable image, with the caret hidden and animations stopped. A mismatch leaves the actual image and a diff.',
     traits: ['can-pass-early'],
     params: {
-      baseline: required(path('BASELINE', 'a .png')),
+      baseline: required(path('BASELINE', 'a .png; for cart.png, Firefox has cart.firefox.png')),
       // A replay that wrote its own baseline could never fail.
       update: unrecorded(flag('write the baseline instead of comparing; nothing else ever writes it')),
       ...framing,

@@ -1,6 +1,7 @@
 import { writeFile } from 'node:fs/promises';
 import type { Locator, PageScreenshotOptions } from 'playwright-core';
 import type { Label } from '../../../artifacts/images';
+import { can, requireAbility } from '../../../protocol/abilities';
 import { LIMITS } from '../../../protocol/limits';
 import { cannotTell, conclude, happened, type Verdict } from '../../../protocol/verdict';
 import type { Box } from '../../../syntax/boxes';
@@ -55,6 +56,10 @@ const START = { x: 0, y: 0 };
 /** Always a PNG; the daemon converts it. */
 export async function screenshot(task: Task, args: ShotArgs): Promise<Verdict<Omit<Shot, 'image'>>> {
   if (args.still) await refuseBlankTab(task);
+  const { engine } = task.session;
+  const isBeyondView = args.target !== undefined || args.fullPage;
+  if (isBeyondView && !can(engine, 'left-overflow') && (await callIn(task.page.mainFrame(), 'viewFromLeftEdge')))
+    requireAbility(engine, 'left-overflow', args.fullPage ? '--full-page' : '--target');
   const shoot = args.target !== undefined ? elementShot : args.fullPage ? fullPageShot : viewportShot;
   const frames = args.still ? task.tab.loadedFrames() : [];
   const stopping = frames.map((frame) => callIn(frame, 'stopSvgAnimations').catch(ignore));

@@ -1,3 +1,4 @@
+import { isErrorPage } from '../../../syntax/url';
 import { Failure } from '../../../system/errors';
 import { callIn } from '../../page-calls/page-code';
 import type { Task } from '../../session/task';
@@ -8,7 +9,7 @@ export type Reach = 'document' | 'window' | 'session';
 /** In a tab that has loaded nothing, everything is absent, so a check there would prove nothing. */
 export async function blankTabFailure({ tab, session }: Task, reach: Reach): Promise<Failure | undefined> {
   const url = tab.page.url();
-  if (reach === 'document' && url.startsWith('chrome-error:'))
+  if (reach === 'document' && isErrorPage(url))
     return new Failure(
       'cannot-tell',
       "The tab shows the browser's own error page, so there is nothing to check. `browsecli requests` says why.",

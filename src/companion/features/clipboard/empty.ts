@@ -9,5 +9,5 @@ document.execCommand('copy')`;
 
 /** The clipboard belongs to the browser, so it outlives a context. */
 export async function emptyClipboard(tab: Tab): Promise<void> {
-  await (await tab.cdp)?.send('Runtime.evaluate', { expression: COPY_NOTHING, userGesture: true });
+  await tab.run(COPY_NOTHING, { asUser: true });
 }

@@ -1,3 +1,4 @@
+import { can, requireAbility } from '../../../protocol/abilities';
 import { happened, type Verdict } from '../../../protocol/verdict';
 import { ignore } from '../../../system/errors';
 import { callIn, type Held } from '../../page-calls/page-code';
@@ -36,6 +37,9 @@ export async function drag(task: Task, args: DragArgs): Promise<Verdict> {
       const { element } = await findOne(task, startTarget);
       const to = endTarget === undefined ? undefined : await findOne(task, endTarget);
       const start = (await viewOf(element.frame)).outward(await element.call('middleOfSeen'));
+      const { engine } = task.session;
+      if (to && to.frame !== element.frame && !can(engine, 'drag-across-frames') && (await element.call('isDraggable')))
+        requireAbility(engine, 'drag-across-frames', 'this drag');
       if (by) noteIfOutside(task, found, { x: start.x + by.x, y: start.y + by.y });
       if (!force && (await element.call('isOnCanvas'))) looksDifferent = await pictureAround(task, start);
       aim = await to?.element.call('aimAt', { side, position }, to.frame === element.frame ? element : undefined);

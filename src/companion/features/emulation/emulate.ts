@@ -1,6 +1,5 @@
 import { LIMITS } from '../../../protocol/limits';
 import { happened, type Verdict } from '../../../protocol/verdict';
-import { Failure } from '../../../system/errors';
 import { within } from '../../../system/time';
 import type { Emulation, Media } from '../../emulation/emulation';
 import { applyPosition } from '../../emulation/position';
@@ -46,11 +45,6 @@ export async function emulate(
   { reset, ...given }: Conditions & { reset?: boolean },
 ): Promise<Verdict<Conditions>> {
   const { emulation } = task.session;
-  const forChromium = (['device', 'network', 'cpu'] as const).find((name) => given[name]);
-  if (forChromium && !(await task.tab.cdp)) {
-    const instead = forChromium === 'device' ? ' `start --device` sets one for a new session.' : '';
-    throw new Failure('usage', `emulate --${forChromium} works only in Chromium, Chrome and Edge.${instead}`);
-  }
   if (given.device) requireInnerHalf(task.page.context());
   const before = { ...emulation };
   for (const name of ['device', 'geolocation', 'network', 'cpu'] as const)

@@ -122,14 +122,16 @@ async function reachField(task: Task, { force }: Typing, found: Found): Promise<
 
 /** A click that the field itself does not listen for cannot open it, and could set off something around it. */
 async function focusedFieldHearsClicks({ tab }: Task): Promise<boolean> {
+  const cdp = await tab.cdp;
+  if (!cdp) return callIn(tab.page.mainFrame(), 'focusHearsClicks');
   // Only the debugger's console, in the page's own world, knows every listener.
   const expression = `{
     let field = document.activeElement;
     while (field.shadowRoot?.activeElement) field = field.shadowRoot.activeElement;
     Object.keys(getEventListeners(field)).some((type) => /^(click|(mouse|pointer)(down|up))$/.test(type));
   }`;
-  const reply = await (await tab.cdp)?.send('Runtime.evaluate', { expression, includeCommandLineAPI: true });
-  return reply?.result.value === true;
+  const reply = await cdp.send('Runtime.evaluate', { expression, includeCommandLineAPI: true });
+  return reply.result.value === true;
 }
 
 async function replaceInEditor({ page }: Task, field: Held, text: string, paste: boolean): Promise<void> {

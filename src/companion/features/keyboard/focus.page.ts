@@ -1,4 +1,5 @@
-import { controlOf } from '../../injected/dom';
+import { controlOf, focusedElement } from '../../injected/dom';
+import { listeningAt } from '../../injected/page-script/ask';
 
 /** Says whether the element has the focus afterwards. */
 export function takeTheFocus(element: HTMLElement): boolean {
@@ -13,4 +14,9 @@ export function dropTheFocus(element: Element): { had: boolean; has: boolean } {
   const before = holder() as HTMLElement | null;
   before?.blur();
   return { had: before !== null, has: holder() !== null && holder() !== document.body };
+}
+
+/** As far as the page script has seen listeners being added. */
+export function focusHearsClicks(): boolean {
+  return listeningAt(focusedElement())?.clicks === true;
 }

@@ -72,7 +72,8 @@ async function wipe({ session, tab, page }: Task, left: Footprint): Promise<void
 /** Ends a flow that has passed, and keeps its tab for the next. Gives false if that one needs a new context. */
 export async function keepTab(task: Task): Promise<Verdict<boolean>> {
   const { session } = task;
-  if (!footprint || !canBeWiped(task, footprint)) return happened(false);
+  // Wiping takes CDP.
+  if (!footprint || !(await session.current?.cdp) || !canBeWiped(task, footprint)) return happened(false);
   task.allow(LIMITS.wipeMs);
   const wiped = await within(
     LIMITS.wipeMs,

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { FlowContext } from '../../../protocol/flow-context';
 import { happened, type Verdict } from '../../../protocol/verdict';
 import { ignore } from '../../../system/errors';
+import { firefoxPid } from '../../playwright/bidi-tab';
 import { prepareContext, supplyNextContext } from '../../session/contexts';
 import { browserAnswers, unstickAll } from '../../session/recover';
 import { DEFAULT_CONTEXT, type Settings } from '../../session/session';
@@ -25,7 +26,7 @@ export async function open(
   const cdp = await session.browser!.newBrowserCDPSession().catch(ignore);
   const info = await task.limit(Promise.resolve(cdp?.send('SystemInfo.getProcessInfo').catch(ignore)));
   cdp?.detach().catch(ignore);
-  return happened(info?.processInfo.find((each) => each.type === 'browser')?.id);
+  return happened(info?.processInfo.find((each) => each.type === 'browser')?.id ?? firefoxPid(session.browser!));
 }
 
 /** For a command that only needs there to be a page. */

@@ -15,17 +15,21 @@ export async function probeHooks(task: Task): Promise<Verdict<string[]>> {
   const { page, session } = task;
   if (!hasOwnWorld(page.mainFrame())) return happened([]);
   await page.setContent('<button disabled>Pay</button><script>console.log({ a: { b: 1 } })</script>');
-  const probes: Record<string, () => unknown> = {
-    'own-world': async () => (await readOne(task, 'text=Pay', reading('innerHtml'))) === 'Pay',
-    'snapshot-hook': async () => (await controlsOf(task, page))[0]?.line.includes('"Pay"'),
-    refs: async () => (await countOf(task, (await controlsOf(task, page))[0]!.ref)) === 1,
+  const ofChromium = {
     'cut-values': () => session.journal.messages.at(-1)?.text === '{a: {…}}',
-    'call-log': async () => (await page.click('button', { timeout: 1000 }).catch(obstacleOf)) === 'it is disabled',
-    'context-options': () => optionsOf(page.context()),
     device: () =>
       applyDevice(page.context(), { viewport: { width: 300, height: 300 } }).then(() =>
         page.evaluate('innerWidth === 300'),
       ),
+  };
+  const ofFirefox = { 'bidi-tab': () => task.tab.bidi };
+  const probes: Record<string, () => unknown> = {
+    'own-world': async () => (await readOne(task, 'text=Pay', reading('innerHtml'))) === 'Pay',
+    'snapshot-hook': async () => (await controlsOf(task, page))[0]?.line.includes('"Pay"'),
+    refs: async () => (await countOf(task, (await controlsOf(task, page))[0]!.ref)) === 1,
+    'call-log': async () => (await page.click('button', { timeout: 1000 }).catch(obstacleOf)) === 'it is disabled',
+    'context-options': () => optionsOf(page.context()),
+    ...((await task.tab.cdp) ? ofChromium : ofFirefox),
     'clock-builtins': () =>
       page.clock.install().then(() => page.evaluate(`${UNPAUSED_GLOBALS}.setTimeout !== setTimeout`)),
   };

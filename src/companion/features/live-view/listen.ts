@@ -35,5 +35,5 @@ function serve(socket: Socket, session: Session, broadcast: Broadcast): void {
       send({ type: 'done' });
     });
   });
-  send({ type: session.browser?.browserType().name() === 'chromium' ? 'ready' : 'unsupported' });
+  send({ type: 'ready' });
 }

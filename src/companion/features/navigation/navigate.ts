@@ -1,5 +1,6 @@
 import type { Dialog, Page } from 'playwright-core';
 import { happened, type Verdict } from '../../../protocol/verdict';
+import { isErrorPage } from '../../../syntax/url';
 import { Failure, ignore } from '../../../system/errors';
 import { deferred, unlessAborted } from '../../../system/time';
 import { isTimeout, plainMessage } from '../../playwright/errors';
@@ -37,24 +38,32 @@ export async function navigate(task: Task, destination: Destination): Promise<Ve
     return activity.document?.url();
   });
   const title = tab.dialog ? '' : await unlessAborted(task.signal, tab.title()).catch(() => '');
-  const url = page.url().startsWith('chrome-error:') ? (requested ?? page.url()) : page.url();
+  const url = isErrorPage(page.url()) ? (requested ?? page.url()) : page.url();
   return happened({ url, title, status: tab.document.status });
 }
 
 /** The browser says nothing of a reload or a step in history that the page's prompt has called off. */
 async function unlessKept({ page, call }: Task, going: Promise<unknown>): Promise<void> {
   const kept = deferred();
-  const onDialog = (dialog: Dialog): void => {
-    if (dialog.type() === 'beforeunload' && dialog.page() === page && call.dialog === 'dismiss') kept.resolve();
-  };
-  page.context().on('dialogclosed', onDialog);
+  const keeps = (dialog: Dialog): boolean =>
+    dialog.type() === 'beforeunload' && dialog.page() === page && call.dialog === 'dismiss';
+  let isAsking = false;
+  const onOpen = (dialog: Dialog): void => void (isAsking ||= keeps(dialog));
+  const onClosed = (dialog: Dialog): void => void (keeps(dialog) && kept.resolve());
+  page.context().on('dialog', onOpen).on('dialogclosed', onClosed);
   const stayed = kept.promise.then(() => {
     throw new Failure(
       'network',
       'The page asked before leaving, and that was dismissed. The browser stayed where it was.',
     );
   });
-  await Promise.race([going, stayed]).finally(() => page.context().off('dialogclosed', onDialog));
+  // Firefox fails such a navigation with no cause, before it says that the prompt has closed.
+  const gone = going.catch((error: unknown) => {
+    if (!isAsking || /net::/.test(plainMessage(error))) throw error;
+    kept.resolve();
+    return stayed;
+  });
+  await Promise.race([gone, stayed]).finally(() => page.context().off('dialog', onOpen).off('dialogclosed', onClosed));
 }
 
 async function explainUnlessArrived(

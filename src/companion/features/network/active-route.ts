@@ -9,7 +9,7 @@ import { urlPattern } from '../../../syntax/url-pattern';
 import { routeEffect, type RouteRule } from '../../../syntax/route-rule';
 import { pageOf } from '../../journal/requests';
 import type { HopRoute } from '../../origins/later-hops';
-import type { Answer, HeaderChanges, Hop, Passage } from '../../origins/request-gate';
+import type { Answer, HeaderChanges, Hop, Passage } from '../../../protocol/hops';
 import { publishSocketRoutes } from '../../origins/socket-routes';
 import { plainMessage } from '../../playwright/errors';
 import { lookUpInHar } from '../../playwright/har-lookup';

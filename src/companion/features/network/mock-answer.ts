@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import type { RouteEffect } from '../../../syntax/route-rule';
-import type { Answer, Hop } from '../../origins/request-gate';
+import type { Answer, Hop } from '../../../protocol/hops';
 
 /** What Playwright's `fulfill` would make of a mock, for a hop at which it cannot be called. */
 export async function mockAnswer(response: NonNullable<RouteEffect['response']>, file?: string): Promise<Answer> {

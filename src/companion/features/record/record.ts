@@ -1,3 +1,4 @@
+import { refuseCommand } from '../../../protocol/abilities';
 import type { RecordedStep } from '../../../protocol/recorded';
 import { happened, type Verdict } from '../../../protocol/verdict';
 import { Failure } from '../../../system/errors';
@@ -13,8 +14,9 @@ export async function beginRecord(
   task: Task,
   { owner, url, here }: { owner: string; url?: string; here?: boolean },
 ): Promise<Verdict> {
+  refuseCommand(task.session.engine, 'record');
   if (!hasOwnWorld(task.page.mainFrame()))
-    throw new Failure('usage', '`record` needs Chrome, Chromium or Edge, and cannot use one behind --endpoint.');
+    throw new Failure('usage', '`record` cannot use a browser behind --endpoint.');
   if (recorder?.isOn && isAlive(recorder.owner))
     throw new Failure('usage', 'Another `record` is running in this session. End it, or choose a session with -s.');
   await recorder?.stop();

@@ -1,12 +1,8 @@
-import type { Page } from 'playwright-core';
+import type { Browser, CDPSession, Page } from 'playwright-core';
+import type { Header } from '../../../protocol/hops';
 import { ignore } from '../../../system/errors';
 import { callIn } from '../../page-calls/page-code';
 import type { Task } from '../../session/task';
-
-interface Header {
-  name: string;
-  value: string;
-}
 
 /** A page may be a step on the way to the file, so it is left to load. */
 const PAGE_TYPES = /^\s*(text\/html|application\/xhtml|$)/i;
@@ -26,14 +22,29 @@ function asAttachment(headers: Header[]): Header[] | undefined {
 
 /**
  * Has the browser download the files that it would show, in this tab or a new one, until the function that it gives is
- * called. The request stays the page's own, with its cookies and its body, and is sent once. Chromium only.
+ * called. The request stays the page's own, with its cookies and its body, and is sent once.
  */
 export async function downloadInlineFiles({ session, tab, page }: Task): Promise<() => void> {
   const cdp = await tab.cdp;
-  if (!cdp) return ignore;
+  const stop = await (cdp ? divertInChromium(session.browser!, cdp) : tab.bidi?.changeDocuments(asAttachment));
+  // A file that the page made itself passes through no network.
+  const onPopup = (popup: Page): void => {
+    if (!popup.url().startsWith('blob:')) return;
+    callIn(page.mainFrame(), 'downloadUrl', popup.url())
+      .then(() => popup.close())
+      .catch(ignore);
+  };
+  page.on('popup', onPopup);
+  return () => {
+    page.off('popup', onPopup);
+    stop?.();
+  };
+}
+
+async function divertInChromium(chromium: Browser, cdp: CDPSession): Promise<() => void> {
   // Only the browser's own session sees the first request of a new tab.
   const [browser, { targetInfo }] = await Promise.all([
-    session.browser!.newBrowserCDPSession(),
+    chromium.newBrowserCDPSession(),
     cdp.send('Target.getTargetInfo'),
   ]);
   const frames = new Set([targetInfo.targetId]);
@@ -44,13 +55,6 @@ export async function downloadInlineFiles({ session, tab, page }: Task): Promise
   };
   const onNavigation = ({ frameId, reason }: { frameId: string; reason: string }): void => {
     if (/^(anchorClick|formSubmission)/.test(reason)) frames.add(frameId);
-  };
-  // A file that the page made itself passes through no network.
-  const onPopup = (popup: Page): void => {
-    if (!popup.url().startsWith('blob:')) return;
-    callIn(page.mainFrame(), 'downloadUrl', popup.url())
-      .then(() => popup.close())
-      .catch(ignore);
   };
   browser.on(
     'Fetch.requestPaused',
@@ -65,10 +69,8 @@ export async function downloadInlineFiles({ session, tab, page }: Task): Promise
   );
   await browser.send('Fetch.enable', { patterns: [{ resourceType: 'Document', requestStage: 'Response' }] });
   cdp.on('Page.frameRequestedNavigation', onNavigation);
-  page.on('popup', onPopup);
   return () => {
     cdp.off('Page.frameRequestedNavigation', onNavigation);
-    page.off('popup', onPopup);
     browser.detach().catch(ignore);
   };
 }

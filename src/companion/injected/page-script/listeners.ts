@@ -5,6 +5,8 @@ export interface Listening {
   heardBy: 'element' | 'above' | 'nothing';
   /** Whether anything would hear of a key that is pressed while it has the focus. */
   keys: boolean;
+  /** Whether the element itself listens for a click, or for a part of one. */
+  clicks: boolean;
   /** What its nearest handlers act on. If they are for a click too, or there are none, it is a click. */
   actsOn: 'click' | 'press' | 'release';
 }
@@ -86,6 +88,7 @@ export function watchListeners(tracker: Tracker): (path: EventTarget[]) => Liste
   return (path) => ({
     actsOn: actsOn(path),
     heardBy: heardBy(path),
+    clicks: typesOf(path[0]!).some((type) => /^(click|(mouse|pointer)(down|up))$/.test(String(type))),
     keys: path.some((source) => keysHeard.has(source) || hasHandler(source, KEY_TYPES)),
   });
 }

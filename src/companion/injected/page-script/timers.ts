@@ -25,10 +25,13 @@ export function watchTimers(tracker: Tracker, clock?: () => ClockState | undefin
     };
   };
 
+  /** Chromium writes a call as `at name (url)`, and Firefox as `name@url`. */
+  const isOnStack = (name: string, stack = new NativeError().stack!): boolean =>
+    [` ${name} (`, `.${name} (`, `\n${name}@`].some((call) => stack.includes(call));
+
   /** A timer for the very function that sets it is a loop from its first round. */
   const isRunning = (callback: Callback): boolean =>
-    callback === running ||
-    (callback.name !== '' && [' ', '.'].some((lead) => new NativeError().stack!.includes(`${lead}${callback.name} (`)));
+    callback === running || (callback.name !== '' && isOnStack(callback.name));
 
   const beginTimer = (kind: WorkKind, callback: unknown, delay: number): Work => {
     const facts = { delay, due: now() + delay };
