@@ -1,3 +1,4 @@
+import { inflateSync } from 'node:zlib';
 import { existsSync } from 'node:fs';
 import sharp from 'sharp';
 import { expect, test } from './support/fixtures';
@@ -105,9 +106,14 @@ test('rows that exist only in view are said to be missing', async ({ warm }) => 
 });
 
 test('a PDF has the size that the page asks for, unless told', async ({ warm }) => {
+  // Firefox packs the pages' sizes into compressed streams.
+  const unpacked = (pdf) =>
+    pdf.replace(/(?<=\/ObjStm[^>]*>>\s*stream\r?\n)[^]*?(?=endstream)/g, (packed) =>
+      inflateSync(Buffer.from(packed, 'latin1')).toString('latin1'),
+    );
   const millimetres = async (...args) =>
-    /MediaBox \[0 0 (\S+) (\S+)\]/
-      .exec(warm.read(await warm.ok('pdf', ...args), 'latin1'))
+    /MediaBox \[ ?0 0 (\S+) ([\d.]+)/
+      .exec(unpacked(warm.read(await warm.ok('pdf', ...args), 'latin1')))
       .slice(1)
       .map((points) => Math.round((points * 25.4) / 720) * 10);
   await warm.open('<style>@page { size: 120mm 60mm }</style>Ticket');

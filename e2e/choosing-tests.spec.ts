@@ -1,4 +1,5 @@
 import { existsSync, readdirSync } from 'node:fs';
+import { baselineFile } from './support/browser';
 import { expect, test } from './support/fixtures';
 
 test('filters and shards choose among the rows of the suite in browsecli.yaml, and --list runs nothing', async ({
@@ -56,6 +57,6 @@ test('--fail-fast stops, --last-failed takes the failure up, and --update writes
   expect((await box.json('test', '--last-failed', '--update')).flows).toMatchObject([
     { file: 'b.flow', status: 'passed' },
   ]);
-  expect(readdirSync(box.cwd).filter((name) => !/\.(flow|yaml)$/.test(name))).toEqual(['b.png']);
+  expect(readdirSync(box.cwd).filter((name) => !/\.(flow|yaml)$/.test(name))).toEqual([baselineFile('b.png')]);
   expect(await box.fails(2, 'usage', 'test', '--last-failed')).toContain('none of them failed');
 });

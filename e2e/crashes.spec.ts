@@ -3,6 +3,7 @@ import { connect } from 'node:net';
 import { setTimeout as delay } from 'node:timers/promises';
 import { innerHalfOf } from '../src/companion/playwright/inner-half';
 import { isAlive } from './support/box';
+import { needs, onFirefox } from './support/browser';
 import { expect, test } from './support/fixtures';
 import { launchOwnBrowser } from './support/own-browser';
 
@@ -94,6 +95,7 @@ test("what reaches into Playwright finds nothing, and does not throw, once a pag
 });
 
 test('a tab that crashes is said once, and never stands in as a blank page', async ({ box, site }) => {
+  test.skip(onFirefox, 'it takes CDP to crash a tab');
   const url = site.page('<title>T</title>');
   await box.ok('navigate', url);
   await box.ok(
@@ -110,6 +112,7 @@ test('a tab that crashes is said once, and never stands in as a blank page', asy
 });
 
 test('after a script that never ends, in any tab, the next navigate works with cookies kept', async ({ box, site }) => {
+  needs('stop-scripts');
   const url = site.page('<button onclick="while (true);">Loop</button>');
   await box.ok('navigate', url);
   await box.ok('cookie-set', 'kept', 'yes');

@@ -1,3 +1,4 @@
+import { needs } from './support/browser';
 import { expect, test } from './support/fixtures';
 import { Site } from './support/site';
 
@@ -64,6 +65,7 @@ test('cut values are marked, a failed request shows its bodies, and --clear forg
 });
 
 test('vitals are null until they are measured', async ({ warm }) => {
+  needs('layout-shift');
   await warm.open('');
   expect(await warm.json('vitals')).toEqual({ lcp: null, cls: null, inp: null, fcp: null, ttfb: expect.any(Number) });
   await warm.open(

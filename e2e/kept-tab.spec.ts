@@ -1,3 +1,4 @@
+import { needs } from './support/browser';
 import { expect, test } from './support/fixtures';
 import { Site } from './support/site';
 
@@ -118,6 +119,7 @@ test('static files stay cached in a kept tab, but not after a failure or with --
   box,
   site,
 }) => {
+  needs('keep-tab');
   site.page(
     (_, response) => response.writeHead(200, { 'cache-control': 'max-age=600' }).end('p { color: red }'),
     '/a.css',

@@ -1,3 +1,4 @@
+import { needs } from './support/browser';
 import { expect, test } from './support/fixtures';
 
 const ENDLESS = `${'a'.repeat(60)}!`;
@@ -22,6 +23,7 @@ test('a pattern that would never finish ends its command, and the next one works
 });
 
 test('a pattern in a target is stopped in every process of the page', async ({ warm, site }) => {
+  needs('stop-scripts');
   const foreign = site.page(`<i>${ENDLESS}</i>`).replace('127.0.0.1', 'localhost');
   await warm.open(`<iframe srcdoc="<b>${ENDLESS}</b>"></iframe><iframe src="${foreign}"></iframe>`);
   const { code, stderr } = await warm.run('expect', 'hidden', 'getByText(/(a+)+$/)', ...BRIEFLY);

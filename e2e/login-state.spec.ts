@@ -1,4 +1,5 @@
 import { request } from '@playwright/test';
+import { needs } from './support/browser';
 import { expect, test } from './support/fixtures';
 
 const APP = `<h1 id=who></h1><button onclick="sessionStorage.clear(); location.reload()">Log out</button>
@@ -49,6 +50,7 @@ const DATABASE = `<script>
 </script>`;
 
 test('IndexedDB is saved whole or not at all, and loads while a page holds it open', async ({ box, site }) => {
+  needs('open-database');
   const url = site.page(DATABASE);
   const run = (...lines) => box.ok('run', '-', { input: lines.join('\n') });
   const isWhole = `expect js "tell().then((all) => all === 'blob,text/x,file,a.txt,7,P-256')" --timeout 0`;

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { rmSync } from 'node:fs';
+import { needs } from './support/browser';
 import { expect, test } from './support/fixtures';
 import { Site } from './support/site';
 
@@ -22,7 +23,8 @@ function serve(site) {
     const accept = `sec-websocket-accept: ${createHash('sha1').update(key).digest('base64')}`;
     socket
       .on('error', () => {})
-      .end(`HTTP/1.1 101 OK\r\nupgrade: websocket\r\nconnection: upgrade\r\n${accept}\r\n\r\n`);
+      .unref()
+      .write(`HTTP/1.1 101 OK\r\nupgrade: websocket\r\nconnection: upgrade\r\n${accept}\r\n\r\n`);
   });
   site.page(({ url }, response) => response.writeHead(307, { location: url.replace(/.*?\?/, '') }).end(), '/moved');
   site.page(({ headers }, response) => response.end(`${headers['x-key']} ${headers.authorization}`), '/echo');
@@ -133,6 +135,7 @@ test('a WebSocket is seen and refused, and a route that did not hold fails a com
 });
 
 test('a request that a service worker passes on counts once, and its own ones count too', async ({ warm, site }) => {
+  needs('worker-requests');
   serve(site);
   site.page(
     `onactivate = (event) => event.waitUntil(clients.claim());

@@ -1,4 +1,5 @@
 import { readdirSync } from 'node:fs';
+import { onFirefox } from './support/browser';
 import { expect, test } from './support/fixtures';
 
 test('a pattern that hands a flow or its folder to an output option is refused', async ({ box }) => {
@@ -44,7 +45,7 @@ test("a browser with windows empties the user's clipboard only for a flow that u
   box.write('1.flow', 'clipboard set mine');
   box.write('2.flow', paste('${KEY}', 'mine'));
   box.write('3.flow', paste('ControlOrMeta+v', ''));
-  const headed = ['--headed', '--browser-arg=--headless=new'];
+  const headed = ['--headed', `--browser-arg=--headless${onFirefox ? '' : '=new'}`];
   expect(await box.ok('test', '--workers', '1', '--var', 'KEY=ControlOrMeta+v', ...headed)).toContain('3 passed');
 });
 

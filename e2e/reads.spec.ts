@@ -1,5 +1,6 @@
 import { buildSync } from 'esbuild';
 import { root } from './support/box';
+import { needs, onFirefox } from './support/browser';
 import { expect, test } from './support/fixtures';
 
 const NOW = ['--timeout', '0'];
@@ -51,7 +52,9 @@ test('text through shadow roots and slots is what innerText gives without them',
     'a <br> b<br><br>c<pre>  d\n\n e</pre><div style="white-space:pre-line">f  g \n h</div>',
     '<table><tr><td>a <td> b<tr><td><td>d</table><ul><li>e<li>f</ul>',
     'a<b> b </b> c&nbsp;&nbsp;d <button> e </button>f <img width=5 height=5> g<textarea>h</textarea><style>i{}</style>',
-    '<select><option>a<option>b</select><div style="display:flex"><b>c</b><b>d</b></div><div style="display:contents">e</div>f',
+    // Firefox's own innerText leaves out the options.
+    onFirefox ? '' : '<select><option>a<option>b</select>',
+    '<div style="display:flex"><b>c</b><b>d</b></div><div style="display:contents">e</div>f',
   ];
   const shadow = (inside, light = '') => `<div><template shadowrootmode=open>${inside}</template>${light}</div>`;
   const section = (kind, wrap) =>
@@ -67,6 +70,7 @@ test('text through shadow roots and slots is what innerText gives without them',
 });
 
 test('nothing is absent from a visible frame that does not answer', async ({ warm, site }) => {
+  needs('frame-processes');
   // A synchronous request holds the frame until the test lets go, and costs no processor time.
   const held = [];
   const hold = new URL(site.page((_, response) => held.push(response))).pathname;

@@ -1,6 +1,7 @@
 import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { root } from './support/box';
+import { baselineFile } from './support/browser';
 import { expect, test } from './support/fixtures';
 
 const path = (name) => join(root, 'e2e/fixtures/format-1', name);
@@ -80,7 +81,7 @@ test('a released login state gives its cookies, localStorage and IndexedDB', asy
 });
 
 test('a released baseline matches its page, and not a changed one', async ({ box, site }) => {
-  const baseline = box.write('shapes.png', readFileSync(path('shapes.png')));
+  const baseline = box.write(baselineFile('shapes.png'), readFileSync(path('shapes.png')));
   await box.ok('start', '--viewport-size', '200x100');
   await box.ok('navigate', site.page(read('shapes.html')));
   await box.ok('expect', 'screenshot', baseline);

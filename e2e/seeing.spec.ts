@@ -1,3 +1,4 @@
+import { needs } from './support/browser';
 import { expect, test } from './support/fixtures';
 
 const lines = (listing: string): string[] => listing.replace(/^- | \[ref=\w+\]| \[active\]/gm, '').split('\n');
@@ -146,6 +147,7 @@ test("the console fills in formats, and a stack shows the app's frames", async (
 });
 
 test('vitals count what comes after the browser has stopped keeping shifts', async ({ warm }) => {
+  needs('layout-shift');
   await warm.open(`<p id=text style="position:relative;height:400px;background:gray">Text</p><p id=dot style="position:fixed;top:0">.</p><script>
     let shifts = 0;
     new PerformanceObserver((list) => (shifts += list.getEntries().length)).observe({ type: 'layout-shift' });

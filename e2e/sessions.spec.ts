@@ -164,7 +164,7 @@ test('a failed start gives its real cause, and leaves nothing', async ({ box }) 
   expect(await box.fails(2, 'usage', 'start', '--user-data-dir', broken, { env: { HOME: box.cwd } })).toContain(
     'not a folder',
   );
-  expect(await box.fails(2, 'usage', 'start', '--device', 'Abacus')).toContain('Abacus');
+  expect(await box.fails(2, 'usage', 'start', '--device', 'Desktop Abacus')).toContain('Abacus');
   expect(await box.fails(2, 'usage', 'start', '--storage-state', box.write('bad.json', '{'))).toContain('bad.json');
   if (process.platform === 'linux') {
     symlinkSync(process.execPath, box.path('node'));

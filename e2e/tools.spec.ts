@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { root } from './support/box';
+import { needs, onFirefox } from './support/browser';
 import { expect, test } from './support/fixtures';
 
 const PAGE = `<title>Tools</title>
@@ -244,6 +245,7 @@ test("call takes a tool's MCP name and form", async ({ warm }) => {
 });
 
 test("a page's WebMCP tools are listed and can be called", async ({ box, site }) => {
+  needs('webmcp');
   await box.ok(
     'navigate',
     site.page(
@@ -259,6 +261,7 @@ test("a page's WebMCP tools are listed and can be called", async ({ box, site })
 });
 
 test("our browser flags keep Playwright's own features, and WebGL", async ({ warm }) => {
+  test.skip(onFirefox, "the flags are Chromium's");
   test.skip(process.platform !== 'linux', 'reads /proc');
   const words = readFileSync(`/proc/${(await warm.json('status')).browserPid}/cmdline`, 'utf8').split(/[\0 ]/);
   for (const flag of ['--enable-features=', '--disable-features=']) {

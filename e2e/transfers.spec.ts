@@ -1,5 +1,6 @@
 import { mkdirSync } from 'node:fs';
 import { basename } from 'node:path';
+import { onFirefox } from './support/browser';
 import { expect, test } from './support/fixtures';
 
 test('download saves a file that the browser would show, and leaves the page as it was', async ({ warm, site }) => {
@@ -68,5 +69,7 @@ test('upload gives the page a changed file again, and names a picker that it can
     await warm.ok('expect', 'title', text);
   }
   await warm.ok('upload', '#clears', 'again.txt');
+  // Firefox has no such picker.
+  if (onFirefox) return;
   expect(await warm.fails(3, 'not-actionable', 'upload', '#picker', 'again.txt')).toContain('showOpenFilePicker');
 });

@@ -1,3 +1,4 @@
+import { onFirefox } from './support/browser';
 import { expect, test } from './support/fixtures';
 import { LATE_PAGES, NOISY_PAGES, serveLatePages } from './support/late-pages.js';
 
@@ -99,7 +100,11 @@ test('work that never ends costs a note, and not the command', async ({ warm, si
 
 const slowPage = (site, code) => {
   site.page(() => {}, '/never');
-  site.page((_, response) => response.writeHead(200, { 'content-type': 'text/event-stream' }).flushHeaders(), '/feed');
+  site.page((_, response) => {
+    response.writeHead(200, { 'content-type': 'text/event-stream' }).flushHeaders();
+    // Firefox tells nobody of an answer until its first byte.
+    if (onFirefox) response.write(':\n');
+  }, '/feed');
   site.page((_, response) => response.write('half'), '/half');
   return site.page(`<button id=go onclick="${code}">Go</button><p id=out>idle</p><p id=side></p>`);
 };

@@ -8,7 +8,8 @@ const takes = (what = "event.dataTransfer.getData('text') + ' on ' + id") =>
 const cards = Array.from({ length: 30 }, (_, at) => `<div id=c${at} draggable=true ${takes()}>Card ${at}</div>`);
 const FAR = `<div style="height:150px;overflow:auto;line-height:30px">${cards.join('')}</div>${OUT}${DATA}`;
 const PALETTE = `<b id=box draggable=true>Box</b><br>
-  <svg width=300 height=200><rect id=sheet width=300 height=200 ${takes("event.offsetX + '/' + event.offsetY")} /><text x=130 y=105>Sheet</text></svg>${OUT}`;
+  <svg width=300 height=200><rect id=sheet width=300 height=200 /><text x=130 y=105>Sheet</text></svg>${OUT}
+  <script>sheet.ondragover = () => false; sheet.ondrop = (event) => ((out.value = event.offsetX + '/' + event.offsetY), false)</script>`;
 
 /** A list that sorts under the pointer, and ignores it for `deafMs` after each swap, as during an animation. */
 const sortable = ({ style = '', axis = 'y', deafMs = 0, holdMs = 0 } = {}) => `

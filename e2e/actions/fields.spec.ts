@@ -1,3 +1,4 @@
+import { onFirefox } from '../support/browser';
 import { expect, test } from '../support/fixtures';
 
 const flow = (warm, ...steps) => warm.ok('run', '-', { input: steps.join('\n') });
@@ -65,7 +66,7 @@ test('fill refuses what a colour or a range cannot hold, and leaves it as it was
   ])
     expect(await warm.fails(3, 'not-actionable', 'fill', target, text)).toContain('it takes');
   expect(await flow(warm, values, "fill #colour '#AABBCC'", 'fill #range 35.0', 'fill #gone x --force', values)).toBe(
-    '#112233,10,\n#aabbcc,35,x',
+    `#112233,10,\n#aabbcc,${onFirefox ? '35.0' : '35'},x`,
   );
 });
 

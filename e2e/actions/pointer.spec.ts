@@ -86,7 +86,8 @@ test('a click is never taken as made on an icon that is drawn anew, or on a page
 });
 
 test("a label's shape and a control's label take the pointer for it, and a cover is named", async ({ warm }) => {
-  await warm.open(`${LOG}<svg><rect width=200 height=60 ondblclick="log.push('shape')" /><text x=20 y=30 pointer-events=none>Step</text></svg>
+  await warm.open(`${LOG}<svg><rect id=shape width=200 height=60 /><text x=20 y=30 pointer-events=none>Step</text></svg>
+    <script>shape.ondblclick = () => log.push('shape')</script>
     <label style="position:relative;display:flex"><span style="position:absolute;width:1px;height:1px;overflow:hidden;clip-path:inset(50%)"><input type=radio></span><div style="width:16px;height:16px"></div>Small</label>
     <style>a { pointer-events: none } h1:hover a { pointer-events: auto }</style><h1>Title <a onclick="log.push('link')">Link</a></h1>
     <p style="position:relative"><button>Save</button><span class="date-picker open" style="position:absolute;inset:0"><b style="display:block;height:100%"></b></span>`);

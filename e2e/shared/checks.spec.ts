@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { onFirefox } from '../support/browser';
 import { expect, test } from '../support/fixtures';
 
 const NOW = ['--timeout', '0'];
@@ -130,6 +131,8 @@ test('what a page logged long ago is let go, and what it has just logged can be 
     return message.args()[0].jsonValue();
   }`;
   expect(await box.json('run-code', code)).toEqual({ last: 1 });
+  // Firefox gives out no handle of a logged value, so there is none to let go.
+  if (onFirefox) return;
   // One collection need not free all that is unreachable.
   const isFreed = `await page.requestGC(); page.evaluate('first.deref() === undefined')`;
   await expect.poll(() => box.json('run-code', isFreed), { timeout: 10_000 }).toBe(true);

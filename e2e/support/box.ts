@@ -3,6 +3,7 @@ import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { expect } from '@playwright/test';
+import { noteRefusal, onFirefox } from './browser';
 
 export const root = fileURLToPath(new URL('../..', import.meta.url));
 export const program = join(root, 'dist/browsecli.cjs');
@@ -38,6 +39,7 @@ export class Box {
       TMPDIR: this.temp,
       BROWSECLI_RUNTIME_DIR: this.runtime,
       BROWSECLI_DIRECT_PATH: directPath ? '1' : '0',
+      ...(onFirefox && { PLAYWRIGHT_MCP_BROWSER: 'firefox' }),
     };
     writeFileSync(join(this.base, 'bin/browsecli'), `#!/bin/sh\nexec '${command.join("' '")}' "$@"\n`, {
       mode: 0o755,
@@ -54,7 +56,10 @@ export class Box {
     child.stdin.on('error', () => {});
     if (input !== null) child.stdin.end(input);
     const done = new Promise((resolve) =>
-      child.on('close', (code, signal) => resolve({ code: code ?? signal, ...said })),
+      child.on('close', (code, signal) => {
+        noteRefusal(said.stdout + said.stderr);
+        resolve({ code: code ?? signal, ...said });
+      }),
     );
     return Object.assign(done, { child, said, ctrlC: () => process.kill(-child.pid, 'SIGINT') });
   }

@@ -1,4 +1,5 @@
 import { request } from 'node:http';
+import { needs } from './browser';
 import { expect, test as base } from './fixtures';
 import { launchOwnBrowser } from './own-browser';
 
@@ -15,6 +16,7 @@ export const test = base.extend({
   ],
   // eslint-disable-next-line no-empty-pattern
   async show({}, use) {
+    needs('live-view');
     const started = [];
     await use(async (box, ...args) => {
       const running = box.run('show', ...args);
