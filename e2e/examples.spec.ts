@@ -22,7 +22,7 @@ test('the example script passes, and the docs show the examples as they are', as
     await box.ok('exec', '--', 'examples/smoke.sh', url, { env });
   });
   const read = (name) => readFileSync(join(root, name), 'utf8');
-  expect(read('docs/ci-scripts.md')).toContain(read('examples/smoke.sh'));
+  expect(read('docs/scripts.md')).toContain(read('examples/smoke.sh'));
   expect(read('docs/flows.md')).toContain(read('examples/flows/sign-in.flow'));
 });
 

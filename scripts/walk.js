@@ -1,4 +1,4 @@
-// Operates random controls of an app, and looks for stale reads and refusals. See docs/walk.md.
+// Operates random controls of an app, and looks for stale reads and refusals. See docs/performance.md.
 import { execFile, spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';

@@ -1,4 +1,4 @@
-// Tries the commands on widgets from npm, and asks each widget what became of it. docs/widgets.md has the method.
+// Tries the commands on widgets from npm, and asks each widget what became of it. The method is in docs/performance.md.
 // Usage: [BROWSECLI=PATH] node bench/widgets/run.js [--serve] [PART_OF_A_NAME…]
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
