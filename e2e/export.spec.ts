@@ -11,6 +11,8 @@ test('an exported test waits for late results, and drags as a person does', asyn
     <button id=save onclick="later(() => (localStorage.saved = 'yes'))">Save</button>
     <button id=count onclick="later(() => (window.counted = 1))">Count</button>
     <button id=break onclick="later(() => window.broken && console.error('late'))">Break</button>
+    <input oninput="setTimeout(() => (offer.textContent = this.value), 900)">
+    <button id=offer onclick="document.title = this.textContent">Stale</button>
     <script>
       const later = (then) => fetch('/wait/400').then(() => fetch('/delay')).then((r) => r.json()).then((ms) => (ms ? setTimeout(then, ms) : then()));
       let moves = 0;
@@ -31,6 +33,9 @@ test('an exported test waits for late results, and drags as a person does', asyn
     expect js 'localStorage.saved'
     click '#count'
     eval 'counted.toFixed()'
+    fill input Fresh
+    click '#offer'
+    expect title Fresh
     click '#break'
     expect no-errors`,
   );

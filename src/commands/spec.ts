@@ -74,7 +74,7 @@ export const GROUPS = [
 export type Group = (typeof GROUPS)[number];
 
 /** How a command stands to the page, which decides what it waits for. One that `shows` also serves a stuck page. */
-export type Trait = 'acts' | 'reads-once' | 'shows' | 'leaves-page' | 'can-pass-early' | 'at-once';
+export type Trait = 'acts' | 'types' | 'reads-once' | 'shows' | 'leaves-page' | 'can-pass-early' | 'at-once';
 
 /** A command as data. The parser, help, completions, export and the reference page all read it. */
 export interface CommandSpec<Scope = never, Values = Args> {

@@ -41,18 +41,22 @@ export function settle(write: Pick<Writer, 'use'>, until: 'requests' | 'all' = '
 
 /** Follows the steps of a test, and knows what the page may still be doing. */
 export class PendingWork {
-  private from?: 'action' | 'load';
+  private from?: 'action' | 'typing' | 'load';
 
   /** What a step with these traits must wait for first. */
   before(traits: Trait[]): 'requests' | 'all' | undefined {
     const reads = traits.includes('reads-once') || traits.includes('can-pass-early');
     const leaves = traits.includes('leaves-page');
-    const all = reads ? this.from !== undefined : leaves && this.from === 'action';
+    const all = reads ? this.from !== undefined : leaves && (this.from === 'action' || this.from === 'typing');
     const actsLater = traits.includes('acts') && !traits.includes('at-once');
     // A page that has just loaded may look ready, and get its listeners only by a timer.
     const mayHydrate = actsLater && this.from === 'load';
-    const wait = all || mayHydrate ? 'all' : actsLater && this.from !== undefined ? 'requests' : undefined;
-    this.from = traits.includes('acts') ? 'action' : leaves ? 'load' : all ? undefined : this.from;
+    // A debounce may be about to replace the list of results.
+    const mayDebounce = actsLater && this.from === 'typing' && !traits.includes('types');
+    const wait =
+      all || mayHydrate || mayDebounce ? 'all' : actsLater && this.from !== undefined ? 'requests' : undefined;
+    const action = traits.includes('types') ? 'typing' : 'action';
+    this.from = traits.includes('acts') ? action : leaves ? 'load' : all ? undefined : this.from;
     return wait;
   }
 }

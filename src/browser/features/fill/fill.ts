@@ -30,7 +30,7 @@ export const forms = [
       'TARGET may be a rich editor or its box, a slider, a spin button, or a date made of parts, which takes them as shown or as 2026-12-31. Once the page has reacted, the field must hold the text. Another format, such as a phone mask or 12.00 for 12, passes with a note. Lost text, another number or another address is exit 3, with what was found, and so is a covered field. If the page undoes the fill later, the next command fails. Typing goes on in the next field only if this one is full, as with the boxes of a code. A name from `start --secrets` as TEXT stands for its value.',
     example: "fill '#password' --from-env PASSWORD --submit",
     recorded: true,
-    traits: ['acts'],
+    traits: ['acts', 'types'],
     params: {
       target: required(target()),
       text: optional(text('TEXT', 'the new text; an empty string clears the field')),
@@ -88,7 +88,7 @@ export const forms = [
     group: 'Act',
     summary: 'Fill several fields',
     example: `fill-form '[{"name":"Email","target":"#email","type":"textbox","value":"a@example.com"}]'`,
-    traits: ['acts'],
+    traits: ['acts', 'types'],
     params: {
       fields: required(json<Field[]>(catalogTool('fill_form').inputSchema.properties!.fields!, 'an array of fields')),
       dialog,

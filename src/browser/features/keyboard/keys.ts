@@ -33,6 +33,7 @@ function keyCommand(name: string, motion: 'press' | 'down' | 'up', summary: stri
 function textCommand(name: string, method: 'type' | 'insertText', summary: string): BrowserCommand {
   return command({
     ...action,
+    traits: ['acts', 'types'],
     name,
     summary,
     details:
