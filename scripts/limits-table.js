@@ -7,7 +7,7 @@ const HEADING = '## All figures';
 function shown(name, value) {
   if (name.endsWith('Ms')) return `${value / 1000} s`;
   if (name.endsWith('Bytes')) return `${value / 2 ** 20} MiB`;
-  return value.toLocaleString('en') + (name.endsWith('Px') ? ' px' : '');
+  return `${value.toLocaleString('en')} ${/(Px|Characters)$/.exec(name)?.[0].toLowerCase() ?? ''}`.trimEnd();
 }
 
 /** docs/limits.md, with its last section made anew from the table of limits and its comments. */
