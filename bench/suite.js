@@ -1,4 +1,4 @@
-// The same 20 tests of TodoMVC as flows and for Playwright Test: one worker, a new context each, on the headless shell.
+// The same 20 tests of TodoMVC as flows and for Playwright Test, on one worker and the headless shell.
 import assert from 'node:assert';
 import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
