@@ -11,10 +11,11 @@ test('a module hook in NODE_OPTIONS does no harm, whether it is the kind that Ya
   expect(await box.ok('get', 'text', 'h1', { env })).toBe('Hi');
 });
 
-test('a configured server gets the hook', async ({ box }) => {
+test('a configured server gets the hook, and is not taken for a changed one at the next call', async ({ box }) => {
   box.write('hook.cjs', "process.env.HOOKED = 'by ' + process.argv[1];");
   const server = join(root, 'node_modules/@modelcontextprotocol/server-everything/dist/index.js');
   box.write('browsecli.yaml', JSON.stringify({ servers: { all: { command: process.execPath, args: [server] } } }));
   const env = { NODE_OPTIONS: '--require ./hook.cjs' };
+  expect(await box.ok('all', 'get-env', { env })).toContain(`by ${server}`);
   expect(await box.ok('all', 'get-env', { env })).toContain(`by ${server}`);
 });

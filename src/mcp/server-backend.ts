@@ -10,6 +10,7 @@ import { scanArguments } from '../protocol/scan-arguments';
 import type { ServerLaunch } from '../protocol/launch';
 import type { Declined, Invocation } from '../protocol/messages';
 import type { Output } from '../protocol/outcome';
+import { envWithHooks } from '../system/node-options';
 import { identify, processTrees, signalProcess, thisProcess, waitUntilGone } from '../system/processes';
 import { Connection } from './connection';
 import { CALL_LIMIT_MS, commandsOf, prepareToolCall, timeoutIn } from './server-commands';
@@ -32,7 +33,7 @@ export class ServerBackend implements Backend {
     this.connection = new Connection(
       'url' in endpoint
         ? endpoint
-        : { ...endpoint, env: { ...(process.env as Record<string, string>), ...endpoint.env } },
+        : { ...endpoint, env: { ...(envWithHooks() as Record<string, string>), ...endpoint.env } },
       host.log,
     );
   }

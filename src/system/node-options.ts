@@ -18,3 +18,15 @@ export function withoutModuleHooks(options = process.env.NODE_OPTIONS ?? ''): st
   }
   return kept.join(' ');
 }
+
+/** The environment of a background process of ours. It carries the hooks along for the user's own programs. */
+export function envWithoutHooks(): NodeJS.ProcessEnv {
+  const { NODE_OPTIONS, ...env } = envWithHooks();
+  return { ...env, NODE_OPTIONS: withoutModuleHooks(NODE_OPTIONS), BROWSECLI_NODE_OPTIONS: NODE_OPTIONS };
+}
+
+/** The environment as the user gave it, in a background process too. */
+export function envWithHooks(): NodeJS.ProcessEnv {
+  const { BROWSECLI_NODE_OPTIONS, ...env } = process.env;
+  return BROWSECLI_NODE_OPTIONS ? { ...env, NODE_OPTIONS: BROWSECLI_NODE_OPTIONS } : env;
+}

@@ -3,7 +3,7 @@ import { parse } from 'node:path';
 import { createInterface } from 'node:readline';
 import { packagePath } from '../../system/build';
 import { Failure, ignore, messageOf } from '../../system/errors';
-import { withoutModuleHooks } from '../../system/node-options';
+import { envWithoutHooks } from '../../system/node-options';
 import type { Launch, LaunchReport } from '../../protocol/launch';
 import { runtimeFolder } from '../../sessions/runtime-folder';
 import { TIMED_OUT, unlessAborted, within } from '../../system/time';
@@ -13,13 +13,6 @@ import { swapInLauncher } from '../launcher/swap';
 const BROWSER_START_LIMIT_MS = 200_000;
 const MARGIN_MS = 30_000;
 
-/** A configured server is the user's own program, so it gets the hooks that the daemon does not. */
-function withCallersNodeOptions(launch: Launch): Launch {
-  const { NODE_OPTIONS } = process.env;
-  if (!NODE_OPTIONS || launch.kind !== 'server' || 'url' in launch.endpoint) return launch;
-  return { ...launch, endpoint: { ...launch.endpoint, env: { NODE_OPTIONS, ...launch.endpoint.env } } };
-}
-
 /** Gives the notes of the start, or `undefined` if another daemon has the session. */
 export async function launchDaemon(launch: Launch, signal: AbortSignal): Promise<string[] | undefined> {
   signal.throwIfAborted();
@@ -28,11 +21,11 @@ export async function launchDaemon(launch: Launch, signal: AbortSignal): Promise
     detached: true,
     windowsHide: true,
     cwd: parse(process.cwd()).root,
-    env: { ...process.env, NODE_OPTIONS: withoutModuleHooks(), BROWSECLI_RUNTIME_DIR: runtimeFolder() },
+    env: { ...envWithoutHooks(), BROWSECLI_RUNTIME_DIR: runtimeFolder() },
   });
   let complaints = '';
   daemon.stderr.on('data', (chunk: Buffer) => (complaints += chunk.toString()));
-  daemon.stdin.on('error', ignore).end(JSON.stringify(withCallersNodeOptions(launch)));
+  daemon.stdin.on('error', ignore).end(JSON.stringify(launch));
   const reported = new Promise<LaunchReport>((resolve, reject) => {
     const fail = (why: string): void =>
       reject(new Failure('start-failed', `The daemon ended while it was starting. ${why}`.trim()));
