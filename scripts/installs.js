@@ -68,7 +68,9 @@ async function tryInstall(home, source, manager, node, seen) {
   // Scaling a picture down needs sharp, the one dependency with native code.
   await mainJob(browsecli, cwd, { startFlags, screenshotFlags: ['--max-size', '200'], whileRunning });
   const script = `eval "$("$@" shell-init bash)"; browsecli navigate ${site} && browsecli stop`;
-  await inProject(['bash', '-c', script, 'bash', ...manager.command]);
+  // This second session starts under a module hook, by a name that is good only in the project's folder.
+  writeFileSync(join(cwd, 'hook.cjs'), "require('node:module').register('data:text/javascript,');");
+  await inProject(['bash', '-c', script, 'bash', ...manager.command], { NODE_OPTIONS: '--require ./hook.cjs' });
 }
 
 const results = [];

@@ -14,7 +14,11 @@ const yarn = {
   // Yarn cannot parse a file URL with no host, and git does not look at the host.
   fileHost: '127.0.0.1',
 };
-const global = { command: ON_PATH, packed: 'npm install -g FILE' };
+const global = {
+  command: ON_PATH,
+  packed: 'npm install -g FILE',
+  git: 'npm install -g --install-links --allow-git=root git+URL',
+};
 
 export const MANAGERS = {
   npm11: { ...npm11, git: 'npm install -D git+URL' },
@@ -23,6 +27,6 @@ export const MANAGERS = {
   'yarn-pnp': { ...yarn, command: ['yarn', 'browsecli'], startsNode: true },
   'yarn-node-modules': { ...yarn, command: IN_PROJECT, env: { YARN_NODE_LINKER: 'node-modules' } },
   'npm11-global': { ...npm11, ...global, nodes: [20] },
-  'npm12-global': { ...npm12, ...global, git: 'npm install -g --install-links --allow-git=root git+URL' },
-  'pnpm-global': { ...pnpm, ...global, nodes: [24], packed: 'pnpm add -g FILE' },
+  'npm12-global': { ...npm12, ...global },
+  'pnpm-global': { ...pnpm, command: ON_PATH, nodes: [24], packed: 'pnpm add -g FILE' },
 };
