@@ -88,7 +88,7 @@ for (const name of names) {
     try {
       await TRIALS[name]();
     } catch (error) {
-      await expectNoWindowsProcess().catch(() => {});
+      await expectNoWindowsProcess().catch((left) => console.error(left.message));
       throw error;
     }
     await expectNoWindowsProcess();

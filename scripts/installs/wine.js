@@ -55,7 +55,9 @@ export const browsecli = (...args) => must(wine('cmd', '/c', SHIM.replaceAll('/'
 
 /** Wine's own services stay until Wine ends. */
 export const expectNoWindowsProcess = () =>
-  expectNothingLeft(`WINEPREFIX=${env.WINEPREFIX}`, ({ command }) => /^[^\0]*\b(node|cmd)(\.exe)?\0/i.test(command));
+  expectNothingLeft(`WINEPREFIX=${env.WINEPREFIX}`, ({ command }) =>
+    /^[^\0]*\b(node|cmd|wmic|taskkill)(\.exe)?\0/i.test(command),
+  );
 
 export async function installUnderWine() {
   write('package.json', '{ "name": "project", "private": true }');
