@@ -8,7 +8,7 @@ const FORM = `<style>li button { display: none } li:hover button { display: inli
   <select aria-label="Tea"><option value="7">Green<option value="8">Black</select>
   <ul><li>Milk <button type="button" onclick="confirm('Sure?') && this.parentNode.remove()">Drop</button></ul>
   <p data-testid="state" ondblclick="this.textContent = 'Opened'">Shut</p>
-  <a href="/never">Leave</a>
+  <a href="/never" onmouseover="this.ariaLabel = 'Tooltip'">Leave</a>
   <iframe title="Inner" srcdoc="<button onclick='this.remove()'>Inside</button>"></iframe></form>`;
 
 /** Commands stand in for the person here: the page gets the same trusted events from both. */
@@ -40,6 +40,7 @@ test('record writes what is done as a flow that runs, with secrets as variables'
       click text=Drop --dialog accept
       dblclick p
       click p --modifiers Alt --force
+      hover text=Leave
       click text=Leave --modifiers Alt --force
       click text=Inside
       navigate ${site.url}/form?again

@@ -2,7 +2,6 @@
 import type { RecordedStep } from '../../../protocol/recorded';
 import { controlOf, focusedElement, isDisabled, isWithin } from '../../injected/dom';
 import { Kept } from '../../injected/wire';
-import { lastingSelector } from '../../playwright/engine.page';
 import { meantBy, positionIn, revealersOf } from './aim.page';
 import {
   checkOf,
@@ -14,6 +13,7 @@ import {
   takesText,
   textOf,
 } from './fields.page';
+import { HoverLabels } from './hover-labels.page';
 import { breaksLine, chordOf, modifiersOf, onlyEdits, typesCharacter } from './keys.page';
 
 /** A step whose targets are selectors in one document. */
@@ -37,11 +37,12 @@ const DRAG_PIXELS = 10;
 const FOCUSED_PICKER = 'input:focus:is([type^=date], [type=time], [type=month], [type=week], [type=color])';
 const BUTTONS = [undefined, 'middle', 'right'];
 const POINTER_EVENTS = 'pointerdown pointerup mousedown mouseup click dblclick'.split(' ');
-const EVENTS = [...POINTER_EVENTS, ...'drop keydown beforeinput input paste change'.split(' ')];
+const EVENTS = [...POINTER_EVENTS, ...'pointerover drop keydown beforeinput input paste change'.split(' ')];
 
 export class Witness {
   private readonly deeds: Deed[] = [];
   private readonly waiting: ((deeds: Deed[]) => void)[] = [];
+  private readonly labels = new HoverLabels();
   private press?: Press;
   /** The element of the last click, until the browser has done all that the click leads to. */
   private clicked?: Press;
@@ -77,6 +78,7 @@ export class Witness {
     // `file-upload` and the live view's pickers send events that are not the browser's own.
     if (event.type === 'change') return hit.matches(FOCUSED_PICKER) ? this.onInput(hit) : this.onFiles(hit);
     if (!event.isTrusted) return;
+    if (event.type === 'pointerover') return this.labels.onArrival(hit);
     if (event.type === 'pointerdown') this.onPress(event as PointerEvent, hit);
     if (event.type === 'keydown') this.isChecking = false;
     if (this.isChecking && POINTER_EVENTS.includes(event.type)) {
@@ -103,10 +105,10 @@ export class Witness {
     this.press = this.clicked = undefined;
     this.isChecking = event.altKey && event.button === 0;
     const element = meantBy(hit);
-    const hovered = revealersOf(element).map((each) => lastingSelector(each));
+    const hovered = revealersOf(element).map((each) => this.labels.selectorOf(each));
     if (this.isChecking) {
       const checked = isBox(controlOf(element)) ? controlOf(element) : element;
-      return this.tell({ ...checkOf(checked, lastingSelector(checked)), hovered });
+      return this.tell({ ...checkOf(checked, this.labels.selectorOf(checked)), hovered });
     }
     const isOnScrollbar = hit.clientWidth > 0 && (event.offsetX > hit.clientWidth || event.offsetY > hit.clientHeight);
     if (
@@ -116,7 +118,14 @@ export class Witness {
     )
       return;
     if (element.matches('select, input[type=range]')) return;
-    this.press = { element, event, hovered, target: lastingSelector(element), position: positionIn(element, event) };
+    this.press = {
+      element,
+      event,
+      hovered,
+      target: this.labels.selectorOf(element),
+      position: positionIn(element, event),
+    };
+    this.labels.onPress(hit);
     // A context menu takes the release.
     if (event.button === 2) this.onRelease(event, hit);
   }
@@ -131,7 +140,7 @@ export class Witness {
     const slipped = isOnItself && element.matches('a, button, label');
     if (Math.hypot(dx, dy) > DRAG_PIXELS && !takesText(element) && !slipped) {
       if (release.type !== 'drop' && getSelection()?.isCollapsed === false) return;
-      const to = isOnItself ? { by: `${dx},${dy}` } : { endTarget: lastingSelector(meantBy(hit)) };
+      const to = isOnItself ? { by: `${dx},${dy}` } : { endTarget: this.labels.selectorOf(meantBy(hit)) };
       return this.tell({ command: 'drag', args: { startTarget: target, ...to }, hovered });
     }
     const modifiers = modifiersOf(event);
@@ -144,7 +153,7 @@ export class Witness {
   /** The box is in its new state already, whether a click, its label or a key did it. */
   private onBox(box: HTMLInputElement): void {
     const { clicked } = this;
-    const target = clicked?.element === box ? clicked.target : lastingSelector(box);
+    const target = clicked?.element === box ? clicked.target : this.labels.selectorOf(box);
     this.clicked = undefined;
     const endsClick =
       !!clicked && (clicked.element === box || [...box.labels!].some((label) => isWithin(clicked.element, label)));
@@ -153,7 +162,7 @@ export class Witness {
 
   private onFiles(input: Element): void {
     const paths = [...((input as HTMLInputElement).files ?? [])].map(({ name }) => name);
-    if (paths.length > 0) this.tell({ command: 'upload', args: { target: lastingSelector(input), paths } });
+    if (paths.length > 0) this.tell({ command: 'upload', args: { target: this.labels.selectorOf(input), paths } });
   }
 
   private onKey(event: KeyboardEvent): void {
@@ -177,7 +186,8 @@ export class Witness {
   private beforeEdit(field: Element): void {
     this.unsureKey = undefined;
     if (!takesText(field)) return this.tell({ command: 'unseen', args: {} });
-    if (this.typing?.field !== field) this.typing = { field, target: lastingSelector(field), text: textOf(field) };
+    if (this.typing?.field !== field)
+      this.typing = { field, target: this.labels.selectorOf(field), text: textOf(field) };
     // A rich editor makes the change itself, and no `input` follows.
     if (isEditor(field))
       setTimeout(() => this.typing?.field === field && textOf(field) !== '' && this.readField(field));
@@ -186,10 +196,10 @@ export class Witness {
   private onInput(field: Element): void {
     if (field instanceof HTMLSelectElement) {
       const values = chosenIn(field);
-      return this.tell({ command: 'select', args: { target: lastingSelector(field), values } });
+      return this.tell({ command: 'select', args: { target: this.labels.selectorOf(field), values } });
     }
     if (!takesText(field)) return;
-    if (this.typing?.field !== field) this.typing = { field, target: lastingSelector(field) };
+    if (this.typing?.field !== field) this.typing = { field, target: this.labels.selectorOf(field) };
     this.readField(field);
   }
 
