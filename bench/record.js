@@ -1,4 +1,5 @@
 // Records flows by working the live view with a mouse and keys in a second browser, then runs each 10 times, unedited.
+// Usage: npm run bench:record -- [JOURNEY…]. Gitea is installed with micromamba, and runs only if named.
 import assert from 'node:assert/strict';
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
@@ -11,6 +12,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { chromium } from 'playwright-core';
+import { startGitea } from '../scripts/apps/gitea.js';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const program = join(root, 'dist/browsecli.cjs');
@@ -31,7 +33,7 @@ const firstLine = async ({ stdout }) => String((await once(stdout, 'data'))[0]).
 /** The session is only asked where things are, as a person would look. All input goes through the view. */
 function personAt(view) {
   const at = async (target) => {
-    const box = JSON.parse(await cli('get', 'box', target, '--json')).result;
+    const box = JSON.parse(await cli('get', 'box', target, '--json', '--timeout', '30s')).result;
     const picture = await view.locator('canvas').boundingBox();
     const scale = picture.width / Number(await view.locator('canvas').getAttribute('width'));
     return [picture.x + (box.x + box.width / 2) * scale, picture.y + (box.y + box.height / 2) * scale];
@@ -99,6 +101,7 @@ const journeys = {
     await check('text=Walk the cat');
     await click('#new-todo');
     await type('Typed last');
+    await cli('expect', 'value', '#new-todo', 'Typed last');
   },
   async widgets({ view, click, type, press, check, drag }) {
     await click('text=Connect');
@@ -116,7 +119,52 @@ const journeys = {
     await drag('text=Card', 'text=Bin');
     await check('#out');
   },
+  async gitea({ click, type, press, check }) {
+    await click('a[href^="/user/login"]');
+    await click('#user_name');
+    await type('ada');
+    await press('Tab');
+    await click('#password');
+    await type(PASSWORD);
+    await press('Enter');
+    await click('.repo-owner-name-list a[href$="/ada/notes"]');
+    await click('a.item[href="/ada/notes/issues"]');
+    await click('.issue-list-new');
+    await click('#issue_title');
+    await type('The list is short');
+    await click('textarea[name=content]');
+    await type('It has **two** items.');
+    await click('.issue-sidebar-combo:has([name=label_ids]) .dropdown');
+    await click('.issue-sidebar-combo .menu .item:has-text("Something is not working")');
+    await click('#issue_title');
+    await click("getByRole('button', { name: 'Create Issue' })");
+    await check('.comment .render-content strong');
+    await check('.issue-content-right .labels-list .label');
+    await click('#issue-title-edit-show');
+    await click('#issue-title-editor input');
+    await press('ControlOrMeta+a');
+    await type('The list is long');
+    await click('#issue-title-editor .primary.button');
+    await check('.timeline-item.event b:has-text("The list is long")');
+  },
 };
+
+/** Gitea with one user, who has one repository. */
+async function seededGitea() {
+  const app = await startGitea();
+  const post = async (path, body, headers) =>
+    assert.ok((await fetch(app.url + path, { method: 'POST', body, headers })).ok, `Gitea refused ${path}`);
+  const user = { user_name: 'ada', email: 'ada@example.com', password: PASSWORD, retype: PASSWORD };
+  await post('/user/sign_up', new URLSearchParams(user));
+  await post('/api/v1/user/repos', JSON.stringify({ name: 'notes', auto_init: true, issue_labels: 'Default' }), {
+    authorization: `Basic ${btoa(`ada:${PASSWORD}`)}`,
+    'content-type': 'application/json',
+  });
+  return app;
+}
+
+const named = process.argv.slice(2);
+const gitea = named.includes('gitea') ? await seededGitea() : undefined;
 
 const files = createServer(async ({ url }, response) => {
   const { pathname } = new URL(url, 'http://localhost');
@@ -131,6 +179,7 @@ const urls = {
   shop: shopUrl,
   todomvc: `${filesUrl}/examples/backbone/index.html`,
   widgets: `${filesUrl}/widgets.html`,
+  ...(gitea && { gitea: gitea.url }),
 };
 const browser = await chromium.launch({ executablePath: (await cli('install', '--headless-shell', '-q')).trim() });
 
@@ -161,7 +210,7 @@ async function prove(name) {
 }
 
 try {
-  for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(journeys))
+  for (const name of named.length > 0 ? named : Object.keys(urls))
     await prove(name).catch((error) => {
       console.error(`${name} failed: ${error.message}${error.stdout ?? ''}`);
       process.exitCode = 1;
@@ -169,6 +218,7 @@ try {
 } finally {
   await browser.close();
   await cli('stop', '--all');
+  await gitea?.stop();
   shop.kill();
   files.close();
   rmSync(cwd, { recursive: true, force: true });
