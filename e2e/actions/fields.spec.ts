@@ -18,11 +18,12 @@ test('fill fails on lost text or another number, however late, and says what it 
   await warm.open(
     Object.entries(cases)
       .map(([id, [code]]) => `<input id=${id} oninput="${code}">`)
-      .join('') + '<input id=pin type=password oninput="this.value = this.value.slice(0, 6)">',
+      .join('') + '<input id=pin type=password oninput="this.value = this.value.slice(0, 6).toLowerCase()">',
   );
   for (const [id, [, text, found]] of Object.entries(cases))
     expect(await warm.fails(3, 'not-actionable', 'fill', `#${id}`, text)).toContain(found);
   expect(await warm.fails(3, 'not-actionable', 'fill', '#pin', 'hunter2-long')).not.toContain('hunter');
+  await warm.fails(3, 'not-actionable', 'fill', '#pin', 'Tr0ub');
   await warm.fails(3, 'not-actionable', 'fill', '#cut', 'abcdefgh', '--slowly');
   expect(await flow(warm, 'fill #clamp 150 --force', 'get value #clamp')).toBe('100');
 });
@@ -161,4 +162,16 @@ test('a field that goes away is judged by what it was given', async ({ warm }) =
     <input id=submits oninput="location = 'about:blank'">`);
   await warm.fails(3, 'not-actionable', 'fill', '#spoils', 'abc');
   await warm.ok('fill', '#submits', 'abc');
+});
+
+test('a covered list is refused, and a field is not read as empty text', async ({ warm }) => {
+  await warm.open(`<textarea>Declined</textarea><select><option>a<option>b</select>
+    <div class=veil style="position:fixed;inset:0"></div>`);
+  const soon = ['--timeout', '300ms'];
+  expect(await warm.fails(3, 'not-actionable', 'select', 'select', 'b', ...soon)).toContain(
+    'covered by <div class="veil">',
+  );
+  expect(await warm.fails(3, 'cannot-tell', 'expect', 'text', 'textarea', 'Declined', '--not', ...soon)).toContain(
+    'expect value',
+  );
 });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { isReformatted } from '../../src/companion/features/fill/same-meaning';
+import { isReformatted, isRespaced } from '../../src/companion/features/fill/same-meaning';
 
 test.each([
   ['12', '12.00'],
@@ -43,6 +43,8 @@ test.each([
   ['example.com', 'https://example.com/'],
   ['de89 3704 0044', 'DE8937040044'],
   ['Hello, world.', 'hello-world'],
+  ['abcd-efgh', 'ABCDEFGH'],
+  ['+1 555 123 4567', '15551234567'],
 ])('%j is only reformatted as %j', (text, held) => expect(isReformatted(text, held)).toBe(true));
 
 test.each([
@@ -89,6 +91,10 @@ test.each([
   ['1/2', '12'],
   ['1/2/2024', '12/20/24'],
   ['2024-02-01', '20/24/0201'],
+  ['C++ developer', 'C developer'],
+  ['AB+', 'AB'],
+  ['hello', 'hellohello'],
+  ['Mary Ann', 'MaryAnn'],
 ])('%j is not kept as %j', (text, held) => expect(isReformatted(text, held, 'old')).toBe(false));
 
 test('a number is kept in every notation, and its neighbour in none', () => {
@@ -102,4 +108,9 @@ test('a number is kept in every notation, and its neighbour in none', () => {
       expect(isReformatted(String(number), write(number + 1)), write(number + 1)).toBe(false);
     }
   }
+});
+
+test('an editor may change white space, but not join words', () => {
+  expect(isRespaced('one  two\nthree', 'one two\n\nthree\n')).toBe(true);
+  expect(isRespaced('12\n34', '1234')).toBe(false);
 });

@@ -1,4 +1,5 @@
 import { inertBecause } from '../../injected/modals';
+import { coveredOnceFocused } from '../fill/cover.page';
 import { identityOf, type ControlState } from './control.page';
 import { tidy, widgetOf } from './widget.page';
 
@@ -9,7 +10,8 @@ export interface Option {
 
 export interface ListState extends ControlState {
   multiple: boolean;
-  inert?: string;
+  /** What keeps a person from reaching it. */
+  barred?: string;
   /** The label of an option that was asked for, and that the list does not show to a person. */
   hidden?: string;
   chosen: Option[];
@@ -40,7 +42,7 @@ export function readList(
     connected: list.isConnected,
     identity: identityOf(list),
     multiple: list.multiple,
-    inert: candidates.length > 0 ? inertBecause(list) : undefined,
+    barred: candidates.length > 0 ? (inertBecause(list) ?? coveredOnceFocused(list)) : undefined,
     hidden: candidates.flat().find((option) => isHidden(option) && !option.selected)?.label,
     chosen: [...list.selectedOptions].map(plain),
     candidates: candidates.map((each) => each.map(plain)),

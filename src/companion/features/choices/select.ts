@@ -63,11 +63,11 @@ async function obstacleToChoice(
     );
   }
   const missing = candidates.findIndex((each) => each.length === 0);
-  const inert = wanted.force ? undefined : (state.inert ?? (await frameInertBecause(element)));
+  const barred = wanted.force ? undefined : (state.barred ?? (await frameInertBecause(element)));
   const name = wanted.values ? JSON.stringify(wanted.values[missing]) : `index ${wanted.index}`;
   if (state.hidden !== undefined && !wanted.force)
-    return inert ?? `the option ${JSON.stringify(state.hidden)} is hidden, so nobody could choose it`;
-  return inert ?? (missing < 0 ? undefined : `it has no such option: ${name}`);
+    return barred ?? `the option ${JSON.stringify(state.hidden)} is hidden, so nobody could choose it`;
+  return barred ?? (missing < 0 ? undefined : `it has no such option: ${name}`);
 }
 
 function describeOption({ value, label }: Option): string {

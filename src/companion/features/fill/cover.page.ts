@@ -1,4 +1,4 @@
-import { chainOf, elementsAt, isWithin, tagOf } from '../../injected/dom';
+import { chainOf, elementsAt, focusedElement, isWithin, tagOf } from '../../injected/dom';
 import { inertBecause } from '../../injected/modals';
 import { isDisplayed, seenPart } from '../../injected/visibility';
 
@@ -51,4 +51,12 @@ export function coveredBecause(field: Element): string | undefined {
     if (!cover) return undefined;
   }
   return cover instanceof Element ? (inertBecause(field) ?? `it is covered by ${tagOf(cover)}`) : undefined;
+}
+
+/** The list or the calendar of the field before may lie over this one, and closes when the focus moves on. */
+export function coveredOnceFocused(field: HTMLElement): string | undefined {
+  const covered = coveredBecause(field);
+  if (!covered || !focusedElement().matches('input')) return covered;
+  field.focus();
+  return coveredBecause(field);
 }

@@ -2,7 +2,7 @@ import { focusedElement } from '../../injected/dom';
 import { isDisplayed } from '../../injected/visibility';
 import { isUsable } from '../../targets/matches.page';
 import { stopListeningForText, wasTouched, watchForPerson } from './arrival.page';
-import { coveredBecause } from './cover.page';
+import { coveredBecause, coveredOnceFocused } from './cover.page';
 import { isEditorInput } from './editors.page';
 import { fieldOf, textIn, inputsAfter } from './field-value.page';
 import { watchPage } from './rest.page';
@@ -110,11 +110,9 @@ export function takeFocus(target: Element, force?: boolean): FieldEntry {
   if (field.matches(':disabled') || !isDisplayed(field)) return 'waiting';
   let host: HTMLElement = field;
   while (field.isContentEditable && host.parentElement?.isContentEditable) host = host.parentElement;
-  const cover = (): string | undefined => (force ? undefined : coveredBecause(host));
-  let covered = cover();
-  // The list or the calendar of the field before may lie over this one, and closes when the focus moves on.
-  if (!covered || focusedElement().matches('input')) host.focus();
-  if ((covered &&= cover())) return { covered };
+  const covered = force ? undefined : coveredOnceFocused(host);
+  if (covered) return { covered };
+  host.focus();
   if (!host.contains((host.getRootNode() as Document).activeElement)) return 'unfocused';
   if (field.readOnly || field.ariaReadOnly === 'true') return 'locked';
   return isEditorInput(field) ? 'editor' : 'ready';

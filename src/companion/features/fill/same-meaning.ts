@@ -1,13 +1,12 @@
 // Whether a field's text still says what was typed.
 
 /** What a mask adds or takes away without changing what the text says. */
-const SEPARATORS = /[\s\p{Pd}\p{Cf}_.,:;/\\()+'’]/gu;
+const SEPARATORS = /[\s\p{Pd}\p{Cf}_.,:;/\\()'’]|(?<![\p{L}\d+])\+(?=[\s(]*[\d_])/gu;
 const BULLETS = /[•●*]/;
 /** One number, with a currency or a unit around it. */
 const NUMBER = /^[^\d\-−.,(]*?([-−]?)[\p{Sc}\s]*([.,]?\d(?:[\d.,'’\s]*\d)?)[.,]?[^\d\-_/]*$/u;
 /** A run of digits with its inner marks. A dash is its sign unless it joins it to a word or another number. */
-const FIGURE =
-  /((?<=^|[(=:,;\p{Sc}]|(?<![\d)])\s)[-−–]\p{Sc}?)?((?:(?<![\p{L}\d.])[.,])?\d+(?:[.,]\d+)*)/gu;
+const FIGURE = /((?<=^|[(=:,;\p{Sc}]|(?<![\d)])\s)[-−–]\p{Sc}?)?((?:(?<![\p{L}\d.])[.,])?\d+(?:[.,]\d+)*)/gu;
 /** A mail address, a URL, a host, a path, a handle or a version: a word in which each character counts. */
 const ADDRESS =
   /.@|:\/\/|[\p{L}\d]\.\p{L}{2}|[\p{L}\d]_[\p{L}\d]|^[.~]*\/\p{L}|^\p{L}:\\|^\d{1,3}(\.\d{1,3}){3}\b|\p{L}\d+\.\d/u;
@@ -66,6 +65,12 @@ function regroups(text: string, held: string): boolean {
   return (isShort || isDate) && !groupsOf(held).includes(groupsOf(text));
 }
 
+/** Whether words have run into one. Spaces and dashes only group a code, which has digits or is in capitals. */
+function joinsWords(text: string, held: string): boolean {
+  const words = (of: string): number => of.match(/[\p{L}\p{M}\p{Cf}'’]+/gu)?.length ?? 0;
+  return !/\d/.test(text) && /\p{Ll}/u.test(held) && words(held) < words(text);
+}
+
 function spoilsAddress(text: string, held: string): boolean {
   const found = plain(held);
   return plain(text)
@@ -94,7 +99,7 @@ export function isReformatted(text: string, held: string, old = '', point = '.')
     const national = wanted.replace(/^0+/, '');
     return found.endsWith(national) && found.length - national.length <= 4;
   }
-  if (spoilsAddress(text, held) || losesFraction(text, held, point)) return false;
+  if (spoilsAddress(text, held) || losesFraction(text, held, point) || joinsWords(text, held)) return false;
   const [meant, read] = [readings(text), readings(held)];
   // A dash straight after a letter joins the parts of a code, and is no sign.
   if (meant.length > 0 && read.length > 0 && !/\p{L}[-−]/u.test(`${text} ${held}`)) {
@@ -106,8 +111,8 @@ export function isReformatted(text: string, held: string, old = '', point = '.')
   if (wanted === found || essence(unpadded(text)) === essence(unpadded(held))) return true;
   if (BULLETS.test(found) && found.length === wanted.length)
     return found.split('').every((each, at) => each === wanted[at] || BULLETS.test(each));
-  // The page may add a prefix or complete a word, but neither digits to digits nor the old text.
-  if (!found.includes(wanted) || keptOldText(text, held, old)) return false;
+  // The page may add a prefix or complete a word, but neither digits to digits, nor the old text, nor the text again.
+  if (!found.includes(wanted) || found === wanted + wanted || keptOldText(text, held, old)) return false;
   return !/^\d+$/.test(wanted) || found.replace(/\D/g, '') === wanted;
 }
 
@@ -124,7 +129,8 @@ export function keptOldText(text: string, held: string, old = ''): boolean {
   );
 }
 
-/** An editor may lay its text out in another way, and no more. */
+/** An editor may lay its text out in another way, as long as its words stay apart. */
 export function isRespaced(text: string, held: string): boolean {
-  return text.replace(/\s/g, '') === held.replace(/\s/g, '');
+  const words = (of: string): number => of.trim().split(/\s+/).length;
+  return text.replace(/\s/g, '') === held.replace(/\s/g, '') && words(held) >= words(text);
 }

@@ -18,6 +18,8 @@ function isExact({ text }: FillArgs, { before }: Filled, { value, spread }: Fiel
 export function isKept(args: FillArgs, filled: Filled, found: FieldAfter): boolean {
   if (isExact(args, filled, found)) return true;
   if (filled.before.normalForm !== undefined) return false;
+  // A password has no other form. A PIN or an account number in such a field may still get a mask's marks.
+  if (filled.before.password && /\p{L}/u.test(args.text)) return false;
   if (filled.isEditor) return isRespaced(args.text, found.value);
   return isReformatted(args.text, found.value, filled.before.value, filled.before.point);
 }

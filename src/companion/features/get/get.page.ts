@@ -10,6 +10,8 @@ export interface DrawnText {
   claimed?: number;
   /** It has a code editor with more lines than are drawn. */
   inEditor: boolean;
+  /** What it shows is its value, which is no part of its text. */
+  showsValue: boolean;
 }
 
 export function drawnText(element: Element): DrawnText {
@@ -21,6 +23,9 @@ export function drawnText(element: Element): DrawnText {
     lists: possibleVirtualLists(element),
     claimed: own && claimedRows(own, element),
     inEditor: hasWindowedEditor(element) && !editorsShowAll(element),
+    showsValue:
+      element.matches('textarea, input:not([type=checkbox], [type=radio])') &&
+      (element as HTMLInputElement).value !== '',
   };
 }
 

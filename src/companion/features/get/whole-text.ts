@@ -19,11 +19,12 @@ const textOf = (rows: DrawnRow[]): string => rows.flatMap(({ cells }) => cells.m
 export async function wholeText(
   task: Task,
   target: string,
-  { text, lists, claimed = 0, inEditor }: ResultOf<'drawnText'>,
+  { text, lists, claimed = 0, inEditor, showsValue }: ResultOf<'drawnText'>,
   suffices?: (text: string) => boolean,
 ): Promise<Verdict<string>> {
   const doubt = (why: string): Verdict<string> => cannotTell(`${target} ${why}`, 'drawn');
   if (inEditor) return doubt('has an editor that draws only some lines. `browsecli get value` reads all of an editor.');
+  if (showsValue) return doubt('is a field, and has a value but no text. Use `get value` or `expect value`.');
   let [whole, found] = [text, 0];
   for (const list of lists) {
     const first = (await list.call('drawnList'))!;
