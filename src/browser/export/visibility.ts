@@ -7,12 +7,17 @@ const isSeen = (locator) => locator.evaluateAll((elements) => {
   const seen = (element) => {
     let { left, top, right, bottom } = element.getBoundingClientRect();
     if (getComputedStyle(element).display === 'contents') return [...element.children].some(seen) || element.innerText !== '';
-    if (!element.checkVisibility({ visibilityProperty: true }) || right <= left || bottom <= top) return false;
-    let [opacity, position] = [1, ''];
+    if (!element.checkVisibility({ visibilityProperty: true })) return false;
+    if (element instanceof SVGGeometryElement && getComputedStyle(element).stroke !== 'none') [right, bottom] = [right + 1, bottom + 1];
+    if (right <= left || bottom <= top) return [...(element.shadowRoot ?? element).children].some(seen);
+    let [opacity, position, turn] = [1, '', undefined];
     for (let each = element; each; each = each.assignedSlot ?? each.parentElement ?? each.getRootNode().host) {
       const [style, edge] = [getComputedStyle(each), each.getBoundingClientRect()];
       opacity *= Number(style.opacity);
-      if (opacity < 0.05 || /^inset\\((50|100)%\\)|rect\\(([01]px,? ?){4}\\)/.test(style.clipPath + style.clip)) return false;
+      if (opacity < 0.05 || /^inset\\((50%\\)|[^)]*100%)|rect\\(([01]px,? ?){4}\\)/.test(style.clipPath + style.clip)) return false;
+      if (turn && style.transformStyle !== 'preserve-3d' && turn.m33 < 0) return false;
+      turn = turn && style.transformStyle === 'preserve-3d' ? new DOMMatrix(style.transform).multiply(turn) : undefined;
+      if (!turn && style.backfaceVisibility === 'hidden') turn = new DOMMatrix(style.transform);
       const escapes = (position === 'fixed' || (position === 'absolute' && style.position === 'static')) && style.transform === 'none';
       if (!escapes) position = style.position;
       if (!escapes && each !== element && !each.matches('html, body') && !/^(inline|contents)$/.test(style.display)) {
@@ -25,6 +30,7 @@ const isSeen = (locator) => locator.evaluateAll((elements) => {
       if (each.matches(':modal, :popover-open')) break;
     }
     if (position === 'fixed') return right > 0 && bottom > 0 && left < innerWidth && top < innerHeight;
+    if (left >= innerWidth && [document.documentElement, document.body].some((each) => /hidden|clip/.test(getComputedStyle(each).overflowX))) return false;
     return bottom + scrollY > 0 && (right + scrollX > 0 || getComputedStyle(document.body).direction === 'rtl');
   };
   const isStyledAway = (each) =>

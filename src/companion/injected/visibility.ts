@@ -1,6 +1,6 @@
 // Whether an element is visible. Each answer asks for more than the one before it: `isRendered`, `isDisplayed`,
 // `takesRoom` and `seenPart`. `whyUnseen` is what a check means by visible.
-import { chainOf, parentOf, shapeOf, tagOf } from './dom';
+import { chainOf, drawnChildren, parentOf, shapeOf, tagOf } from './dom';
 
 const FAINTEST = 0.05;
 
@@ -16,10 +16,30 @@ export function isDisplayed(element: Element): boolean {
   return isRendered(element) && getComputedStyle(element).visibility === 'visible';
 }
 
+/** The box of a drawn line leaves out its stroke, so that a level or an upright one would have no area. */
+function paintedBox(element: Element): DOMRect {
+  const box = shapeOf(element).getBoundingClientRect();
+  const isLine =
+    element instanceof SVGGeometryElement &&
+    box.width > 0 !== box.height > 0 &&
+    getComputedStyle(element).stroke !== 'none';
+  return isLine ? new DOMRect(box.x - 1, box.y - 1, box.width + 2, box.height + 2) : box;
+}
+
 export function takesRoom(element: Element): boolean {
   if (!isDisplayed(element)) return false;
-  const { width, height } = shapeOf(element).getBoundingClientRect();
+  const { width, height } = paintedBox(element);
   return width > 0 && height > 0;
+}
+
+/** What can be seen of a box that has no size, since its content floats or is positioned, as a dialog's often is. */
+export function overflowOf(element: Element): Element | undefined {
+  if (!isDisplayed(element) || takesRoom(element)) return undefined;
+  for (const child of drawnChildren(element, getComputedStyle(element))) {
+    const seen = child instanceof Element && (obstacleTo(child) ? overflowOf(child) : child);
+    if (seen) return seen;
+  }
+  return undefined;
 }
 
 /** The chain, as far as it can fade or clip the element. What is in the top layer escapes its ancestors. */
@@ -38,10 +58,29 @@ export function opacityOf(element: Element): number {
 }
 
 function isClippedToNothing({ clipPath, position, clip }: CSSStyleDeclaration): boolean {
+  const insets = /^inset\(([^()]*?)( round .*)?\)/.exec(clipPath)?.[1]!.split(' ') ?? [];
+  const [top = 0, right = top, bottom = top, left = right] = insets.map((each) =>
+    each.endsWith('%') ? parseFloat(each) : 0,
+  );
   return (
-    /^(inset\((50|100)%\)|circle\(0(px|%)?[ )])/.test(clipPath) ||
+    /^circle\(0(px|%)?[ )]/.test(clipPath) ||
+    Math.max(top + bottom, left + right) >= 100 ||
     (/absolute|fixed/.test(position) && /^rect\((([01]px,? ?){4}|(\d+px), (\d+px), \3, \4)\)$/.test(clip))
   );
+}
+
+/** The back of a card that turns over is not drawn while it faces away. */
+function facesAway(chain: Element[]): boolean {
+  const styles = chain.map((each) => getComputedStyle(each));
+  const face = styles.findIndex(({ backfaceVisibility }) => backfaceVisibility === 'hidden');
+  if (face < 0) return false;
+  let turn = new DOMMatrix();
+  for (const [at, { transform, transformStyle, rotate }] of styles.slice(face).entries()) {
+    if (at > 0 && transformStyle !== 'preserve-3d') break;
+    if (rotate !== 'none') return false;
+    turn = new DOMMatrix(transform).multiply(turn);
+  }
+  return turn.m33 < 0;
 }
 
 /** Whether its overflow is the window's. The body's is, unless the root has one of its own. */
@@ -86,7 +125,8 @@ export function seenPart(element: Element, { scrolling = false } = {}): Edges | 
   }
   const collapsed = chain.find((each) => isClippedToNothing(getComputedStyle(each)));
   if (collapsed) return `clipped by ${tagOf(collapsed)}`;
-  let { left, top, right, bottom } = shapeOf(element).getBoundingClientRect();
+  if (facesAway(chain)) return 'turned away';
+  let { left, top, right, bottom } = paintedBox(element);
   const reachable = (overflow: string): boolean => scrolling && /auto|scroll/.test(overflow);
   for (const pane of panesAround(element).panes) {
     const [own, edge] = [getComputedStyle(pane), pane.getBoundingClientRect()];
@@ -106,7 +146,7 @@ export function seenPart(element: Element, { scrolling = false } = {}): Edges | 
 /** What keeps a person from seeing the element, however they scroll. */
 export function whyUnseen(element: Element): string | undefined {
   const why = obstacleTo(element);
-  return why && hasStandIn(element) ? undefined : why;
+  return why && (hasStandIn(element) || overflowOf(element)) ? undefined : why;
 }
 
 function obstacleTo(element: Element): string | undefined {
@@ -114,9 +154,14 @@ function obstacleTo(element: Element): string | undefined {
   if (typeof part === 'string') return part;
   const { direction, writingMode } = getComputedStyle(document.body ?? document.documentElement);
   const beginsTopLeft = direction === 'ltr' && writingMode === 'horizontal-tb';
+  const isLocked = [document.documentElement, document.body].some(
+    (each) => each && isViewport(each) && /hidden|clip/.test(getComputedStyle(each).overflowX),
+  );
   const isOutside = panesAround(element).fixed
     ? part.right <= 0 || part.bottom <= 0 || part.left >= innerWidth || part.top >= innerHeight
-    : part.bottom + scrollY <= 0 || (beginsTopLeft && part.right + scrollX <= 0);
+    : part.bottom + scrollY <= 0 ||
+      (beginsTopLeft && part.right + scrollX <= 0) ||
+      (isLocked && part.left >= innerWidth);
   return isOutside ? 'outside of the page' : undefined;
 }
 
