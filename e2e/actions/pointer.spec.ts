@@ -97,6 +97,32 @@ test("a label's shape and a control's label take the pointer for it, and a cover
   );
 });
 
+test('the pointer goes where a person would put it', async ({ warm }) => {
+  const says = (word) => `id=${word} onclick="event.stopPropagation(); event.preventDefault(); log.push(id)"`;
+  await warm.open(`${LOG}<style>@keyframes pulse { to { scale: 1.2 } } #more::after { content: ''; position: absolute; inset: 0 }</style>
+    <svg height=20><path ${says('line')} d="M10 10 H190" stroke=red stroke-width=4 /></svg>
+    <p style="position:relative;width:200px"><button ${says('badged')} style="width:200px">Inbox</button><b style="position:absolute;left:80px;width:40px;height:100%"></b></p>
+    <div role=option ${says('option')}><span style="pointer-events:none">Oslo</span></div>
+    <div role=option ${says('around')}><a href=# style="pointer-events:none">Off</a></div>
+    <div style="position:relative"><h3>Title</h3><a href=# ${says('more')}>More</a></div>
+    <i style="display:inline-block" onmouseenter="log.push('tip')"><button disabled style="pointer-events:none">Save</button></i>
+    <a href=# ${says('floats')}><div style="float:right">Picture</div></a><p style="height:2000px"></p>
+    <div ${says('row')} style="display:grid;grid:auto/1fr 1fr 1fr">Invoice<button ${says('delete')}>Delete</button></div>
+    <p style="height:2000px"></p><button ${says('pulses')} style="animation:pulse 1s infinite">Buy</button>`);
+  const clicks = ['#line', '#badged', 'span', 'h3', '#floats', '#row', '#pulses'].map((target) => `click '${target}'`);
+  await flow(warm, ...clicks, 'hover :disabled', logged('line,badged,option,more,floats,row,pulses,tip'));
+  await warm.fails(3, 'not-actionable', 'click', 'text=Off', '--timeout', '300ms');
+});
+
+test('a double click fails if the first click takes its element away', async ({ warm }) => {
+  await warm.open(`${LOG}<p id=bar hidden style="height:60px">1 chosen</p><p id=moves onclick="bar.hidden = false">A</p>
+    <div onclick="this.innerHTML += ''" ondblclick="log.push('redrawn')"><p id=redrawn>B</p></div>
+    <div onclick="this.innerHTML += ''; log.push(event.detail)"><p id=counted>C</p></div>`);
+  for (const target of ['#moves', '#redrawn'])
+    expect(await warm.fails(3, 'not-actionable', 'dblclick', target)).toContain('no double click');
+  await flow(warm, "dblclick '#counted'", logged('1,2'));
+});
+
 test('scroll fails while the page is locked, and not at the end of a pane', async ({ warm }) => {
   const tall = '<p style="height:3000px"></p>';
   const dialog = (inside = '') =>

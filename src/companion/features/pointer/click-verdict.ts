@@ -9,9 +9,11 @@ import type { ClickOutcome } from './click.page';
 const MOST_LOADS = 20;
 
 const LOST: Partial<Record<ClickOutcome, string>> = {
+  swallowed: 'it moved from under the pointer, and the page did not get the press',
   unseen: 'something else took the press, such as a frame that came up under the mouse',
   replaced: 'the page replaced it between the press and the release',
   moved: 'it moved away between the press and the release',
+  halved: 'the page answered the first click by moving, covering or replacing it, so no double click followed',
   withdrawn: 'it got the press, but was hidden, covered or disabled before the release, so no click followed',
 };
 
@@ -22,7 +24,11 @@ export function followClick(frame: Frame): () => Promise<ClickOutcome> {
 }
 
 /** Begins a watch for a click of Playwright's, which goes on in the next document if the page loads while it waits. */
-export async function followClickAcrossLoads(element: Held): Promise<() => Promise<ClickOutcome>> {
+export async function followClickAcrossLoads(
+  element: Held,
+  guard: boolean,
+  double: boolean,
+): Promise<() => Promise<ClickOutcome>> {
   const { frame } = element;
   let [ended, loads] = [false, 0];
   const begin = (): Promise<void> => callIn(frame, 'beginClickWatch').catch(ignore);
@@ -32,7 +38,7 @@ export async function followClickAcrossLoads(element: Held): Promise<() => Promi
     await begin();
     return hasLanded();
   };
-  await element.call('beginClickWatch').catch(begin);
+  await element.call('beginClickWatch', guard, double).catch(begin);
   const landed = hasLanded();
   return async () => {
     ended = true;

@@ -2,6 +2,7 @@ import { chainOf, elementAt, elementsAt, isWithin } from '../../injected/dom';
 import { listeningAt } from '../../injected/page-script/ask';
 import type { Listening } from '../../injected/page-script/listeners';
 import { isUsable } from '../../targets/matches.page';
+import { watchSecondClick } from './second-click.page';
 
 export type ClickOutcome =
   | 'hit'
@@ -13,6 +14,8 @@ export type ClickOutcome =
   | 'replaced'
   | 'moved'
   | 'withdrawn'
+  /** It got the first click of a double click, and the page then took it from under the second. */
+  | 'halved'
   /** The document went away, and had told of no click. */
   | 'left';
 
@@ -25,7 +28,7 @@ interface ClickWatch {
 let watch: ClickWatch | undefined;
 
 /** Follows the next click. With `guard`, a press that lands outside `element` is swallowed before the page sees it. */
-function watchClick(element: Element | undefined, guard: boolean): ClickWatch {
+function watchClick(element: Element | undefined, guard: boolean, double: boolean): ClickWatch {
   const CONTROL = 'a, button, label, summary, input, [onclick], [role=button], [role=link]';
   const listening = new AbortController();
   const changes: MutationRecord[] = [];
@@ -66,8 +69,11 @@ function watchClick(element: Element | undefined, guard: boolean): ClickWatch {
   for (const type of ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click', 'auxclick', 'contextmenu'])
     addEventListener(type, onEvent, { capture: true, signal: listening.signal });
 
+  const wasHalved = double && element ? watchSecondClick(element, listening.signal) : undefined;
+
   const outcome = (): ClickOutcome => {
     if (swallowing) return 'swallowed';
+    if (wasHalved?.()) return 'halved';
     if (clicked) return 'hit';
     if (!press) {
       // A press in a frame is not seen from outside. It is a hit if the frame is part of the element.
@@ -121,9 +127,9 @@ function watchClick(element: Element | undefined, guard: boolean): ClickWatch {
   };
 }
 
-export function beginClickWatch(element?: Element, guard = false): void {
+export function beginClickWatch(element?: Element, guard = false, double = false): void {
   watch?.end();
-  watch = watchClick(element, guard);
+  watch = watchClick(element, guard, double);
 }
 
 export async function clickLanded(): Promise<boolean> {

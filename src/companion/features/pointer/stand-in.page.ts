@@ -1,5 +1,6 @@
-import { chainOf, elementAt, isDisabled, isWithin } from '../../injected/dom';
-import { takesRoom } from '../../injected/visibility';
+import { chainOf, elementAt, elementsAt, isDisabled, isWithin, parentOf } from '../../injected/dom';
+import { listeningAt } from '../../injected/page-script/ask';
+import { overflowOf, takesRoom, whyUnseen } from '../../injected/visibility';
 
 interface Point {
   x: number;
@@ -8,13 +9,22 @@ interface Point {
 
 /** `point` is measured from the middle of the surface, since Playwright's box of a shape includes its stroke. */
 export interface StandIn {
-  surface: Element;
+  /** It is left out for another point of the element itself. */
+  surface?: Element;
   point: Point;
   /** The surface is a parent, whose hover may make the element take the pointer itself. */
   onlyHover?: boolean;
+  /** The point is free now, and Playwright would wait in vain for the element to rest or to have a size. */
+  isReady?: boolean;
 }
 
 const CONTROL = 'a[href], button, input, select, textarea';
+const BUTTON =
+  'a[href], button, [type=button], [type=submit], [type=checkbox], [role=button], [role=link], [role=checkbox], [role=switch]';
+const ITEM = `${BUTTON}, summary, [role=option], [role=tab], [role^=menuitem], [role=treeitem], [role=combobox]`;
+const MOVING = ['transform', 'translate', 'scale', 'rotate', 'top', 'left', 'bottom', 'right'];
+
+const takesClicks = (element: Element): boolean => element.matches(ITEM) || listeningAt(element)?.clicks === true;
 
 function topAt(element: Element, across = 0.5): { top: Element | null; x: number; y: number } {
   const box = element.getClientRects()[0] ?? element.getBoundingClientRect();
@@ -45,21 +55,88 @@ export function pointsOn(element: Element, middle: Point = topAt(element)): Poin
   return getComputedStyle(element).fill === 'none' ? [...onOutline, ...inBox] : [...inBox, ...onOutline];
 }
 
-/** What takes the pointer for an element by design: the shape under an SVG label, or the label over a control. */
-export function standInFor(element: Element): StandIn | undefined {
+/** Where the pointer is to go, if not to the middle of the element. */
+export function standInFor(element: Element, hovering = false): StandIn | undefined {
+  if (isDisabled(element)) return hovering ? wrapperOf(element) : undefined;
+  if (takesRoom(element)) return standInByDesign(element) ?? besideObstacle(element) ?? asItIs(element);
+  const content = takesClicks(element) ? overflowOf(element) : undefined;
+  return content && on(content, topAt(content));
+}
+
+/** A level line has a box of no height, and what pulses or floats for ever is never still. */
+function asItIs(element: Element): StandIn | undefined {
+  const { width, height } = element.getBoundingClientRect();
+  const effects = document
+    .getAnimations()
+    .flatMap(({ effect, playState }) => (playState === 'running' && effect instanceof KeyframeEffect ? effect : []))
+    .filter(({ target, pseudoElement }) => !pseudoElement && target?.contains(element));
+  const moves = (effect: KeyframeEffect): boolean =>
+    effect.getKeyframes().some((frame) => MOVING.some((property) => property in frame));
+  const neverRests = effects.some(moves) && effects.every((each) => each.getComputedTiming().endTime === Infinity);
+  const isLine = element instanceof SVGGeometryElement && width * height === 0;
+  // What lies over a frame cannot be seen from inside it.
+  if (!(neverRests || isLine) || window !== parent || whyUnseen(element)) return undefined;
+  if (!isWithin(topAt(element).top, element)) element.scrollIntoView({ block: 'center', behavior: 'instant' });
+  const middle = topAt(element);
+  return isWithin(middle.top, element) ? { point: on(element, middle).point, isReady: true } : undefined;
+}
+
+/** A disabled control often lets the pointer through, so that the box around it can show a tooltip. */
+function wrapperOf(control: Element): StandIn | undefined {
+  if (getComputedStyle(control).pointerEvents !== 'none' || whyUnseen(control)) return undefined;
+  control.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
+  const middle = topAt(control);
+  return middle.top && middle.top === parentOf(control) ? on(middle.top, middle) : undefined;
+}
+
+/** A free point, if the middle is under a badge or a bar, or is a button that does something else than its row. */
+function besideObstacle(element: Element): StandIn | undefined {
+  const textOf = (each: Element): string => each.textContent.trim();
+  // A wrapper stands for the button in it, and an item for the link that it begins with.
+  const isRival = (inner: Element): boolean =>
+    inner.matches(BUTTON) && !(textOf(inner) ? textOf(element).startsWith(textOf(inner)) : textOf(element) === '');
+  const isRow =
+    [...element.querySelectorAll(BUTTON)].some(isRival) &&
+    (takesClicks(element) || getComputedStyle(element).cursor === 'pointer');
+  const isFree = ({ x, y }: Point, avoidsRivals = true): boolean => {
+    const chain = chainOf(elementAt(x, y));
+    const depth = chain.indexOf(element);
+    return depth >= 0 && !(avoidsRivals && chain.slice(0, depth).some(isRival));
+  };
+  let middle = topAt(element);
+  if (isFree(middle, isRow)) return undefined;
+  const isInView = elementsAt(middle.x, middle.y).includes(element);
+  if (!(isInView || isRow) || whyUnseen(element)) return undefined;
+  if (!isWithin(middle.top, element)) {
+    element.scrollIntoView({ block: 'center', inline: 'nearest', behavior: 'instant' });
+    middle = topAt(element);
+  }
+  const open = isFree(middle, isRow) ? middle : pointsOn(element).find((point) => isFree(point));
+  if (open) return { point: on(element, open).point, isReady: open === middle && asItIs(element)?.isReady };
+  // A card's link may be stretched over all of it.
+  const { top } = middle;
+  const card = top instanceof HTMLAnchorElement && getComputedStyle(top).position === 'static' && top.offsetParent;
+  return card && card !== document.body && card.contains(element) && !element.closest(CONTROL) && !takesClicks(element)
+    ? on(top, middle)
+    : undefined;
+}
+
+/** The shape under an SVG label, the label over a control, or the option around a text that lets the pointer through. */
+function standInByDesign(element: Element): StandIn | undefined {
   const labels = [...((element as HTMLInputElement).labels ?? [])].filter(takesRoom);
   const drawing = element.parentElement?.closest('svg');
   const isPassedThrough = getComputedStyle(element).pointerEvents === 'none';
   const isCaption = drawing && element.textContent?.trim() && isPassedThrough;
-  if ((!drawing && !isPassedThrough && labels.length === 0) || isDisabled(element) || !takesRoom(element))
-    return undefined;
+  if (!drawing && !isPassedThrough && labels.length === 0) return undefined;
   if (isWithin(topAt(element).top, element)) return undefined;
   element.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
   const middle = topAt(element);
   const { top } = middle;
   if (!top || isWithin(top, element)) return undefined;
-  if (isPassedThrough && !drawing && labels.length === 0)
-    return isWithin(element, top) ? { ...on(top, middle), onlyHover: true } : undefined;
+  if (isPassedThrough && !drawing && labels.length === 0) {
+    const isItsPart = chainOf(element).find((each) => each.matches(CONTROL) || takesClicks(each)) === top;
+    return isWithin(element, top) ? { ...on(top, middle), onlyHover: !(isItsPart && top.matches(ITEM)) } : undefined;
+  }
   if (isCaption) {
     // What comes later in a drawing is painted over the label.
     const liesUnder = element.compareDocumentPosition(top) & Node.DOCUMENT_POSITION_PRECEDING;

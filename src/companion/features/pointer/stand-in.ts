@@ -6,6 +6,8 @@ import { reading } from '../../targets/survey';
 export interface Aimed {
   found: Found;
   position?: { x: number; y: number };
+  /** The page code has made the checks before the press, since Playwright's would never pass. */
+  isReady?: boolean;
 }
 
 /** Finds the element that the pointer is to go to, which is the target's own label or shape if that lies in its way. */
@@ -13,12 +15,16 @@ export async function findToPointAt(
   task: Task,
   target: string,
   given: Omit<Aimed, 'found'> & { force?: boolean },
+  hovering = false,
 ): Promise<Aimed> {
   if (given.force || given.position) return { found: await findToUse(task, target), position: given.position };
-  const found = await findToUse(task, target, reading('standInFor'));
+  const found = await findToUse(task, target, reading('standInFor', hovering));
   if (!found.value) return { found };
-  const { surface: element, point, onlyHover } = found.value;
-  const locator = found.frame.locator(await element.with({ withEngine: true }).call('lastingSelector'));
+  const { surface, point, onlyHover, isReady } = found.value;
+  const element = surface ?? found.element;
+  const locator = surface
+    ? found.frame.locator(await surface.with({ withEngine: true }).call('lastingSelector'))
+    : found.locator;
   const box = await locator.boundingBox(task.limits());
   const position = box ? { x: box.width / 2 + point.x, y: box.height / 2 + point.y } : undefined;
   if (onlyHover) {
@@ -26,7 +32,7 @@ export async function findToPointAt(
     return { found };
   }
   // An exported test would be refused at the target itself.
-  const lasting = await lastingLocator(element, locator).catch(ignore);
+  const lasting = surface && (await lastingLocator(surface, locator).catch(ignore));
   if (lasting) task.findings.locators.push([target, lasting]);
-  return { found: { ...found, element, locator }, position };
+  return { found: { ...found, element, locator }, position, isReady };
 }

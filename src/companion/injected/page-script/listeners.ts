@@ -9,6 +9,8 @@ export interface Listening {
   clicks: boolean;
   /** What its nearest handlers act on. If they are for a click too, or there are none, it is a click. */
   actsOn: 'click' | 'press' | 'release';
+  /** How far up its path the nearest handler for a double click is, or -1. */
+  doubleClickAt: number;
 }
 
 const STAGES = {
@@ -26,7 +28,7 @@ export function watchListeners(tracker: Tracker): (path: EventTarget[]) => Liste
   const KEY_TYPES = TYPES.filter((type) => type.startsWith('key'));
   const ofKeys = new Set<unknown>(KEY_TYPES);
   const [heard, keysHeard] = [new WeakSet<object>(), new WeakSet<object>()];
-  const staged = new Set<unknown>(Object.values(STAGES).flat());
+  const staged = new Set<unknown>([...Object.values(STAGES).flat(), 'dblclick']);
   const stagesHeard = new WeakMap<object, Set<unknown>>();
   tracker.wrap<object | undefined>(EventTarget.prototype, 'addEventListener', (proceed, args, source) => {
     if (wanted.has(args[0])) heard.add(source ?? window);
@@ -88,6 +90,9 @@ export function watchListeners(tracker: Tracker): (path: EventTarget[]) => Liste
   return (path) => ({
     actsOn: actsOn(path),
     heardBy: heardBy(path),
+    doubleClickAt: path.findIndex((each) =>
+      typesOf(each).some((type) => type === 'dblclick' || type === 'doubleclick'),
+    ),
     clicks: typesOf(path[0]!).some((type) => /^(click|(mouse|pointer)(down|up))$/.test(String(type))),
     keys: path.some((source) => keysHeard.has(source) || hasHandler(source, KEY_TYPES)),
   });
