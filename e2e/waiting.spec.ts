@@ -281,3 +281,8 @@ test('the script of a shared worker is no open request', async ({ warm, site }) 
   site.page('onconnect = () => {}', '/shared.js');
   expect(await warm.notes('navigate', site.page("<script>new SharedWorker('/shared.js')</script>"))).toBe('');
 });
+
+test('a read waits for a page that a meta element sends on', async ({ warm, site }) => {
+  await warm.open(`<meta http-equiv=refresh content="1; url=${site.page('<p>Arrived')}"><p>Redirecting`);
+  expect(await warm.ok('get', 'text', 'p')).toBe('Arrived');
+});

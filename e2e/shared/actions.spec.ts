@@ -369,7 +369,7 @@ test('an unread response and a beacon do not hold an action until its timeout', 
   site.page((_, response) => response.setHeader('cache-control', 'no-store').end('{}'), '/unread');
   site.page(() => {}, '/never');
   await warm.open(
-    `<button onclick="fetch('/unread').then((response) => window.kept = response); navigator.sendBeacon('/never')">A</button>`,
+    `<button onclick="fetch('/unread').then((response) => window.kept = response); navigator.sendBeacon('/never'); fetch('/never?too', { mode: 'no-cors', keepalive: true })">A</button>`,
   );
   expect(await warm.notes('click', 'button', '--timeout', '1h')).toBe('');
 });

@@ -23,7 +23,7 @@ export function pendingIn(report: WorkReport, actions: PastAction[], now: number
       return { work, fromLoad: true, action: last, until };
     }
     const action = actions.findLast(({ startedAt }) => startedAt <= now - work.causeAgeMs);
-    if (!action || work.kind === 'stream') return [];
+    if (!action || work.kind === 'stream' || work.isBeacon) return [];
     const fromLoad = action.startedAt <= documentBegan;
     const deadline =
       Math.max(action.endedAt, action.busyAt ?? 0) + LIMITS.pendingWorkMs + (work.repeats ? 0 : (work.requestMs ?? 0));
@@ -65,11 +65,11 @@ function endsSoon({ kind, delayMs = 0 }: ReportedWork, due: number, deadline: nu
   return kind === 'interval' ? delayMs < LIMITS.timerMs : delayMs <= LIMITS.timerMs;
 }
 
-/** The URLs of the open requests that the page makes by itself, over and over, and that the action has no part in. */
-export function polledUrls({ work }: WorkReport, actionAgeMs: number): string[] {
+/** The URLs of the open requests that hold no action: beacons, and the polls that it has no part in. */
+export function backgroundUrls({ work }: WorkReport, actionAgeMs: number): string[] {
   const requests = work.filter(({ kind }) => kind === 'request');
   // A loop of frames may well be what notices the action.
-  const polled = ({ causeAgeMs, looping, byFrame }: ReportedWork): boolean =>
-    causeAgeMs > actionAgeMs && Boolean(looping) && !byFrame;
-  return requests.flatMap(({ url }) => (requests.every((each) => each.url !== url || polled(each)) ? url! : []));
+  const isBackground = ({ causeAgeMs, looping, byFrame, isBeacon }: ReportedWork): boolean =>
+    Boolean(isBeacon || (causeAgeMs > actionAgeMs && looping && !byFrame));
+  return requests.flatMap(({ url }) => (requests.every((each) => each.url !== url || isBackground(each)) ? url! : []));
 }

@@ -7,7 +7,7 @@ import { Activity } from './activity';
 import { decide, unanswered } from './decide';
 import type { Task } from '../session/task';
 import { letPageRun } from './page-turn';
-import { polledUrls } from './pending-rules';
+import { backgroundUrls } from './pending-rules';
 import { actionEnded } from './pending-work';
 import { findToUse, type Found } from '../targets/find';
 import { onElement } from '../targets/on-element';
@@ -110,19 +110,19 @@ async function settle(task: Task, activity: Activity, { navigationOnly }: Settle
 async function untilChange(task: Task, activity: Activity, until: number): Promise<void> {
   const [changed, left] = [deferred(), until - performance.now()];
   activity.onChange = changed.resolve;
-  void dropPolledRequests(activity);
+  void dropBackgroundRequests(activity);
   task.allow(left);
   await within(left, unlessAborted(task.signal, changed.promise));
 }
 
-/** Only the page knows which of its requests come from a loop that was running before the action. */
-async function dropPolledRequests(activity: Activity): Promise<void> {
+/** Only the page knows which of its requests are beacons, or come from a loop that was running before the action. */
+async function dropBackgroundRequests(activity: Activity): Promise<void> {
   const { tab, startedAt } = activity;
   const fetches = activity.takeNewFetches();
   if (fetches.length === 0 || activity.document) return;
   const { report, at } = await reportOf(tab.page.mainFrame());
-  const polled = report ? polledUrls(report, at - startedAt) : [];
-  for (const id of fetches) if (polled.includes(id.url())) activity.record({ type: 'ended', id });
+  const background = report ? backgroundUrls(report, at - startedAt) : [];
+  for (const id of fetches) if (background.includes(id.url())) activity.record({ type: 'ended', id });
 }
 
 async function passFrame(task: Task, activity: Activity): Promise<void> {

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { LIMITS } from '../../../src/protocol/limits';
-import { pendingIn, polledUrls } from '../../../src/companion/waiting/pending-rules';
+import { pendingIn, backgroundUrls } from '../../../src/companion/waiting/pending-rules';
 
 // The document began at 1,000, in a navigation. A click followed at 5,000, and the report comes at 5,200.
 const navigation = { startedAt: 900, endedAt: 1200, requestMs: 5000 };
@@ -48,7 +48,7 @@ test('a URL is polled only if no request for it is the action’s', () => {
     request('/b', 10, false),
     request('/c', 900, false),
   ];
-  expect(polledUrls({ work }, 100)).toEqual(['/a']);
+  expect(backgroundUrls({ work }, 100)).toEqual(['/a']);
 });
 
 const ms = fc.integer({ min: 0, max: 8000 });

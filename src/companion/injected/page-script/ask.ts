@@ -5,7 +5,10 @@ import type { Work, WorkKind } from './tracker';
 import type { VitalEntries } from './vital-entries';
 
 /** One piece of open work. Times are relative to the report, so that no two clocks have to agree. */
-export interface ReportedWork extends Pick<Work, 'write' | 'repeats' | 'unheard' | 'outlivesPage' | 'mayStayOpen'> {
+export interface ReportedWork extends Pick<
+  Work,
+  'write' | 'repeats' | 'unheard' | 'outlivesPage' | 'isBeacon' | 'mayStayOpen'
+> {
   kind: WorkKind;
   ageMs: number;
   /** How long ago the chain that led to it began. */

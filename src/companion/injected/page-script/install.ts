@@ -53,7 +53,7 @@ function install(): void {
     const work = animations().map((each): ReportedWork => ({ kind: 'animation', causeAgeMs: each.ageMs, ...each }));
     const [now, ignoredTalks]: [number, string[]] = [tracker.now(), []];
     for (const each of tracker.open) {
-      const { kind, since, cause, delay, due, idle, url, write, unheard, outlivesPage, mayStayOpen } = each;
+      const { kind, since, cause, delay, due, idle, url, write, unheard, outlivesPage, isBeacon, mayStayOpen } = each;
       const { looping, byFrame, requestMs, trail, ticking } = cause;
       const repeats = url ? each.repeats : trail?.repeats;
       const course = trail && {
@@ -63,7 +63,7 @@ function install(): void {
         advances: advances(trail, now),
         trailAgeMs: now - trail.since,
       };
-      const ofRequest = { url, write, unheard, outlivesPage, mayStayOpen };
+      const ofRequest = { url, write, unheard, outlivesPage, isBeacon, mayStayOpen };
       const times = { ageMs: now - since, causeAgeMs: now - cause.origin, delayMs: delay, leftMs: due && due - now };
       const signature = each.signature && !cause.reply?.used ? `${origin} ${each.signature}` : undefined;
       if (each.expires! < now && each.replied && signature) ignoredTalks.push(signature);

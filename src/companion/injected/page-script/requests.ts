@@ -57,6 +57,7 @@ export function watchRequests(tracker: Tracker, onWrite: () => void): void {
     // Both `then` and `await` look at a promise's constructor. An answer that nobody takes cannot change the page.
     work.unheard = true;
     const opaque = (given.mode ?? asked?.mode) === 'no-cors';
+    work.isBeacon = opaque && work.outlivesPage;
     defineProperty(derived, 'constructor', {
       configurable: true,
       get: () => ((work.unheard = opaque || (work.outlivesPage && !work.url!.startsWith(origin))), NativePromise),

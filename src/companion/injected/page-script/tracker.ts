@@ -44,6 +44,8 @@ export interface Work {
   /** The page does not take this request's answer, or could not read it. */
   unheard?: boolean;
   outlivesPage?: boolean;
+  /** A fetch with the options that `sendBeacon` has. */
+  isBeacon?: boolean;
   aborted?(): boolean | undefined;
   /** A stream of a type that subscriptions use too. */
   mayStayOpen?: boolean;
