@@ -1,5 +1,5 @@
 import { inertBecause } from '../../injected/modals';
-import { coveredOnceFocused } from '../fill/cover.page';
+import { coveredOnceFocused } from '../../injected/field-cover';
 import { identityOf, type ControlState } from './control.page';
 import { tidy, widgetOf } from './widget.page';
 

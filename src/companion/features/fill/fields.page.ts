@@ -2,7 +2,7 @@ import { focusedElement } from '../../injected/dom';
 import { isDisplayed } from '../../injected/visibility';
 import { isUsable } from '../../targets/matches.page';
 import { stopListeningForText, wasTouched, watchForPerson } from './arrival.page';
-import { coveredBecause, coveredOnceFocused } from './cover.page';
+import { coveredBecause, coveredOnceFocused } from '../../injected/field-cover';
 import { isEditorInput } from './editors.page';
 import { fieldOf, textIn, inputsAfter } from './field-value.page';
 import { watchPage } from './rest.page';

@@ -1,7 +1,7 @@
 // Fields that take no text as a whole: a slider, a spin button, and a date or a time that is made of parts.
 import { elementsIn, focusedElement, isDisabled, isWithin } from '../../injected/dom';
 import { isDisplayed } from '../../injected/visibility';
-import { coveredBecause } from './cover.page';
+import { coveredBecause } from '../../injected/field-cover';
 
 export type SteppedKind = 'slider' | 'spinbutton' | 'parts';
 

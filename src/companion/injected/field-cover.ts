@@ -1,6 +1,6 @@
-import { chainOf, elementsAt, focusedElement, isWithin, tagOf } from '../../injected/dom';
-import { inertBecause } from '../../injected/modals';
-import { isDisplayed, seenPart } from '../../injected/visibility';
+import { chainOf, elementsAt, focusedElement, isWithin, tagOf } from './dom';
+import { inertBecause } from './modals';
+import { isDisplayed, seenPart } from './visibility';
 
 /** A placeholder or a floating label may stand this far above or below its field. */
 const MARGIN = 16;
