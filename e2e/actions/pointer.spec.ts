@@ -114,6 +114,13 @@ test('the pointer goes where a person would put it', async ({ warm }) => {
   await warm.fails(3, 'not-actionable', 'click', 'text=Off', '--timeout', '300ms');
 });
 
+test('what a hover brings up is no cover', async ({ warm }) => {
+  await warm.ok('mouse-move-xy', '600', '600');
+  await warm.open(`<style>b { display: none; position: absolute; inset: 0 } div:hover b { display: block }</style>
+    <div style="position:relative;width:99px"><p style="height:99px">Picture</p><b>Edit</b></div>`);
+  await flow(warm, 'hover p', 'expect visible b');
+});
+
 test('a double click fails if the first click takes its element away', async ({ warm }) => {
   await warm.open(`${LOG}<p id=bar hidden style="height:60px">1 chosen</p><p id=moves onclick="bar.hidden = false">A</p>
     <div onclick="this.innerHTML += ''" ondblclick="log.push('redrawn')"><p id=redrawn>B</p></div>

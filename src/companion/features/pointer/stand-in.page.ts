@@ -58,7 +58,13 @@ export function pointsOn(element: Element, middle: Point = topAt(element)): Poin
 /** Where the pointer is to go, if not to the middle of the element. */
 export function standInFor(element: Element, hovering = false): StandIn | undefined {
   if (isDisabled(element)) return hovering ? wrapperOf(element) : undefined;
-  if (takesRoom(element)) return standInByDesign(element) ?? besideObstacle(element) ?? asItIs(element);
+  if (takesRoom(element))
+    return (
+      standInByDesign(element) ??
+      besideObstacle(element) ??
+      asItIs(element) ??
+      (hovering ? frameOf(element) : undefined)
+    );
   const content = takesClicks(element) ? overflowOf(element) : undefined;
   return content && on(content, topAt(content));
 }
@@ -79,6 +85,16 @@ function asItIs(element: Element): StandIn | undefined {
   if (!isWithin(topAt(element).top, element)) element.scrollIntoView({ block: 'center', behavior: 'instant' });
   const middle = topAt(element);
   return isWithin(middle.top, element) ? { point: on(element, middle).point, isReady: true } : undefined;
+}
+
+/** The hover may bring up a caption over a picture. That is no cover, so the box that holds both is hovered. */
+function frameOf(element: Element): StandIn | undefined {
+  const frame = (element as HTMLElement).offsetParent;
+  const areaOf = (each: Element): number => each.getBoundingClientRect().width * each.getBoundingClientRect().height;
+  if (!frame || frame === document.body || areaOf(frame) > 2 * areaOf(element) || whyUnseen(element)) return undefined;
+  element.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
+  const middle = topAt(element);
+  return isWithin(middle.top, element) ? on(frame, middle) : undefined;
 }
 
 /** A disabled control often lets the pointer through, so that the box around it can show a tooltip. */
