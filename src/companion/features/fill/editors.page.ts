@@ -90,10 +90,18 @@ export function selectAll(input: HTMLElement): boolean {
   return false;
 }
 
+/** Firefox gives the event a `clipboardData` of its own making, whatever it is handed. */
+function clipboardEvent(type: 'copy' | 'paste'): [ClipboardEvent, DataTransfer] {
+  const init = { clipboardData: new DataTransfer(), bubbles: true, cancelable: true, composed: true };
+  const event = new ClipboardEvent(type, init);
+  event.clipboardData!.clearData();
+  return [event, event.clipboardData!];
+}
+
 /** Some editors put their selection into the event, and others into their textarea. */
 function copySelection(input: HTMLElement): Copied | undefined {
-  const clipboardData = new DataTransfer();
-  input.dispatchEvent(new ClipboardEvent('copy', { clipboardData, bubbles: true, cancelable: true, composed: true }));
+  const [copy, clipboardData] = clipboardEvent('copy');
+  input.dispatchEvent(copy);
   const { types } = clipboardData;
   const inTextarea = input instanceof HTMLTextAreaElement;
   if (types.length === 0) return inTextarea ? { text: input.value, rich: false } : undefined;
@@ -105,7 +113,7 @@ function copySelection(input: HTMLElement): Copied | undefined {
 export function pasteOverAll(input: HTMLElement, text: string): boolean {
   selectAll(input);
   if (text === '') return false;
-  const clipboardData = new DataTransfer();
+  const [paste, clipboardData] = clipboardEvent('paste');
   clipboardData.setData('text/plain', text);
   if (input.isContentEditable && copySelection(input)?.rich !== false) {
     // From plain text, an editor of paragraphs would drop the blank lines.
@@ -117,8 +125,7 @@ export function pasteOverAll(input: HTMLElement, text: string): boolean {
     });
     clipboardData.setData('text/html', paragraphs.join(''));
   }
-  const init = { clipboardData, bubbles: true, cancelable: true, composed: true };
-  return !input.dispatchEvent(new ClipboardEvent('paste', init));
+  return !input.dispatchEvent(paste);
 }
 
 function readEditable(input: HTMLElement): string {
