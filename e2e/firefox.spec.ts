@@ -29,6 +29,17 @@ test('an installed Firefox is found, runs a flow, keeps its own baseline, and re
   expect(['shop.png', 'shop.firefox.png'].map((name) => existsSync(box.path(name)))).toEqual([false, true]);
   expect(await box.fails(2, 'usage', 'emulate', '--cpu', '2')).toMatch(/^Firefox cannot .*`emulate --cpu` is refused/);
   expect(await box.fails(2, 'usage', 'show')).toMatch(/^Firefox cannot .*`show` is refused/);
+
+  const worker = site.page('onconnect = ({ ports }) => ports[0].postMessage(1)', '/worker.js');
+  const start = `new Promise((resolve) => ((window.kept = new SharedWorker('${worker}')).port.onmessage = () => resolve()))`;
+  const refused = async (...args) =>
+    /cannot see or hold .*, so (.*) beside/.exec(await box.fails(2, 'usage', ...args))?.[1];
+  expect(await refused('eval', start)).toBe('`route`');
+  expect(await refused('route', '/other', '--abort')).toBe('`route`');
+  expect(await refused('network-state-set', 'offline')).toBe('`network-state-set offline`');
+  expect(await refused('expect', 'request', '/other', '--not')).toBe('`expect request --not`');
+  expect(await refused('expect', 'no-errors')).toBe('`expect no-errors`');
+  await box.ok('expect', 'request', '/orders');
 });
 
 test("a snap's stub is no browser, whatever its name, and a script that starts a browser is one", async ({ box }) => {

@@ -96,7 +96,12 @@ export const ABILITIES = {
   },
   'drag-across-frames': { to: 'drag a draggable element into another frame', lackedBy: ['firefox'] },
   'stop-scripts': { to: 'stop a script that never ends', lackedBy: ALL_BUT_CHROMIUM },
-  'worker-requests': { to: 'tell of the requests of shared workers and service workers', lackedBy: ['firefox'] },
+  'worker-requests': {
+    to: 'see or hold the requests of shared workers and service workers',
+    lackedBy: ['firefox'],
+    instead:
+      '`--block-service-workers` keeps a service worker from starting, and an `--init-script` with `delete window.SharedWorker` a shared one.',
+  },
   'open-database': { to: 'replace a database that a page holds open', lackedBy: ALL_BUT_CHROMIUM },
   'layout-shift': { to: 'measure layout shifts', lackedBy: ALL_BUT_CHROMIUM },
   'frame-processes': { to: 'give a frame of another site its own process', lackedBy: ['firefox'] },
@@ -116,7 +121,9 @@ function lackedBy(engine: Engine): Ability[] {
   return Object.values<Ability>(ABILITIES).filter((ability) => ability.lackedBy.includes(engine));
 }
 
-function refusal(engine: Engine, { to, instead }: Ability, asked: string): Failure {
+/** `asked` is what the user gave. */
+export function refusal(engine: Engine, lacked: Ability | AbilityName, asked: string): Failure {
+  const { to, instead }: Ability = typeof lacked === 'string' ? ABILITIES[lacked] : lacked;
   const advice = instead ?? 'Chromium can.';
   return new Failure('usage', `${NAMES[engine]} cannot ${to}, so ${asked} is refused. ${advice}`);
 }
@@ -136,9 +143,9 @@ export function can(engine: Engine, name: AbilityName): boolean {
   return !lackedBy(engine).includes(ABILITIES[name]);
 }
 
-/** For what only the page shows to be needed. `asked` is what the user gave. */
+/** For what only the page shows to be needed. */
 export function requireAbility(engine: Engine, name: AbilityName, asked: string): void {
-  if (!can(engine, name)) throw refusal(engine, ABILITIES[name], asked);
+  if (!can(engine, name)) throw refusal(engine, name, asked);
 }
 
 export function refuseCommand(engine: Engine, command: string, args: Record<string, unknown> = {}): void {

@@ -8,6 +8,7 @@ import { markCutValues } from '../playwright/cut-values';
 import { Opened, watchOpened } from './opened';
 import { isMainDocument, pageOf } from './requests';
 import { Traffic } from './traffic';
+import { UnseenWorkers } from './unseen-workers';
 
 export type Level = 'error' | 'warning' | 'info' | 'debug';
 
@@ -74,6 +75,7 @@ export class Journal {
   /** Kept apart from the two above, so that a chatty page cannot push them out. Repeats count once. */
   readonly problems = new Map<string, Thrown | undefined>();
   readonly traffic = new Traffic();
+  readonly unseenWorkers = new UnseenWorkers();
   opened = new Opened();
   problemsOverflowed = false;
   private lastMessage = 0;
@@ -97,6 +99,7 @@ export class Journal {
 
   beginAction(): void {
     this.traffic.beginAction();
+    this.unseenWorkers.begin('action');
     this.markEffects();
   }
 
@@ -106,6 +109,7 @@ export class Journal {
 
   clearProblems(): void {
     this.problems.clear();
+    this.unseenWorkers.begin('clear');
     this.problemsOverflowed = false;
   }
 

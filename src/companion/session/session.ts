@@ -19,6 +19,7 @@ import { releaseFinishedRequests } from '../journal/finished-requests';
 import { Journal } from '../journal/journal';
 import { releaseLoggedValues } from '../journal/logged-values';
 import { Polling } from '../journal/polling';
+import { watchUnseenWorkers } from '../journal/unseen-workers';
 import { OriginGuard } from '../origins/origin-guard';
 import { plainMessage } from '../playwright/errors';
 import { removeServerListeners } from '../playwright/server-calls';
@@ -130,6 +131,7 @@ export class Session {
     this.browser = context.browser()!;
     this.browser.once('disconnected', () => this.onBrowserClosed());
     context.once('close', () => this.onBrowserClosed());
+    watchUnseenWorkers(this, this.browser);
   }
 
   note(text: string): void {

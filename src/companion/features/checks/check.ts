@@ -54,7 +54,9 @@ export async function check(task: Task, args: { check: Check; not?: boolean }): 
   const last = await task.retry(lookTwiceIfAmbiguous, (seen) => final || passes(seen) || Boolean(seen.stable));
   if (blank) return didNot(blank);
   const { matches = [], value, actual = '', doubt } = last;
+  const unseen = final && passes(last) && task.session.journal.unseenWorkers.refusal('clear', '`expect no-errors`');
   if (subject.kind === 'no-errors' && subject.clear) task.session.journal.clearProblems();
+  if (unseen) throw unseen;
   if ('target' in subject && isAmbiguous(last)) throw await ambiguous(subject.target, matches);
   if (doubt) return cannotTell(doubt, 'drawn');
   if ('target' in subject && !ref) await recordChecked(task, subject.target, matches);

@@ -21,6 +21,7 @@ export async function emulateMedia(task: Task, media: Media): Promise<Verdict> {
 }
 
 export async function setOffline(task: Task, { offline }: { offline: boolean }): Promise<Verdict> {
+  if (offline) task.session.journal.unseenWorkers.refuse('now', '`network-state-set offline`');
   task.session.emulation.offline = offline;
   await inEveryContext(task, (context) => context.setOffline(offline));
   if (task.session.emulation.network) await throttleTabs(task);

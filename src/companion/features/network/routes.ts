@@ -12,6 +12,7 @@ function setsHeaders(rule: RouteRule): boolean {
 
 export async function addRoute(task: Task, rule: RouteRule): Promise<Verdict> {
   const { session } = task;
+  session.journal.unseenWorkers.refuse('now', '`route`');
   const route = new ActiveRoute(rule, session);
   await task.limit(session.origins.admit(session.browser!, route, { setsHeaders: setsHeaders(rule) }));
   session.intercepts = true;

@@ -168,6 +168,10 @@ export async function checkTraffic(
     if (exactly !== undefined && (passes(last) || outwaited)) throw new Failure('tool-error', forgotten + next);
     if (!passes(last)) task.note(forgotten);
   }
+  if (exactly !== undefined && (passes(last) || outwaited)) {
+    const asked = `\`expect ${side} ${query.not ? '--not' : '--count'}\``;
+    task.session.journal.unseenWorkers.refuse(query.new ? 'action' : 'ever', asked);
+  }
   if (outwaited && search.awaited) {
     const { method, url } = search.awaited;
     return cannotTell(`${method} ${url} still has no answer, and the one to come may match.`, 'now');
