@@ -7,6 +7,7 @@ import type { AddressInfo } from 'node:net';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { callIn } from '../../src/companion/page-calls/page-code';
 import { mendFirefox } from '../../src/companion/playwright/bidi-launch';
+import { wasMocked } from '../../src/companion/playwright/bidi-network';
 import { BidiTab, firefoxPid, wireOf } from '../../src/companion/playwright/bidi-tab';
 import { Wire, type Transport } from '../../src/companion/playwright/bidi-wire';
 import { findFirefox } from '../../src/system/installed';
@@ -99,6 +100,13 @@ describe.skipIf(!executablePath)('in Firefox', () => {
     expect(failed.failure().errorText).toMatch(/^net::ERR_/);
   });
 
+  test("bidi-network: a route's answer is told from the server's", async () => {
+    await page.route('**/mocked', (route) => route.fulfill({ status: 500 }));
+    const answers = [await next('response', "void fetch('/mocked')"), await next('response', "void fetch('/real')")];
+    await page.unrouteAll();
+    expect(await Promise.all(answers.map(wasMocked))).toEqual([true, false]);
+  });
+
   test('bidi-gate: each hop is judged, and the header of one does not reach the next', async () => {
     const gate = await wireOf(browser)!.gate.open(async (hop) => ({
       headers: { [`x-${hop.url.split('/')[3]}`]: '1' },
@@ -124,5 +132,14 @@ describe.skipIf(!executablePath)('in Firefox', () => {
     const logged = await next('console', "console.log('at last', new RangeError('too far'), 1)");
     expect(logged.text()).toBe('at last RangeError: too far 1');
     expect((await next('console', "void fetch('/gone')")).text()).toContain('status of 404');
+  });
+
+  test('bidi-console: an error of any name is uncaught, and no preloaded script is on its stack', async () => {
+    await page.addInitScript('window.preloaded = (work) => work()');
+    await page.goto(url);
+    const fail = "function own() { throw Object.assign(new Error('late'), { name: 'Not found' }) }";
+    const { stack } = await next('pageerror', `void setTimeout(() => preloaded(${fail}))`);
+    expect(stack).toMatch(/^Not found: late\n +at own /);
+    expect(stack).not.toContain('preloaded');
   });
 });

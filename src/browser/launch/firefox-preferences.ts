@@ -1,7 +1,10 @@
 import type { BrowserOptions } from '../../protocol/launch';
 
 /** What Firefox is set to beyond Playwright's own preferences, so that a page fares as it does in Chromium. */
-export function firefoxPreferences({ proxyServer }: BrowserOptions): Record<string, string | number | boolean> {
+export function firefoxPreferences({
+  proxyServer,
+  headless,
+}: BrowserOptions): Record<string, string | number | boolean> {
   return {
     // The light scheme, whatever the desktop has.
     'layout.css.prefers-color-scheme.content-override': 1,
@@ -18,6 +21,10 @@ export function firefoxPreferences({ proxyServer }: BrowserOptions): Record<stri
     // Processes and pages that Firefox makes ready for a person only take time from the start.
     'dom.ipc.processPrelaunch.enabled': false,
     'browser.newtab.preload': false,
+    // The list of downloads would open, and take the focus.
+    'browser.download.alwaysOpenPanel': false,
+    // A page that reads the clipboard would wait for a person to allow it. Without windows, it is not the user's.
+    'dom.events.testing.asyncClipboard': Boolean(headless),
     // A proxy that the user names gets the requests to this machine too.
     'network.proxy.allow_hijacking_localhost': Boolean(proxyServer),
   };

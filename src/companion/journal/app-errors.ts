@@ -2,7 +2,7 @@ import type { BrowserContext, Request, Response, WebError } from 'playwright-cor
 import type { AppError } from '../../protocol/app-errors';
 import { LIMITS } from '../../protocol/limits';
 import { framesIn } from '../../syntax/stack';
-import { ignore } from '../../system/errors';
+import { wasMocked } from '../playwright/bidi-network';
 import type { Opened } from './opened';
 import { pageOf } from './requests';
 
@@ -84,14 +84,8 @@ export class AppErrors {
   private onResponse(response: Response, intercepts: boolean): void {
     const [url, status, request] = [response.url(), response.status(), response.request()];
     if (status < 500 || !isTopDocument(request)) return;
-    // An answer that a route has made comes from no address.
     const mayBeMocked = intercepts && !response.fromServiceWorker();
-    const isMocked = mayBeMocked
-      ? response
-          .serverAddr()
-          .catch(ignore)
-          .then((from) => from === null)
-      : undefined;
+    const isMocked = mayBeMocked ? wasMocked(response) : undefined;
     this.add({ text: `HTTP ${status}: ${request.method()} ${url}`, document: { url, status }, isMocked });
   }
 

@@ -1,3 +1,4 @@
+import { OUTCOMES } from './bidi-documents';
 import type { NetworkEvent } from './bidi-network';
 import type { Wire } from './bidi-wire';
 
@@ -10,23 +11,61 @@ interface Entry {
   type: string;
   level: string;
   text: string;
+  source: { context?: string };
   args?: Value[];
+  stackTrace?: { callFrames: { url: string }[] };
 }
+
+const PRELOADED = 'browsecli-preloaded';
 
 const isError = ({ type }: Value): boolean => type === 'error';
 
 export function mendConsole(wire: Wire): void {
+  overlookFetchesOfLeavingPages(wire);
   wire.on('log.entryAdded', tellComplaintsFromThrows);
   wire.on('log.entryAdded', spellOutErrors);
   wire.on('log.entryAdded', ({ args }: Entry) => args?.forEach(markNested));
+  hidePreloadedFrames(wire);
   logMissingResources(wire);
+}
+
+/** Firefox fails the open fetches of a page that is being left, where Chromium never settles them. */
+function overlookFetchesOfLeavingPages(wire: Wire): void {
+  type News = { context: string; parent?: string | null };
+  const leaving = new Set<string>();
+  const parents = new Map<string, News['parent']>();
+  const isLeaving = (context: News['parent']): boolean =>
+    Boolean(context && (leaving.has(context) || isLeaving(parents.get(context))));
+  wire.on('browsingContext.contextCreated', ({ context, parent }: News) => void parents.set(context, parent));
+  wire.on('browsingContext.contextDestroyed', ({ context }: News) => void parents.delete(context));
+  wire.on('browsingContext.navigationStarted', ({ context }: News) => void leaving.add(context));
+  for (const end of [...OUTCOMES, 'contextDestroyed'])
+    wire.on(`browsingContext.${end}`, ({ context }: News) => void leaving.delete(context));
+  wire.on(
+    'log.entryAdded',
+    ({ text, source }: Entry) =>
+      !(isLeaving(source.context) && text?.includes('NetworkError when attempting to fetch')),
+  );
 }
 
 /** What Firefox itself has to say, as of a failed connection or of CORS, comes as if a script had thrown it. */
 function tellComplaintsFromThrows(entry: Entry): void {
   if (entry.type !== 'javascript' || entry.level !== 'error') return;
-  if (/^([\w$.]+|uncaught exception)(:|$)/.test(entry.text)) return;
+  // An error may have any name, and only some have a stack. A complaint never has one.
+  if (entry.stackTrace?.callFrames.length || /^([\w$.]*|[^:]*error|uncaught exception)(:|$)/i.test(entry.text)) return;
   Object.assign(entry, { type: 'console', method: 'error', args: [{ type: 'string', value: entry.text }] });
+}
+
+/** A preloaded script would go by the page's address, and so count as the app's own code on each stack that it is on. */
+function hidePreloadedFrames(wire: Wire): void {
+  wire.standIn('script.addPreloadScript', (params: { functionDeclaration: string }) => {
+    const functionDeclaration = `/*# sourceURL=${PRELOADED} */${params.functionDeclaration}`;
+    return wire.ask('script.addPreloadScript', { ...params, functionDeclaration });
+  });
+  wire.on('log.entryAdded', ({ stackTrace }: Entry) => {
+    if (!stackTrace) return;
+    stackTrace.callFrames = stackTrace.callFrames.filter(({ url }) => url !== PRELOADED && url !== 'self-hosted');
+  });
 }
 
 /** Playwright shows one level of a value, and would not mark what it leaves out. */

@@ -5,7 +5,8 @@ import type { Wire } from './bidi-wire';
 /** For a response that becomes no document, and of which Firefox says no more. */
 const LONGEST_HOLD_MS = 10_000;
 
-const OUTCOMES = ['navigationCommitted', 'navigationFailed', 'navigationAborted', 'downloadWillBegin'];
+/** The events that end a navigation. */
+export const OUTCOMES = ['navigationCommitted', 'navigationFailed', 'navigationAborted', 'downloadWillBegin'];
 
 /** Has a document's request end only when its navigation has come to something, as it does in Chromium. */
 export function endRequestsAfterDocuments(wire: Wire): void {

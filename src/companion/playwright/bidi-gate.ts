@@ -1,8 +1,9 @@
 // Firefox pauses each hop of a request for whoever intercepts. Playwright's routes have their turn first.
 import { STATUS_CODES } from 'node:http';
 import { isDeepStrictEqual } from 'node:util';
-import { withChanges, type Gate, type HeaderChanges, type Hop, type Passage } from '../../protocol/hops';
+import { withChanges, type Answer, type Gate, type HeaderChanges, type Hop, type Passage } from '../../protocol/hops';
 import { ignore } from '../../system/errors';
+import { takeCookies } from './bidi-cookies';
 import { forFirefox, headersOf, type BidiHeader, type NetworkEvent } from './bidi-network';
 import { isHandshake } from './bidi-sockets';
 import type { Wire } from './bidi-wire';
@@ -58,6 +59,21 @@ export class RequestGate {
     };
   }
 
+  /** Answers a paused request in the server's place. */
+  async answer(request: string, { status, headers, body }: Answer): Promise<void> {
+    const paused = this.chains.get(request)?.paused;
+    if (paused) paused.isMocked = true;
+    const lines = headers.flatMap(({ name, value }) => value.split('\n').map((line) => ({ name, value: line })));
+    if (paused && Math.floor(status / 100) === 3) await takeCookies(this.wire, paused, lines);
+    await this.wire.ask('network.provideResponse', {
+      request,
+      statusCode: status,
+      reasonPhrase: STATUS_CODES[status] ?? 'Unknown',
+      headers: forFirefox(lines.filter(({ name }) => name.toLowerCase() !== 'content-encoding')),
+      body: { type: 'base64', value: body.toString('base64') },
+    });
+  }
+
   private onRequest(event: NetworkEvent): void {
     if (!event.intercepts) return;
     const { request } = event.request;
@@ -92,16 +108,7 @@ export class RequestGate {
       chain.isBlocked = passage.fails === 'BlockedByClient';
       return wire.ask('network.failRequest', { request });
     }
-    if (passage && 'answer' in passage) {
-      const { status, headers, body } = passage.answer;
-      return wire.ask('network.provideResponse', {
-        request,
-        statusCode: status,
-        reasonPhrase: STATUS_CODES[status] ?? 'Unknown',
-        headers: forFirefox(headers),
-        body: { type: 'base64', value: body.toString('base64') },
-      });
-    }
+    if (passage && 'answer' in passage) return this.answer(request, passage.answer);
     const changes = { ...chain.undo, ...passage?.headers };
     chain.undo = Object.fromEntries(Object.keys(passage?.headers ?? {}).map((name) => [name, undefined]));
     const headers = forFirefox(withChanges(sent, changes)) ?? (chain.isChanged ? params.headers : undefined);

@@ -1,7 +1,12 @@
 // Puts the wire, with all that mends it, between Playwright and each stock Firefox that it launches.
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Header } from '../../protocol/hops';
+import { ignore } from '../../system/errors';
 import { mendConsole } from './bidi-console';
 import { endRequestsAfterDocuments } from './bidi-documents';
 import { mendDrags } from './bidi-drag';
+import { Focus } from './bidi-focus';
 import { RequestGate } from './bidi-gate';
 import { insertText, mendPointer, scrollIfNeeded } from './bidi-input';
 import { mendNetwork, completeRequests, type InnerRequest } from './bidi-network';
@@ -18,10 +23,18 @@ interface InnerContext {
 interface InnerBrowser extends WithFrames {
   _defaultContext?: InnerContext;
   contexts(): InnerContext[];
+  options: { downloadsPath: string };
+  downloadCreated(page: object, id: string, url: string, name: string, file: string): void;
   updateCacheBehavior(): Promise<unknown>;
 }
 
+interface InnerRoute {
+  _requestId: string;
+  fulfill(answer: { status: number; headers: Header[]; body: string; isBase64: boolean }): Promise<void>;
+}
+
 interface InnerPage {
+  frameManager: { requestStarted(request: object, route?: InnerRoute): void };
   delegate: Partial<BidiPage>;
   reportAsNew(...args: unknown[]): Promise<void>;
 }
@@ -51,17 +64,19 @@ export function mendFirefox({ inprocess: { playwright }, server }: Core): void {
     isFirst = false;
     const wire = new Wire(transport);
     skipDefaultMedia(wire);
+    printInCentimetres(wire);
     endRequestsAfterDocuments(wire);
     mendPointer(wire);
     mendConsole(wire);
     mendNetwork(wire);
-    const firefox: FirefoxWire = Object.assign(wire, { gate: new RequestGate(wire) });
+    const firefox: FirefoxWire = Object.assign(wire, { gate: new RequestGate(wire), focus: new Focus(wire) });
     const browser = await connect(firefox, options);
     // Playwright forgets the profile's own context here, whose cache would then answer in a mock's place.
     browser.updateCacheBehavior = () => {
       const mocks = [browser._defaultContext, ...browser.contexts()].some((each) => each?.requestInterceptors.length);
       return wire.ask('network.setCacheBehavior', { cacheBehavior: mocks ? 'bypass' : 'default' });
     };
+    keepDownloadNames(browser);
     reportSockets(wire, browser);
     await mendDrags(wire);
     return browser;
@@ -77,6 +92,36 @@ function skipDefaultMedia(wire: Wire): void {
   );
 }
 
+/** Firefox numbers a name that an earlier download had, as in a(1).txt, and Playwright takes that for the page's wish. */
+function keepDownloadNames(browser: InnerBrowser): void {
+  const created = browser.downloadCreated.bind(browser);
+  browser.downloadCreated = (page, id, url, name, file) => {
+    const plain = name.replace(/\(\d+\)(?=(\.[^()]*)?$)/, '');
+    created(page, id, url, existsSync(join(browser.options.downloadsPath, plain)) ? plain : name, file);
+  };
+}
+
+/** Playwright gives the paper and its margins in inches. */
+function printInCentimetres(wire: Wire): void {
+  type Lengths = Record<string, number>;
+  const converted = (inches: Lengths): Lengths =>
+    Object.fromEntries(Object.entries(inches).map(([name, length]) => [name, length * 2.54]));
+  wire.standIn('browsingContext.print', (params: { page: Lengths; margin: Lengths }) =>
+    wire.ask('browsingContext.print', { ...params, page: converted(params.page), margin: converted(params.margin) }),
+  );
+}
+
+/** Playwright would lose the cookies of a mock, if it has several. */
+function answerThroughGate({ frameManager }: InnerPage, gate: RequestGate): void {
+  const started = frameManager.requestStarted.bind(frameManager);
+  frameManager.requestStarted = (request, route) => {
+    if (route)
+      route.fulfill = ({ body, isBase64, ...rest }) =>
+        gate.answer(route._requestId, { ...rest, body: Buffer.from(body, isBase64 ? 'base64' : 'utf8') }).catch(ignore);
+    started(request, route);
+  };
+}
+
 function mendClasses({ Page, BrowserContext, Request }: Core['server']): void {
   const { reportAsNew } = Page.prototype;
   Page.prototype.reportAsNew = function (this: InnerPage, ...args) {
@@ -84,6 +129,7 @@ function mendClasses({ Page, BrowserContext, Request }: Core['server']): void {
     if (this.delegate._session?.connection?._transport instanceof Wire) {
       page.rawKeyboard.sendText = (progress, text) => progress.race(insertText(page, text));
       page.scrollRectIntoViewIfNeeded = scrollIfNeeded;
+      answerThroughGate(this, page._session.connection._transport.gate);
     }
     return reportAsNew.apply(this, args);
   };

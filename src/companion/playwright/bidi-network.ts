@@ -1,6 +1,9 @@
+import type { Response } from 'playwright-core';
 import type { Header } from '../../protocol/hops';
+import { ignore } from '../../system/errors';
 import { within } from '../../system/time';
 import type { Wire } from './bidi-wire';
+import { innerHalfOf } from './inner-half';
 
 export interface Bytes {
   type: 'string' | 'base64';
@@ -30,9 +33,13 @@ export interface NetworkEvent {
   errorText?: string;
   /** Ours: what the request sends. */
   body?: Buffer;
+  /** Ours: a route has answered in the server's place. */
+  isMocked?: boolean;
 }
 
 export interface InnerRequest {
+  /** Ours. The companion is another bundle than the one that sets this, so no map could hold it. */
+  bidiEvent?: NetworkEvent;
   _postData: Buffer | null;
   _resourceType: string;
   _setBodySize(size: number): void;
@@ -49,6 +56,7 @@ const FAILURES: Record<string, string> = {
   NS_ERROR_CONNECTION_REFUSED: 'CONNECTION_REFUSED',
   NS_ERROR_NET_EMPTY_RESPONSE: 'EMPTY_RESPONSE',
   NS_ERROR_NET_ERROR_RESPONSE: 'HTTP_RESPONSE_CODE_FAILURE',
+  NS_ERROR_NET_PARTIAL_TRANSFER: 'CONTENT_LENGTH_MISMATCH',
   NS_ERROR_NET_RESET: 'CONNECTION_RESET',
   NS_ERROR_NET_TIMEOUT: 'TIMED_OUT',
   NS_ERROR_OFFLINE: 'INTERNET_DISCONNECTED',
@@ -68,7 +76,7 @@ export function textOf({ type, value }: Bytes): string {
 }
 
 export function forFirefox(headers: Header[] | undefined): BidiHeader[] | undefined {
-  return headers?.map(({ name, value }) => ({ name, value: { type: 'string', value } }));
+  return headers?.map(({ name, value }) => ({ name, value: { type: 'string', value: value.trim() } }));
 }
 
 export function headersOf(headers: BidiHeader[]): Record<string, string> {
@@ -77,6 +85,12 @@ export function headersOf(headers: BidiHeader[]): Record<string, string> {
 
 /** The request that Playwright is hearing of. */
 let inHand: NetworkEvent | undefined;
+
+/** Whether a route has made the answer. That comes from no address, but Firefox gives the address of none. */
+export async function wasMocked(response: Response): Promise<boolean> {
+  const event = innerHalfOf<InnerRequest>(response.request())?.bidiEvent;
+  return event ? event.isMocked === true : (await response.serverAddr().catch(ignore)) === null;
+}
 
 /** Firefox names no kind for these, which Playwright then takes for documents. */
 function unnamedKind({ navigation, request }: NetworkEvent): string | undefined {
@@ -89,6 +103,7 @@ function unnamedKind({ navigation, request }: NetworkEvent): string | undefined 
 export function completeRequests(prototype: InnerRequest): void {
   const { _setBodySize } = prototype;
   prototype._setBodySize = function (this: InnerRequest, size) {
+    this.bidiEvent = inHand;
     this._postData = inHand!.body ?? null;
     this._resourceType = unnamedKind(inHand!) ?? this._resourceType;
     _setBodySize.call(this, size);

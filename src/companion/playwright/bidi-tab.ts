@@ -2,6 +2,7 @@
 import type { Browser, Page } from 'playwright-core';
 import type { Header } from '../../protocol/hops';
 import { ignore } from '../../system/errors';
+import type { Focus } from './bidi-focus';
 import type { RequestGate } from './bidi-gate';
 import { forFirefox, textOf, type NetworkEvent } from './bidi-network';
 import type { Wire } from './bidi-wire';
@@ -9,7 +10,10 @@ import { innerHalfOf } from './inner-half';
 
 export const OWN_WORLD = '__playwright_utility_world__';
 
-export type FirefoxWire = Wire & { gate: RequestGate };
+/** Firefox keeps these of a response, and refuses to set them. */
+const FIXED_HEADERS = /^(content-(encoding|length|type)|trailer|transfer-encoding)$/i;
+
+export type FirefoxWire = Wire & { gate: RequestGate; focus: Focus };
 
 /** The part of a page's inner half that speaks BiDi. Its session's id is that of the main frame. */
 export interface BidiPage {
@@ -29,6 +33,13 @@ export function wireOf(browser: Browser): FirefoxWire | undefined {
   return isWire(transport) ? transport : undefined;
 }
 
+/** Opens a page in a context of its own, and leaves the focus where it is. */
+export function newPageAside(browser: Browser): Promise<Page> {
+  const focus = wireOf(browser)?.focus;
+  if (focus) focus.opensAside = true;
+  return browser.newPage().finally(() => focus && (focus.opensAside = false));
+}
+
 export function firefoxPid(browser: Browser): number | undefined {
   type Inner = { _bidiSessionInfo?: { capabilities: { 'moz:processID'?: number } } };
   return innerHalfOf<Inner>(browser)?._bidiSessionInfo?.capabilities['moz:processID'];
@@ -44,6 +55,10 @@ export class BidiTab {
     const session = innerHalfOf<{ delegate: Partial<BidiPage> }>(page)?.delegate._session;
     const wire = session?.connection?._transport;
     return isWire(wire) ? new BidiTab(wire, session!.sessionId) : undefined;
+  }
+
+  get mayLackFocus(): boolean {
+    return this.wire.focus.holder !== this.context;
   }
 
   /** Runs a script apart from the page's globals, and leaves no mark in a trace. */
@@ -69,7 +84,11 @@ export class BidiTab {
       if (!intercepts?.includes(added.intercept)) return;
       const given = response!.headers.map(({ name, value }) => ({ name, value: textOf(value) }));
       const headers = request.destination === 'document' && response!.status === 200 ? change(given) : undefined;
-      wire.ask('network.continueResponse', { request: request.request, headers: forFirefox(headers) }).catch(ignore);
+      const goOn = (more?: object): Promise<unknown> =>
+        wire.ask('network.continueResponse', { request: request.request, ...more });
+      goOn({ headers: forFirefox(headers?.filter(({ name }) => !FIXED_HEADERS.test(name))) })
+        .catch(() => goOn())
+        .catch(ignore);
     });
     return () => void wire.ask('network.removeIntercept', added).then(() => setImmediate(stop), stop);
   }

@@ -52,7 +52,7 @@ export class Tab implements JournalTab {
 
   /** Chromium takes a second or two over each input to a tab that lies behind another. */
   async comeForward(): Promise<void> {
-    if (!this.isBehind) return;
+    if (!this.isBehind && !this.bidi?.mayLackFocus) return;
     this.isBehind = false;
     await within(LIMITS.tabTitleMs, this.page.bringToFront().catch(ignore));
   }

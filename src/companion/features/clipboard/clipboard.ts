@@ -1,6 +1,7 @@
 import { happened, type Verdict } from '../../../protocol/verdict';
 import { Failure, ignore } from '../../../system/errors';
 import { callIn } from '../../page-calls/page-code';
+import { newPageAside } from '../../playwright/bidi-tab';
 import type { Task } from '../../session/task';
 
 /**
@@ -8,7 +9,7 @@ import type { Task } from '../../session/task';
  * context of its own copies and pastes: the user's pages need no permission and no secure origin, and see no event.
  */
 export async function useClipboard(task: Task, { text }: { text?: string }): Promise<Verdict<string>> {
-  const opening = task.session.browser!.newPage();
+  const opening = newPageAside(task.session.browser!);
   const exchange = async (): Promise<string> => {
     const page = await opening;
     const list = await callIn(page.mainFrame(), 'prepareClipboardPage', text);

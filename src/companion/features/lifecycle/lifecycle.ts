@@ -89,7 +89,8 @@ export async function followServerTab(task: Task, { name }: { name: string }): P
 }
 
 export function prepareSpareContext({ session }: Task): Verdict {
-  session.spare.prepare(session.browser!);
+  // In Firefox, its window would take the focus from the flow that is running.
+  if (!session.current?.bidi) session.spare.prepare(session.browser!);
   return happened();
 }
 

@@ -1,3 +1,4 @@
+import type { Page } from 'playwright-core';
 import { isRoutine, type Effects } from '../../../protocol/effects';
 import { LIMITS } from '../../../protocol/limits';
 import { happened, type Verdict } from '../../../protocol/verdict';
@@ -16,7 +17,10 @@ export async function effects(task: Task): Promise<Verdict<Effects>> {
   const { session, signal } = task;
   const { messages, requests, opened } = session.journal;
   task.allow(LIMITS.popupMs);
-  await poll(() => opened.pages.length >= opened.announced, Boolean, {
+  // Firefox tells of a popup while it is still blank.
+  const isOnItsWay = (page: Page): boolean =>
+    page.url() === 'about:blank' && Boolean(session.tabOf(page)?.pendingDocument);
+  await poll(() => opened.pages.length >= opened.announced && !opened.pages.some(isOnItsWay), Boolean, {
     until: performance.now() + LIMITS.popupMs,
     signal,
   });

@@ -25,7 +25,11 @@ export async function download(
   // A plain link that fails is shown as an error page, and no download ever starts.
   const onResponse = (response: Response): void => {
     const request = response.request();
-    const opensPopup = request.isNavigationRequest() && !pageOf(request);
+    // The first request of a popup has no page yet, or in Firefox a blank one.
+    const popup = pageOf(request);
+    const opensPopup = popup
+      ? popup.url() === 'about:blank' && isMainDocument(request, popup)
+      : request.isNavigationRequest();
     if (response.status() >= 400 && (opensPopup || isMainDocument(request, page))) started.resolve(response);
   };
   task.expects.download = true;
