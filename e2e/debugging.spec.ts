@@ -1,4 +1,4 @@
-import { needs } from './support/browser';
+import { needs, onFirefox } from './support/browser';
 import { expect, test } from './support/fixtures';
 import { Site } from './support/site';
 
@@ -34,7 +34,10 @@ test('stacks go through each kind of source map, and stay plain without a good o
   expect(site.hits.join()).not.toContain('.map');
   const printed = await warm.ok('console');
   other.stop();
-  for (const name of ['file', 'header', 'index', 'rejected', 'logged', 'inline'])
+  // Firefox gives no stack with these.
+  const stackless = ['rejected', 'logged'];
+  for (const name of stackless) expect(printed).toContain(`Error: ${name}\n`);
+  for (const name of ['file', 'header', 'index', 'inline', ...(onFirefox ? [] : stackless)])
     expect(printed).toContain(`Error: ${name}\n    at src/${name}.ts:42:1`);
   for (const name of ['missing', 'broken', 'away', 'huge', 'foreign'])
     expect(printed).toContain(`Error: ${name}\n    at ${site.url}/${name}.js:1:7`);
@@ -52,9 +55,12 @@ test('cut values are marked, a failed request shows its bodies, and --clear forg
   await warm.open(`<script>
     console.log({ a: { b: 1 }, c: [1] }, { a: 1, b: 2, c: 3, d: 4, e: 5, f: 6 }, { a: 'Object' }); console.warn(Array(101).fill(0));
     fetch('/status/500', { method: 'POST', body: 'sent' }); fetch('/status/200')</script>`);
-  expect(await warm.ok('console', '--level', 'warning', '--clear')).toContain('0, …]');
+  // Firefox cuts only what is nested.
+  expect(await warm.ok('console', '--level', 'warning', '--clear')).toContain(
+    onFirefox ? `[${'0, '.repeat(100)}0]` : '0, …]',
+  );
   expect(await warm.ok('console')).toBe(
-    '[log] {a: {…}, c: Array(1) […]} {a: 1, b: 2, c: 3, d: 4, e: 5, …} {a: Object}',
+    `[log] {a: {…}, c: Array(1) […]} {a: 1, b: 2, c: 3, d: 4, e: 5, ${onFirefox ? 'f: 6' : '…'}} {a: Object}`,
   );
   const [{ index }] = await warm.json('requests', '--status', '5xx', '--clear');
   expect(await warm.ok('network-request', String(index))).toMatch(/> sent\n[^]*< <h1>Status 500/);

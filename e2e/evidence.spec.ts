@@ -1,3 +1,4 @@
+import { onFirefox } from './support/browser';
 import { expect, test } from './support/fixtures';
 
 const NOW = ['--timeout', '0'];
@@ -71,10 +72,11 @@ test("a test fails on the app's own errors, at their line, unless it expects the
     throws: [2, open, "click '#now'", 'get title'],
     later: [2, open, "click '#later'", 'get title', 'get url'],
     lands: [2, open, 'click a'],
+    routed: [3, 'route /other --abort', open, 'click a'],
     other: [3, '@allow-errors late', open, "click '#now'"],
     blank: [1, "expect hidden '#x'"],
     foreign: [0, open, 'expect count iframe 1'],
-    allowed: [0, "@allow-errors reading 'total'", open, "click '#now'"],
+    allowed: [0, `@allow-errors ${onFirefox ? 'property "total"' : "reading 'total'"}`, open, "click '#now'"],
     checked: [0, open, 'click a', 'expect response /status/* --status 5xx'],
     asked: [0, `navigate ${site.url}/status/500 --any-status`],
     mocked: [0, 'route /status/* --status 503 --body Down', open, 'click a'],

@@ -1,8 +1,9 @@
-import { existsSync, rmSync } from 'node:fs';
+import { existsSync, renameSync, rmSync } from 'node:fs';
 import { stripVTControlCharacters } from 'node:util';
 import { buildSync } from 'esbuild';
 import sharp from 'sharp';
 import { root } from './support/box';
+import { baselineFile } from './support/browser';
 import { expect, test } from './support/fixtures';
 import { replay } from './support/replay';
 
@@ -90,6 +91,8 @@ test('an exported test keeps options, dialogs, files and contexts', async ({ box
     expect js document.cookie`,
   );
   expect(notes).toMatch(/screenshot --annotate[^]*axe-core, sharp/);
+  // An exported test runs in Chromium, and so takes that browser's baseline.
+  renameSync(box.path(baselineFile('box.png')), box.path('box.png'));
   const written = ['shots', 'got/a (1).txt', 'value.txt'].map((name) => box.path(name));
   for (const path of written) rmSync(path, { recursive: true });
   expect(await run(), box.read('out/a.spec.ts')).toContain('1 passed');

@@ -1,6 +1,7 @@
 import { readdirSync, renameSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { root } from './support/box';
+import { needs } from './support/browser';
 import { expect, test } from './support/fixtures';
 
 test('run takes variables, relative paths and files as people save them', async ({ warm }) => {
@@ -80,6 +81,7 @@ test('shards cover every flow once, and no flows is exit 2', async ({ box }) => 
 });
 
 test('a crash fails one flow, and a pass on retry is flaky', async ({ box, site }) => {
+  needs('stop-scripts');
   let visits = 0;
   box.write('1-crash.flow', `run-code 'process.kill(process.pid, "SIGKILL")'`);
   box.write(
@@ -130,6 +132,7 @@ test('the reports show a failure as text, offline and after a move', async ({ bo
       expect text '.flow.failed >> nth=0' '${hostile}'
       expect text '.console >> nth=0' 'from the page'
       expect count 'img:not(.thumbnail img)' 5
+      eval 'for (const image of document.images) image.loading = "eager"'
       expect js '[...document.images].every((image) => image.naturalWidth > 0)'
       click '.flow.passed summary'
       expect visible '.flow.passed >> text=get url'

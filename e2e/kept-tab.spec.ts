@@ -1,4 +1,4 @@
-import { needs } from './support/browser';
+import { needs, onFirefox } from './support/browser';
 import { expect, test } from './support/fixtures';
 import { Site } from './support/site';
 
@@ -103,7 +103,7 @@ test('a flow sees nothing of what the one before it left, in a kept tab or a new
   await runFlows(box, site, [...writers.map((lines) => [...READ, ...lines]), READ]).finally(() => other.stop());
   const kinds = ['nothing', 'storage', ...Object.keys(LASTING)];
   expect(kinds.map((kind, at) => [kind, seen[at]])).toEqual(kinds.map((kind) => [kind, seen[0]]));
-  expect(kept.slice(0, 2)).toEqual([false, true]);
+  expect(kept.slice(0, 2)).toEqual([false, !onFirefox]);
   expect(seen[0]).not.toMatch(/left|id=1/);
 });
 

@@ -1,3 +1,4 @@
+import { onFirefox } from './support/browser';
 import { expect, test } from './support/fixtures';
 import { holds } from './support/replay';
 
@@ -47,7 +48,8 @@ test('text that nothing takes is exit 3', async ({ warm }) => {
     ['body', 'type', 'no element has the focus'],
     ['#short', 'type', 'took 2 of 4'],
     ['#short', 'insert', 'took 0 of 4'],
-    ['#number', 'type', 'took 1 of 4'],
+    // Firefox lets any text into such a field, which then has no value.
+    ['#number', 'type', onFirefox ? 'did not keep the text' : 'took 1 of 4'],
     ['#fixed', 'type', 'read-only'],
     ['button', 'type', '<button> has the focus'],
     ['#game', 'insert', 'no field takes'],
@@ -90,7 +92,9 @@ test('the clipboard works on a page that is not secure, which sees nothing of it
   await warm.ok('click', 'textarea');
   await warm.ok('clipboard', 'set', text);
   expect(await warm.ok('clipboard', 'get')).toBe(text);
-  expect(await warm.ok('eval', '`${isSecureContext} ${seen}`')).toBe('false 0');
+  expect(await warm.ok('eval', 'seen')).toBe('0');
+  // In Firefox, it is as secure as the page before it.
+  if (!onFirefox) expect(await warm.ok('eval', 'isSecureContext')).toBe('false');
   for (const key of ['ControlOrMeta+v', '!', 'ControlOrMeta+a', 'ControlOrMeta+c']) await warm.ok('press', key);
   expect(await warm.ok('clipboard', 'get')).toBe(`${text}!`);
   await warm.ok('clipboard', 'set', '');

@@ -1,4 +1,5 @@
 import { mkdirSync, readdirSync } from 'node:fs';
+import { onFirefox } from './support/browser';
 import { expect, test } from './support/fixtures';
 import { connect } from './support/mcp-client';
 
@@ -59,7 +60,7 @@ test('errors and notes name tools and parameters, and leave data alone', async (
     ['take_screenshot', { target: 'h1', fullPage: true }, '`target` or `fullPage`'],
     ['drag', { startTarget: 'h1' }, '`endTarget` or `by`'],
     ['tabs', { action: 'select', index: 9 }, 'browser_tabs lists'],
-    ['tap', { target: 'h1' }, 'browser_emulate {"device":"Pixel 7"}'],
+    ['tap', { target: 'h1' }, onFirefox ? 'browser_tap is refused' : 'browser_emulate {"device":"Pixel 7"}'],
     ['file_upload', {}, 'browser_upload opens'],
     ['har', { action: 'stop' }, 'browser_har {"action":"start"}'],
     ['stop_tracing', {}, 'browser_start_tracing begins'],
@@ -87,7 +88,7 @@ test("an editor joins the shell's session, whatever it would take for the defaul
   await box.ok('start', '--locale', 'de-DE');
   await box.ok('navigate', site.page('<h1>From the shell</h1>'));
   const editor = { cwd: box.cwd, env: { BROWSECLI_RUNTIME_DIR: box.runtime, DISPLAY: 'unused' } };
-  const { client, ok } = await connect(editor, ['--locale', 'de-DE']);
+  const { client, ok } = await connect(editor, ['--locale', 'de-DE', ...(onFirefox ? ['--browser', 'firefox'] : [])]);
   expect(await ok('get', { what: 'text', target: 'h1' })).toBe('From the shell');
   await client.close();
 });

@@ -1,4 +1,5 @@
 import { existsSync, mkdirSync, symlinkSync } from 'node:fs';
+import { onFirefox } from './support/browser';
 import { expect, test } from './support/fixtures';
 import { connect } from './support/mcp-client';
 
@@ -85,9 +86,12 @@ test('mcp keeps files under the roots, else under the working folder', async ({ 
   warm.write('first/links.html', '<a href="../first-not/private.html">Go</a><script src="../first-not/a.js"></script>');
   warm.write('first-not/a.js', '// zq-outside');
   await ok('navigate', { url: 'links.html' });
-  const [, index] = /^\W*(\d+).*a\.js/m.exec(await ok('network_requests', { static: true }));
-  await refused('network_request', { index: Number(index), part: 'response-body' });
-  await refused('expect', { what: 'response', glob: '**/a.js', body: 'other', timeout: 0 });
+  // Firefox tells of no request for a file.
+  if (!onFirefox) {
+    const [, index] = /^\W*(\d+).*a\.js/m.exec(await ok('network_requests', { static: true }));
+    await refused('network_request', { index: Number(index), part: 'response-body' });
+    await refused('expect', { what: 'response', glob: '**/a.js', body: 'other', timeout: 0 });
+  }
   await refused('click', { target: 'a', diff: true });
   await refused('snapshot', {});
   await refused('read', {});

@@ -1,3 +1,4 @@
+import { onFirefox } from './support/browser';
 import { expect, test } from './support/fixtures';
 import { FILES, OBSERVED, PAGE } from './support/option-cases';
 import { HANDED_ON, PARAMETER_PAGE } from './support/parameter-cases';
@@ -54,5 +55,7 @@ test('the keys of --config hold beside the flags, and a login in http_proxy is u
   await box.ok('navigate', site.page('<p>p@ss-w0rd'));
   const shown = (await box.ok('get', 'text', 'p')) + (await box.ok('get-config')) + (await box.ok('status'));
   expect(shown).not.toContain('ss-w0rd');
-  expect(shown).toMatch(/--disable-features=[\w,]*PaintHolding[\w,]*,Translate/);
+  expect(shown).toMatch(
+    onFirefox ? /--disable-features=Translate/ : /--disable-features=[\w,]*PaintHolding[\w,]*,Translate/,
+  );
 });

@@ -1,3 +1,4 @@
+import { needs } from './support/browser';
 import { expect, test as base } from './support/fixtures';
 import { replay } from './support/replay';
 import { Site } from './support/site';
@@ -60,6 +61,7 @@ function everyWay(own, other): string[] {
 }
 
 test('credentials reach the origin that was named in every way, and no other in any', async ({ box, own, other }) => {
+  needs('worker-requests');
   const paths = [...everyWay(own, other), '/from-frame', '/file'];
   await box.ok('start', ...CREDENTIALS);
   await box.ok('navigate', `${own.url}/every-way`);

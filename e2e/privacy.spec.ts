@@ -1,6 +1,7 @@
 import { chmodSync, chownSync, mkdirSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { connect } from 'node:net';
 import { join } from 'node:path';
+import { onFirefox } from './support/browser';
 import { expect, test } from './support/fixtures';
 
 const NOBODY = { uid: 65534, gid: 65534 };
@@ -54,7 +55,11 @@ test('no process of a session listens on TCP, or shows a password', async ({ box
     .filter((fields) => fields[3] === '0A');
   const held = (await box.sh(`ls -l ${pids.map((pid) => `/proc/${pid}/fd`).join(' ')} || true`)).stdout;
   expect(held).toContain('socket:');
-  expect(listening.filter((fields) => held.includes(`socket:[${fields[9]}]`))).toEqual([]);
+  const addresses = listening
+    .filter((fields) => held.includes(`socket:[${fields[9]}]`))
+    .map(([, local]) => local.split(':')[0]);
+  // Each Firefox is driven through a port on 127.0.0.1.
+  expect(addresses).toEqual(onFirefox ? ['0100007F', '0100007F'] : []);
 });
 
 test('garbage, half a frame and an oversized one are refused, and harm no one', async ({ warm }) => {

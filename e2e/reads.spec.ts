@@ -53,7 +53,7 @@ test('text through shadow roots and slots is what innerText gives without them',
     '<table><tr><td>a <td> b<tr><td><td>d</table><ul><li>e<li>f</ul>',
     'a<b> b </b> c&nbsp;&nbsp;d <button> e </button>f <img width=5 height=5> g<textarea>h</textarea><style>i{}</style>',
     // Firefox's own innerText leaves out the options.
-    onFirefox ? '' : '<select><option>a<option>b</select>',
+    ...(onFirefox ? [] : ['<select><option>a<option>b</select>']),
     '<div style="display:flex"><b>c</b><b>d</b></div><div style="display:contents">e</div>f',
   ];
   const shadow = (inside, light = '') => `<div><template shadowrootmode=open>${inside}</template>${light}</div>`;

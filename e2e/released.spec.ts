@@ -1,7 +1,7 @@
 import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { root } from './support/box';
-import { baselineFile } from './support/browser';
+import { baselineFile, onFirefox } from './support/browser';
 import { expect, test } from './support/fixtures';
 
 const path = (name) => join(root, 'e2e/fixtures/format-1', name);
@@ -122,6 +122,7 @@ test.describe('files of the second release', () => {
   });
 
   test('a profile gives its cookie and localStorage, and a login its sessionStorage too', async ({ box }) => {
+    test.skip(onFirefox, "the profile is Chromium's");
     test.skip(process.platform !== 'linux', 'each system encrypts cookies in its own way');
     cpSync(join(folder, 'profile'), box.path('profile'), { recursive: true });
     await box.ok('start', '--user-data-dir', 'profile');
