@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { root } from './support/box';
+import { onFirefox } from './support/browser';
 import { expect, test } from './support/fixtures';
 
 // Each starts in a copy of the sources. Only the second pays for the dev dependencies, which it gets as a user would.
@@ -38,7 +39,7 @@ for (const [name, install] of Object.entries(INSTALLS)) {
     const { code, stdout, stderr } = await box.spawn('bash', ['-c', script, root], { env });
     expect(code, stderr).toBe(0);
     expect(box.read(stdout.trim()).slice(1, 4)).toBe('PNG');
-    expect(readdirSync(box.path('profile'))).toContain('Default');
+    expect(readdirSync(box.path('profile'))).toContain(onFirefox ? 'prefs.js' : 'Default');
 
     expect(box.read('prefix/bin/browsecli')).toMatch(process.platform === 'linux' ? /^#!\/bin\/sh/ : /node/);
 

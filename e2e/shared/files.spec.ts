@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, statSync } from 'node:fs';
 import sharp from 'sharp';
 import { has } from '../support/box';
+import { onFirefox } from '../support/browser';
 import { expect, test } from '../support/fixtures';
 
 test('a screenshot is a private file of the size and format that was asked for', async ({ warm }) => {
@@ -68,6 +69,8 @@ test('download gives the whole file, or fails', async ({ warm, site }) => {
   for (const link of ['#cut', '#named', '#bad'])
     expect((await warm.run('download', link, 'failed.txt')).code, link).not.toBe(0);
   expect(existsSync(warm.path('failed.txt'))).toBe(false);
+  // Firefox shows the failure of a link with `download` in a new tab.
+  if (onFirefox) await warm.ok('tabs', 'close', '1');
   await warm.ok('back');
   await warm.fails(1, 'http-status', 'download', '#popup');
   await expect.poll(() => warm.json('tabs')).toHaveLength(2);

@@ -29,8 +29,6 @@ export async function downloadInlineFiles({ session, tab, page }: Task): Promise
   const stop = await (cdp ? divertInChromium(session.browser!, cdp) : tab.bidi?.changeDocuments(asAttachment));
   // A file that the page made itself passes through no network.
   const onPopup = (popup: Page): void => {
-    // Firefox tells of a popup while it is still blank.
-    if (tab.bidi && popup.url() === 'about:blank') return void popup.once('framenavigated', () => onPopup(popup));
     if (!popup.url().startsWith('blob:')) return;
     callIn(page.mainFrame(), 'downloadUrl', popup.url())
       .then(() => popup.close())
