@@ -50,7 +50,7 @@ function serveApp(site, other) {
   const kept = { 'cache-control': 'max-age=600' };
   site.page(`<script src=/static.js></script><button>Go</button><iframe src="${other.url}/frame"></iframe>`, '/');
   site.page('<script src=/static.js></script>', '/frame');
-  site.page((_, response) => response.writeHead(200, kept).end(LOOK), '/static.js');
+  site.page((_, response) => response.writeHead(200, { 'cache-control': 'max-age=31536000' }).end(LOOK), '/static.js');
   site.page('onfetch = () => {}', '/worker.js');
   site.page(({ headers }, response) => response.end(String(headers.cookie)), '/sent');
   site.page(
@@ -121,7 +121,7 @@ test('static files stay cached in a kept tab, but not after a failure or with --
 }) => {
   needs('keep-tab');
   site.page(
-    (_, response) => response.writeHead(200, { 'cache-control': 'max-age=600' }).end('p { color: red }'),
+    (_, response) => response.writeHead(200, { 'cache-control': 'max-age=600, immutable' }).end('p { color: red }'),
     '/a.css',
   );
   site.page('<link rel=stylesheet href=/a.css><p>Hi', '/');

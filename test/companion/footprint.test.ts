@@ -4,9 +4,18 @@ import { spoilsCache } from '../../src/companion/features/lifecycle/footprint';
 const kept = { 'cache-control': 'max-age=600' };
 
 test.each([
-  ['a static file', 'script', 200, kept, false],
-  ['a static file that is private', 'image', 200, { 'cache-control': 'private, max-age=600' }, true],
-  ['a static file that depends on the cookie', 'script', 200, { ...kept, vary: 'Accept, Cookie' }, true],
+  ['a static file', 'script', 200, { ...kept, 'last-modified': 'x' }, false],
+  ['a file with a hash in its name', 'script', 200, { 'cache-control': 'max-age=31536000' }, false],
+  ['a script that is asked for each time', 'script', 200, { 'cache-control': 'no-cache', etag: 'x' }, false],
+  ['an image that a program may have made for this visitor', 'image', 200, { ...kept, etag: 'x' }, true],
+  ['a static file that is private', 'image', 200, { 'cache-control': 'private, immutable, max-age=600' }, true],
+  [
+    'a static file that depends on the cookie',
+    'script',
+    200,
+    { ...kept, 'last-modified': 'x', vary: 'Accept, Cookie' },
+    true,
+  ],
   ['a static file that is gone', 'font', 410, {}, true],
   ['data with a lifetime', 'fetch', 200, kept, true],
   ['a page with a date, from which the browser guesses one', 'document', 200, { 'last-modified': 'x' }, true],

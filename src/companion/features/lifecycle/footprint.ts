@@ -12,7 +12,9 @@ export function spoilsCache(type: string, status: number, headers: Record<string
   const { 'cache-control': caching = '', vary = '' } = headers;
   if (caching.includes('no-store')) return false;
   const isPersonal = caching.includes('private') || /cookie|authorization/i.test(vary);
-  if (STATIC_FILES.includes(type) && status < 400 && !isPersonal) return false;
+  // A file has a date or is kept for weeks. What a program made, such as an avatar, is safe only if it is asked for anew.
+  const isCurrent = 'last-modified' in headers || /immutable|no-cache|max-age=(0\b|\d{7})/.test(caching);
+  if (STATIC_FILES.includes(type) && status < 400 && !isPersonal && isCurrent) return false;
   const hasLifetime =
     /max-age=0*[1-9]|stale-/.test(caching) || ['expires', 'last-modified', 'etag'].some((name) => name in headers);
   return hasLifetime || LASTING_STATUSES.includes(status);
