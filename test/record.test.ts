@@ -30,6 +30,13 @@ test('an edit that is made during the recording stays', () => {
   expect(readFileSync(path, 'utf8')).toBe('# Mine\nb2\nc\n');
 });
 
+test.each(['', 'reload\n'])('a flow %j in UTF-16 with a BOM stays so', (before) => {
+  const path = join(folder, 'd.flow');
+  writeFileSync(path, `\uFEFF${before}`, 'utf16le');
+  new FlowFile(path).update(['click text=Köln']);
+  expect(readFileSync(path, 'utf16le')).toBe(`\uFEFF${before}click text=Köln\n`);
+});
+
 test('a file that is not UTF-8 is refused', () => {
   writeFileSync(join(folder, 'c.flow'), 'reload', 'utf16le');
   expect(() => new FlowFile(join(folder, 'c.flow'))).toThrow('not UTF-8');

@@ -10,6 +10,7 @@ export class FlowFile {
   /** Whether it had a step before the recording. */
   readonly hadSteps: boolean;
   private written: string[] = [];
+  private encoding: 'utf8' | 'utf16le' = 'utf8';
 
   constructor(readonly path: string) {
     const [steps] = this.read();
@@ -29,7 +30,7 @@ export class FlowFile {
     const text = [...(kept ? [kept] : []), ...lines.slice(from), ...(rest ? ['', rest] : [''])].join(newline);
     this.attempt(() => {
       mkdirSync(dirname(this.path), { recursive: true });
-      writeFileSync(this.path, text);
+      writeFileSync(this.path, this.encoding === 'utf8' ? text : text.replace(/^\uFEFF?/, '\uFEFF'), this.encoding);
     });
     this.written = lines;
   }
@@ -38,8 +39,12 @@ export class FlowFile {
   private read(): [steps: string, rest: string] {
     const text = this.attempt(() => {
       const bytes = existsSync(this.path) ? readFileSync(this.path) : Buffer.alloc(0);
-      if (bytes.includes(0) || !Buffer.from(bytes.toString()).equals(bytes)) throw new Error('it is not UTF-8 text');
-      return bytes.toString();
+      // As PowerShell writes it.
+      this.encoding = bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf16le' : 'utf8';
+      const read = bytes.toString(this.encoding);
+      if (read.includes('\0') || !Buffer.from(read, this.encoding).equals(bytes))
+        throw new Error('it is not UTF-8 text');
+      return read;
     });
     const at = FINALLY.exec(text)?.index ?? text.length;
     return [text.slice(0, at), text.slice(at)];
