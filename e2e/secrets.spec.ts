@@ -114,6 +114,59 @@ test('what a dying app prints has its secrets hidden', async ({ box }) => {
   expect(leaksIn([...(await unpacked(box.path('out'))), ['the terminal', stdout + stderr]])).toEqual([]);
 });
 
+// Its lines name nothing as a secret. The page of one test and the request of the other wait for each other.
+const SHARED_APP = `
+const [seen, held] = [[], {}];
+require('node:http').createServer(({ url }, response) => {
+  const [path, value] = url.split('?v=');
+  if (path === '/die') console.log('It had', ...seen), process.exit(1);
+  if (value) seen.push(value), console.log('It saw', value);
+  held[path] = () => response.end('<!doctype html><form action=/saw><input type=password name=v>');
+  for (const each of ['/', '/saw', '/favicon.ico', held['/fail'] && '/form', held['/saw'] && '/fail']) held[each]?.(), (held[each] &&= () => {});
+}).listen(process.argv[2]);`;
+
+test("the app's output holds no secret of another test, under a failure or as the app dies", async ({ box }) => {
+  const port = await freePort();
+  box.write('flows/a.flow', `navigate /form\nfill input ${M.typed} --submit`);
+  box.write('flows/b.flow', 'request GET /fail\nexpect equal 1 2');
+  const { code, stdout, stderr } = await box.run(
+    ...['test', 'flows', '--workers', '2', '--timeout', '60s', '--junit', 'junit.xml'],
+    ...['--app', `node ${box.write('app.cjs', SHARED_APP)} ${port}`, '--base-url', `http://127.0.0.1:${port}`],
+    ...['--teardown', box.write('die.flow', 'request GET /die')],
+  );
+  expect([code, stdout]).toEqual([4, expect.stringContaining('It saw [secret:PASSWORD]')]);
+  expect(stderr).toContain('It had [secret:PASSWORD]');
+  expect(markersIn(stdout + stderr + box.read('junit.xml'))).toEqual([]);
+});
+
+test("the site's tokens stay out of an action's effects, a failure of run, and an export", async ({ warm, site }) => {
+  const [token, cookie, assigned] = [M.token, M.cookie, M.assigned].map((marker) => `${marker}0123456789`);
+  const url = site.page(`<p>${cookie}</p><button onclick="fetch('/status/401?access_token=${token}');
+    console.error('bad token ${token}')">Go</button>`);
+  const id = site.page(`{"id":"${assigned}"}`);
+  await warm.run('navigate', `${url}#id_token=${M.url}0123456789`);
+  await warm.run('navigate', url);
+  const { effects } = JSON.parse((await warm.run('click', 'button', '--json')).stdout);
+  expect(JSON.stringify(effects)).toMatch(/(?=.*access_token=\[secret:).*bad token \[secret:/);
+  const lines = [`API_TOKEN = request GET ${id} --pick id`, `request GET ${url}?a=\${API_TOKEN} --filename page.html`];
+  const last = [`cookie-set sid ${cookie}`, 'cookie-set flavour lemon-and-ginger-2', 'expect text p No --timeout 0'];
+  const ran = await warm.run('run', warm.write('a.flow', [...lines, ...last].join('\n')), '--json');
+  expect(JSON.parse(ran.stdout).error.actual).toContain('[secret:COOKIE_SID]');
+  const { stdout: flow } = await warm.run('export');
+  await warm.run('cookie-clear');
+  expect(flow).toMatch(/\${ID_TOKEN}[^]*\${API_TOKEN}[^]*sid \${COOKIE_SID}[^]*lemon-and-ginger-2/);
+  expect(markersIn(JSON.stringify(effects) + ran.stdout + flow)).toEqual([]);
+});
+
+test('what a failing program prints as a credential is hidden', async ({ warm }) => {
+  warm.write(
+    'seed.cjs',
+    `console.error('No way to postgres://shop:${M.url}@db', { apiKey: '${M.api}' }); process.exit(1)`,
+  );
+  const { stderr } = await warm.run('run', warm.write('seed.flow', 'spawn node seed.cjs'));
+  expect([stderr, markersIn(stderr)]).toEqual([expect.stringContaining('No way to postgres://shop:[secret:'), []]);
+});
+
 test('a run that is refused does not quote a secret', async ({ box }) => {
   box.write('a.flow', 'click a --timeout ${API_TOKEN}');
   const said = [

@@ -98,6 +98,11 @@ export class Secrets {
     return all;
   }
 
+  /** These secrets and the overheard ones, as a list. */
+  known(): Named[] {
+    return [...this.names, ...this.overheard].map(([value, name]) => [name, value]);
+  }
+
   /** Forgets the secrets that earlier flows added. Those from before the first flow stay. */
   beginFlow(): void {
     this.setDraft(undefined);

@@ -65,7 +65,9 @@ export async function runCommand(
   host.log(`${name}: ${outcome.ok ? 'ok' : outcome.error.code} in ${Math.round(performance.now() - began)}ms`);
   const captured =
     request.capture && (request.capture === 'json' ? JSON.stringify(outcome.result ?? null) : outcome.text);
-  const printed = print(withoutSecrets({ ...outcome, label: request.label, captured }, host.secrets), request, style);
+  const safe = withoutSecrets({ ...outcome, label: request.label, captured }, host.secrets);
+  if (request.wantsSecrets) safe.secrets = host.secrets.known();
+  const printed = print(safe, request, style);
   if (printed.stdout.length <= LARGEST_INLINE) return { type: 'printed', ...printed };
   const stdoutFile = backend.files.tempName('stdout');
   await writeFile(stdoutFile, printed.stdout, { mode: 0o600 });

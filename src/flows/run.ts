@@ -1,3 +1,5 @@
+import { isCredential } from '../artifacts/secret-names';
+import { markerOf } from '../artifacts/secrets';
 import type { CommandSpec } from '../commands/spec';
 import type { AppError } from '../protocol/app-errors';
 import type { Invocation, TypedCommand } from '../protocol/messages';
@@ -131,6 +133,7 @@ export class FlowRunner {
     const error = outcome.ok ? undefined : outcome.error;
     const durationMs = Math.round(performance.now() - began);
     const step: StepResult = { file, line, command, ok, durationMs, result, notes, error, startedAt };
+    if (assigns && isCredential(assigns, outcome.captured ?? '')) step.result = markerOf(assigns);
     if (callers.length > 0) step.via = callers.map((caller) => this.viaOf(caller)).reverse();
     this.steps.push(step);
     if (assigns && ok) this.values.set(assigns, (this.variables[assigns] = outcome.captured ?? ''));

@@ -1,6 +1,5 @@
 // What else went wrong before a line failed, which is often its cause.
-import { bodySecrets } from '../artifacts/credentials';
-import { Secrets } from '../artifacts/secrets';
+import { hideInLog } from '../artifacts/log-secrets';
 import type { Sighting } from '../browser/features/logs/scene';
 import type { TypedCommand } from '../protocol/messages';
 import type { Outcome } from '../protocol/outcome';
@@ -57,7 +56,7 @@ export function sceneTaker(
     if (!text) return [];
     // Only the session knows the flow's secrets, so without its answer nothing is shown.
     const hidden = await ask<string[]>(':hide', { texts: [text] });
-    return hidden ? shortened(new Secrets().addAll(bodySecrets(hidden[0]!)).redact(hidden[0]!)) : [];
+    return hidden ? shortened(hideInLog(hidden[0]!)) : [];
   };
   return async (error, _, steps) => {
     if (error.code === 'usage' || EXIT_CODES[error.code] >= EXIT_CODES.crashed) return undefined;

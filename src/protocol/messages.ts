@@ -35,6 +35,8 @@ export interface Caller {
 
   /** The secret variables of a flow. Those that it has `assigned` itself are only kept out of files. */
   secrets?: Record<'given' | 'assigned', [name: string, value: string][]>;
+  /** Asks for all that the session knows to be secret, to hide it in what does not pass through the session. */
+  wantsSecrets?: boolean;
   /** The caller's name for the command. It comes back in the outcome with secrets hidden. */
   label?: string;
   /** The `file:line` of a flow's step. With the label, it names the step in a trace. */

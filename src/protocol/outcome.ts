@@ -22,9 +22,12 @@ export interface Output {
   settled?: false;
 }
 
-export type Outcome = { notes: string[]; label?: string; captured?: string } & (
-  ({ ok: true } & Output) | ({ ok: false; error: ErrorData } & Partial<Output>)
-);
+export type Outcome = {
+  notes: string[];
+  label?: string;
+  captured?: string;
+  secrets?: [name: string, value: string][];
+} & (({ ok: true } & Output) | ({ ok: false; error: ErrorData } & Partial<Output>));
 
 export const NOTHING: Output = { result: null };
 

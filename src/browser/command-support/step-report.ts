@@ -1,3 +1,4 @@
+import { hideInLog } from '../../artifacts/log-secrets';
 import { flag, unrecorded } from '../../commands/params';
 import type { Args, CommandSpec, Trait } from '../../commands/spec';
 import { hasFailed, wasCancelled, type EffectLists, type Effects } from '../../protocol/effects';
@@ -160,6 +161,9 @@ async function effectsOf(scope: BrowserScope, { files }: Output): Promise<Effect
       files?.[at]?.path ??
       state.downloads.placeOf(url, effects.downloads.slice(at).filter((each) => each.url === url).length),
   }));
+  // Nobody has asked for the tokens in these, and an agent's transcript would keep them.
+  for (const request of effects.requests) request.url = hideInLog(secrets.redact(request.url));
+  for (const error of effects.errors) error.text = hideInLog(secrets.redact(error.text));
   // Secrets go before the cut, which could leave half of one.
   const short = (value: unknown): unknown => {
     const text = typeof value === 'string' ? secrets.redact(value) : undefined;

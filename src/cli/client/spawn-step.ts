@@ -1,4 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
+import { hideInLog } from '../../artifacts/log-secrets';
 import type { Caller, TypedCommand } from '../../protocol/messages';
 import { escapeControls, type Outcome } from '../../protocol/outcome';
 import { formatDuration, parseDuration } from '../../system/duration';
@@ -39,6 +40,8 @@ export async function spawnStep(
     if (fault) return { ok: false, error: { ...fault, message: fault.message.split('\n')[0]! }, notes };
     return { ok: true, result: undefined, notes, captured: capture === 'json' ? JSON.stringify(text) : text };
   });
+  // The program may have credentials of its own, as from a dotenv file.
+  if (!outcome.ok) outcome.error.message = hideInLog(outcome.error.message);
   // An empty result is no empty line.
   if (text === '') delete outcome.text;
   return { ...outcome, notes: [...(waited?.notes ?? []), ...outcome.notes] };

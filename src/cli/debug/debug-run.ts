@@ -1,3 +1,4 @@
+import { hideInLog } from '../../artifacts/log-secrets';
 import { resolve } from 'node:path';
 import { summaryOf } from '../../flows/flow-run';
 import { explainRun } from '../../flows/reports/explain';
@@ -13,7 +14,7 @@ import { stopDaemon } from '../client/control';
 import type { LastChance } from '../client/last-chance';
 import type { SessionHandle } from '../client/session';
 import { attemptTest, type DrivenTest } from '../suite/attempt';
-import { hideLateSecrets } from '../suite/hide-late';
+import { hideInSession, hideLateSecrets } from '../suite/hide-late';
 import { appPlanOf, betweenFlows, checkStarts } from '../suite/hooks';
 import type { Host, Run } from '../suite/run';
 import { adviceOn } from './advice';
@@ -225,7 +226,8 @@ export class DebugRun {
     const goOn = `\`${call.args.typed} --continue\``;
     if (stage.app?.died.aborted || (told.failure && (await stage.app?.hasGone(call.signal)))) {
       const { code, message } = stage.app!.died.reason as Failure;
-      throw new Failure(code, `${message}\nThe page is kept, and ${goOn} tries the app and the line again.`);
+      const [safe = message] = (await hideInSession(this.run.cli, this.handle, [message])) ?? [];
+      throw new Failure(code, `${hideInLog(safe)}\nThe page is kept, and ${goOn} tries the app and the line again.`);
     }
     if (told.failure) {
       const message = call.args.json ? told.failure.message : explainRun(told);

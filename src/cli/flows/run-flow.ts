@@ -10,6 +10,7 @@ import type { Cli } from '../command-support/cli';
 import { readInput } from '../client/input';
 import { LastChance } from '../client/last-chance';
 import { sessionFor } from '../command-support/forward';
+import { hideLateSecrets } from '../suite/hide-late';
 
 /** `run`: a flow in the current session, once for each row of its data. */
 export async function runInSession(
@@ -45,6 +46,7 @@ export async function runInSession(
         },
       },
     );
+    if (ran.failure && !cli.signal.aborted) Object.assign(ran, await hideLateSecrets(cli, handle, ran));
     for (const step of ran.steps) steps.push(row ? { ...step, row: at + 1 } : step);
     // Ctrl-C may have come while the lines after `finally` ran.
     if (!ran.failure) cli.signal.throwIfAborted();

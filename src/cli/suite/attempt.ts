@@ -73,9 +73,11 @@ async function runFromCleanState(run: Run, handle: SessionHandle, test: DrivenTe
   test.assigned = ran.variables;
   if (!ran.failure) afterAPass.add(handle);
   const durationMs = Math.round(performance.now() - began);
-  const isReported = ran.failure ? ran.failure.code !== 'interrupted' : args.report;
+  // What the session answers here is all that `run.secrets` learns of a line that the app's death cut short.
+  const isReported = ran.failure ? ran.failure.code !== 'interrupted' || run.secrets : args.report;
   // Ctrl-C in the lines after `finally` must not keep a secret from being hidden.
   const told = isReported ? await hideLateSecrets(withSignal(cli, run.lastChance.signal), handle, ran) : ran;
+  await run.secrets?.hideInScenes(told);
   return { ...ran, ...told, variables: {}, durationMs, evidence };
 }
 

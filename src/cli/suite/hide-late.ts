@@ -21,9 +21,9 @@ function withTexts({ steps, failure, failures }: Told, change: (text: string) =>
       error: step.error && changed(step.error),
     })),
     failure: failure && changed(failure),
-    failures: failures.map(({ error, soft, at, scene }) => ({
+    failures: failures.map(({ error, at, scene, ...rest }) => ({
+      ...rest,
       error: changed(error),
-      soft,
       scene: scene && { ...scene, troubles: scene.troubles.map(change), printed: scene.printed.map(change) },
       at: at.map((place) => {
         const source = change(place.source);
@@ -34,13 +34,19 @@ function withTexts({ steps, failure, failures }: Told, change: (text: string) =>
 }
 
 /** Hides in what a flow's steps have said the secrets that became known later, with the site's cookies and tokens. */
-export async function hideLateSecrets(cli: Host, { id }: SessionHandle, ran: Told): Promise<Told> {
+export async function hideLateSecrets(cli: Host, handle: SessionHandle, ran: Told): Promise<Told> {
   const said = new Set<string>();
   withTexts(ran, (text) => (said.add(text), text));
   const texts = [...said];
+  const safe = await hideInSession(cli, handle, texts);
   // A session that is gone has hidden all that it knew at each step.
-  const outcome = await cli.send({ id }, { command: ':hide', args: { texts } }).catch(ignore);
-  if (!outcome?.ok) return ran;
-  const hidden = new Map(texts.map((text, at) => [text, (outcome.result as string[])[at]!]));
+  if (!safe) return ran;
+  const hidden = new Map(texts.map((text, at) => [text, safe[at]!]));
   return withTexts(ran, (text) => hidden.get(text)!);
+}
+
+/** Gives nothing if the session is gone. */
+export async function hideInSession(cli: Host, { id }: SessionHandle, texts: string[]): Promise<string[] | undefined> {
+  const outcome = await cli.send({ id }, { command: ':hide', args: { texts } }).catch(ignore);
+  return outcome?.ok ? (outcome.result as string[]) : undefined;
 }

@@ -1,3 +1,4 @@
+import { hideInLog } from '../../artifacts/log-secrets';
 import type { SetupResult } from '../../browser/features/lifecycle/internal';
 import type { TestOptions } from '../../config/test-options';
 import { readFlow, type FlowSettings } from '../../flows/parse';
@@ -9,6 +10,7 @@ import type { SessionHandle } from '../client/session';
 import { App, type AppPlan } from './app';
 import { checkOptions } from './flow-start';
 import { withSignal, type Run, type Test } from './run';
+import { RunSecrets } from './run-secrets';
 import { runTest, startWorker } from './workers';
 
 export interface Hooks {
@@ -70,10 +72,12 @@ export async function withHooks(run: Run, hooks: Hooks, body: (run: Run) => Prom
   const plan = appPlanOf(run);
   if (!plan) return betweenFlows(run, hooks, body, cli.signal);
   const app = new App(plan);
+  const secrets = plan.command === undefined ? undefined : new RunSecrets();
   const watched = {
     ...run,
+    ...(secrets && { secrets, cli: { ...withSignal(cli, cli.signal), send: secrets.learningFrom(cli) } }),
     hasLostApp: () => app.hasGone(cli.signal),
-    appOutput: (since: number) => app.printedSince(since),
+    appOutput: (since: number) => app.printedSince(since).then((text) => secrets?.hide(text) ?? text),
   };
   // The flows that the app's death cuts short are not to blame for it.
   const halt = new AbortController();
@@ -82,7 +86,9 @@ export async function withHooks(run: Run, hooks: Hooks, body: (run: Run) => Prom
     .start(cli)
     .then(() => betweenFlows(watched, hooks, body, AbortSignal.any([cli.signal, halt.signal])))
     .catch((error: unknown) => error);
-  return (await app.stop()) ?? trouble;
+  const death = await app.stop();
+  if (!death || !secrets) return death ?? trouble;
+  return new Failure(death.code, hideInLog(secrets.hide(death.message)));
 }
 
 /** Runs `body` after the setup and before the teardown. */

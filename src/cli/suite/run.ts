@@ -2,7 +2,7 @@ import type { Evidence, SetupResult } from '../../browser/features/lifecycle/int
 import type { Globals } from '../../commands/parse';
 import type { TestOptions } from '../../config/test-options';
 import type { Flow, FlowSettings } from '../../flows/parse';
-import type { FlowResult } from '../../flows/results';
+import type { Attempt, FlowResult } from '../../flows/results';
 import type { BrowserLaunch, Launch } from '../../protocol/launch';
 import type { Caller, TypedCommand, Words } from '../../protocol/messages';
 import type { Outcome } from '../../protocol/outcome';
@@ -49,6 +49,8 @@ export interface Run {
   hasLostApp?(): Promise<boolean>;
   /** What the app of `--app` has printed since a time of the wall clock. */
   appOutput?(since: number): Promise<string>;
+  /** Of a run whose tests share the app of `--app`. */
+  secrets?: { hideInScenes(told: Pick<Attempt, 'failures'>): Promise<void> };
   /** Under `--watch`, the workers' sessions, which last from one round of tests to the next. */
   keptSessions?: SessionHandle[];
   /** What the setup left. */

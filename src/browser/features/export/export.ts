@@ -2,6 +2,7 @@ import { dirname } from 'node:path';
 import { relativeToBase } from '../../export/base-url';
 import { toFlow } from '../../export/flow';
 import type { HistoryEntry } from '../../export/history';
+import { secretsForExport } from '../../export/secrets';
 import type { BrowserScope } from '../../command-support/scope';
 import { Failure } from '../../../system/errors';
 import { choice, optional, path, text as textParam } from '../../../commands/params';
@@ -56,7 +57,7 @@ export const exportCommand = command({
     const { text, variables, notes } = translate(based?.entries ?? entries, {
       baseUrl,
       region: { locale, timezone, geolocation },
-      secrets: scope.secrets,
+      secrets: secretsForExport(entries, scope.secrets),
       folder,
     });
     if (variables.length > 0) scope.notes.push(`To run it, set ${variables.join(', ')} in the environment.`);

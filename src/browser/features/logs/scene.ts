@@ -1,11 +1,13 @@
 // What a flow's runner asks for when a line has failed.
 import { STATUS_CODES } from 'node:http';
 import { bodySecrets } from '../../../artifacts/credentials';
+import { hideInLog } from '../../../artifacts/log-secrets';
 import { integer } from '../../../commands/params';
 import { hasFailed, wasCancelled, type RequestInfo } from '../../../protocol/effects';
 import { LIMITS } from '../../../protocol/limits';
 import { oneLine, type FileResult } from '../../../protocol/outcome';
 import { withoutFrames } from '../../../syntax/stack';
+import { ignore } from '../../../system/errors';
 import { command } from '../../command-support/define';
 import type { BrowserScope } from '../../command-support/scope';
 
@@ -58,10 +60,11 @@ async function sightingsSince(scope: BrowserScope, since: number): Promise<Sight
     // Neither a page of HTML nor a remark on a missing body says anything in one line.
     bodies.push(/^\s*(<|\[(the|\d+ bytes))/.test(responseBody) ? '' : responseBody);
   }
+  await scope.page('heldCredentials').then((held) => scope.secrets.overhear(held), ignore);
   const secrets = scope.secrets.forFiles();
   // Secrets go before the cut, which could leave half of one.
   const short = (text: string): string => {
-    const safe = secrets.redact(text).trim().replace(/\s+/g, ' ');
+    const safe = hideInLog(secrets.redact(text)).trim().replace(/\s+/g, ' ');
     return oneLine(safe.length > LONGEST_TEXT ? `${safe.slice(0, LONGEST_TEXT).toWellFormed()}…` : safe);
   };
   const errors = latestOfEach(logged.errors, ({ text }) => text)
