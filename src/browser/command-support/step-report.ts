@@ -161,13 +161,12 @@ async function effectsOf(scope: BrowserScope, { files }: Output): Promise<Effect
       files?.[at]?.path ??
       state.downloads.placeOf(url, effects.downloads.slice(at).filter((each) => each.url === url).length),
   }));
-  // Nobody has asked for the tokens in these, and an agent's transcript would keep them.
-  for (const request of effects.requests) request.url = hideInLog(secrets.redact(request.url));
-  for (const error of effects.errors) error.text = hideInLog(secrets.redact(error.text));
   // Secrets go before the cut, which could leave half of one.
-  const short = (value: unknown): unknown => {
-    const text = typeof value === 'string' ? secrets.redact(value) : undefined;
-    if (text === undefined) return value;
+  const short = (value: unknown, list?: string): unknown => {
+    if (typeof value !== 'string') return value;
+    const safe = secrets.redact(value);
+    // Nobody has asked for the tokens in these, and an agent's transcript would keep them.
+    const text = list === 'requests' || list === 'errors' ? hideInLog(safe) : safe;
     return text.length > LONGEST_EFFECT_TEXT ? `${text.slice(0, LONGEST_EFFECT_TEXT).toWellFormed()}…` : text;
   };
   const lists: Partial<Record<keyof EffectLists, object[]>> = {};
@@ -176,7 +175,7 @@ async function effectsOf(scope: BrowserScope, { files }: Output): Promise<Effect
     if (omitted > 0) effects.omitted = { ...effects.omitted, [name]: omitted };
     lists[name] = effects[name]
       .slice(0, MOST_EFFECTS)
-      .map((entry) => Object.fromEntries(Object.entries(entry).map(([key, value]) => [key, short(value)])));
+      .map((entry) => Object.fromEntries(Object.entries(entry).map(([key, value]) => [key, short(value, name)])));
   }
   return { ...effects, ...(lists as EffectLists), url: short(effects.url) as string };
 }
