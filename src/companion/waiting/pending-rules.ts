@@ -34,7 +34,7 @@ export function pendingIn(report: WorkReport, actions: PastAction[], now: number
     if (began > deadline || (work.leftMs !== undefined && !endsSoon(work, due, deadline, anyTimer))) return [];
     if (fromLoad && work.looping) {
       // A loop that runs from a page's start is its clock, unless it is a short burst.
-      const quick = work.kind !== 'request' && (work.delayMs ?? 0) <= LIMITS.quickLoopMs;
+      const quick = (work.kind === 'request' ? work.ageMs : (work.delayMs ?? 0)) <= LIMITS.quickLoopMs;
       const until = action.endedAt + LIMITS.loopOfLoadMs;
       return quick && action === last && now < until ? { ...pending, until } : [];
     }

@@ -28,6 +28,8 @@ test("a load's quick loop is waited for briefly, and its clock not at all", () =
   const afterLoad = { actions: [navigation], now: 1300 };
   expect(pending({ kind: 'frame', looping: true }, afterLoad)).toMatchObject([{ until: 1200 + LIMITS.loopOfLoadMs }]);
   expect(pending(timer(500, { looping: true }), afterLoad)).toEqual([]);
+  expect(pending({ kind: 'request', looping: true, ageMs: 20 }, afterLoad)).toHaveLength(1);
+  expect(pending({ kind: 'request', looping: true, ageMs: 200 }, afterLoad)).toEqual([]);
 });
 
 test('an animation is pending only if it ends in time', () => {
