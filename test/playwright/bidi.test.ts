@@ -1,15 +1,19 @@
 // One test for each file named bidi-*, on the Firefox that is installed.
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { createRequire } from 'node:module';
 import type { AddressInfo } from 'node:net';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { firefoxPreferences } from '../../src/browser/launch/firefox-preferences';
 import { callIn } from '../../src/companion/page-calls/page-code';
 import { mendFirefox } from '../../src/companion/playwright/bidi-launch';
 import { wasMocked } from '../../src/companion/playwright/bidi-network';
 import { BidiTab, firefoxPid, wireOf } from '../../src/companion/playwright/bidi-tab';
 import { Wire, type Transport } from '../../src/companion/playwright/bidi-wire';
+import { watchWorkers } from '../../src/companion/playwright/bidi-workers';
+import { ignore } from '../../src/system/errors';
 import { findFirefox } from '../../src/system/installed';
 import { pidExists } from '../../src/system/processes';
 
@@ -44,6 +48,7 @@ describe.skipIf(!executablePath)('in Firefox', () => {
   const server = createServer((request, response) => {
     if (request.url === '/hop') response.writeHead(302, { location: '/headers' }).end();
     else if (request.url === '/headers') response.end(JSON.stringify(request.headers));
+    else if (request.url === '/worker.js') response.writeHead(200, { 'content-type': 'text/javascript' }).end();
     else if (request.url === '/dropped') response.destroy();
     else response.writeHead(request.url === '/gone' ? 404 : 200, { 'content-type': 'text/html' }).end('<p>');
   }).on('upgrade', ({ headers }, socket) => {
@@ -54,7 +59,11 @@ describe.skipIf(!executablePath)('in Firefox', () => {
   beforeAll(async () => {
     await once(server.listen(0, '127.0.0.1'), 'listening');
     url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
-    browser = await core.inprocess.playwright.firefox.launch({ channel: 'moz-firefox', executablePath });
+    browser = await core.inprocess.playwright.firefox.launch({
+      channel: 'moz-firefox',
+      executablePath,
+      firefoxUserPrefs: firefoxPreferences({}),
+    });
     page = await browser.newPage();
     await page.goto(url);
   }, 120_000);
@@ -70,6 +79,14 @@ describe.skipIf(!executablePath)('in Firefox', () => {
     await page.focus('input');
     await BidiTab.of(page)!.press('ß');
     expect(await callIn(page.mainFrame(), 'documentTitle')).toBe('ß');
+  });
+
+  test('bidi-downloads: a file that the page made is saved, each time under its own name', async () => {
+    for (const text of ['one', 'two']) {
+      const link = `{ href: URL.createObjectURL(new Blob(['${text}'])), download: 'made.csv' }`;
+      const file = await next('download', `Object.assign(document.createElement('a'), ${link}).click()`);
+      expect([file.suggestedFilename(), readFileSync(await file.path(), 'utf8')]).toEqual(['made.csv', text]);
+    }
   });
 
   test('bidi-input: text is typed in, two clicks make a double one, and what is in view is not scrolled', async () => {
@@ -105,6 +122,30 @@ describe.skipIf(!executablePath)('in Firefox', () => {
     const answers = [await next('response', "void fetch('/mocked')"), await next('response', "void fetch('/real')")];
     await page.unrouteAll();
     expect(await Promise.all(answers.map(wasMocked))).toEqual([true, false]);
+  });
+
+  test('bidi-cookies: a mocked redirect sets its cookie', async () => {
+    const headers = { location: '/headers', 'set-cookie': 'mocked=1; Path=/' };
+    await page.route('**/login', (route) => route.fulfill({ status: 302, headers }));
+    await page.evaluate("fetch('/login').then(() => {})");
+    await page.unrouteAll();
+    expect(await page.evaluate('document.cookie')).toBe('mocked=1');
+  });
+
+  test('bidi-focus: a tab is known to have the focus only after it was brought to the front', async () => {
+    const other = await browser.newPage();
+    expect(BidiTab.of(page)!.mayLackFocus).toBe(true);
+    await page.bringToFront();
+    expect(BidiTab.of(page)!.mayLackFocus).toBe(false);
+    await expect.poll(() => page.evaluate('document.hasFocus()'), { timeout: 20_000 }).toBe(true);
+    await other.close();
+  });
+
+  test('bidi-workers: a shared worker is told of', async () => {
+    const started: string[] = [];
+    watchWorkers(browser, (_, script) => started.push(script), ignore);
+    await page.evaluate("void (window.kept = new SharedWorker('/worker.js'))");
+    await expect.poll(() => started, { timeout: 20_000 }).toEqual([`${url}/worker.js`]);
   });
 
   test('bidi-gate: each hop is judged, and the header of one does not reach the next', async () => {

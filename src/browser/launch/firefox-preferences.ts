@@ -18,6 +18,8 @@ export function firefoxPreferences({
     'browser.sessionhistory.max_total_viewers': 0,
     // The mouse does not reach a frame that has a process of its own.
     'fission.webContentIsolationStrategy': 0,
+    // Its viewer would open each PDF that is downloaded in a tab of its own.
+    'pdfjs.disabled': true,
     // Processes and pages that Firefox makes ready for a person only take time from the start.
     'dom.ipc.processPrelaunch.enabled': false,
     'browser.newtab.preload': false,

@@ -1,10 +1,9 @@
 // Puts the wire, with all that mends it, between Playwright and each stock Firefox that it launches.
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import type { Header } from '../../protocol/hops';
 import { ignore } from '../../system/errors';
 import { mendConsole } from './bidi-console';
 import { endRequestsAfterDocuments } from './bidi-documents';
+import { mendDownloads, type WithDownloads } from './bidi-downloads';
 import { mendDrags } from './bidi-drag';
 import { Focus } from './bidi-focus';
 import { RequestGate } from './bidi-gate';
@@ -20,11 +19,9 @@ interface InnerContext {
   extendInjectedScript(source: string, argument: unknown): Promise<unknown>;
 }
 
-interface InnerBrowser extends WithFrames {
+interface InnerBrowser extends WithFrames, WithDownloads {
   _defaultContext?: InnerContext;
   contexts(): InnerContext[];
-  options: { downloadsPath: string };
-  downloadCreated(page: object, id: string, url: string, name: string, file: string): void;
   updateCacheBehavior(): Promise<unknown>;
 }
 
@@ -76,7 +73,7 @@ export function mendFirefox({ inprocess: { playwright }, server }: Core): void {
       const mocks = [browser._defaultContext, ...browser.contexts()].some((each) => each?.requestInterceptors.length);
       return wire.ask('network.setCacheBehavior', { cacheBehavior: mocks ? 'bypass' : 'default' });
     };
-    keepDownloadNames(browser);
+    mendDownloads(wire, browser);
     reportSockets(wire, browser);
     await mendDrags(wire);
     return browser;
@@ -90,15 +87,6 @@ function skipDefaultMedia(wire: Wire): void {
       if (error.name !== 'unknown command' || !params.userContexts) throw error;
     }),
   );
-}
-
-/** Firefox numbers a name that an earlier download had, as in a(1).txt, and Playwright takes that for the page's wish. */
-function keepDownloadNames(browser: InnerBrowser): void {
-  const created = browser.downloadCreated.bind(browser);
-  browser.downloadCreated = (page, id, url, name, file) => {
-    const plain = name.replace(/\(\d+\)(?=(\.[^()]*)?$)/, '');
-    created(page, id, url, existsSync(join(browser.options.downloadsPath, plain)) ? plain : name, file);
-  };
 }
 
 /** Playwright gives the paper and its margins in inches. */

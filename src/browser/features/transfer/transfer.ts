@@ -58,7 +58,7 @@ else await ${clickingFor('filechooser', element, write, { force: args.force })}.
     name: 'download',
     summary: 'Click, wait for the whole download, and print its path',
     details:
-      'In Chromium, a file that the browser would show, such as a PDF, is saved too. ' +
+      'A file that the browser would show, such as a PDF, is saved too. ' +
       'In a folder, a name that is taken gets a number. A FILE that you name is replaced.',
     params: {
       target: required(target()),

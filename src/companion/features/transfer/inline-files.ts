@@ -1,3 +1,4 @@
+import { once, type EventEmitter } from 'node:events';
 import type { Browser, CDPSession, Page } from 'playwright-core';
 import type { Header } from '../../../protocol/hops';
 import { ignore } from '../../../system/errors';
@@ -28,14 +29,19 @@ export async function downloadInlineFiles({ session, tab, page }: Task): Promise
   const cdp = await tab.cdp;
   const stop = await (cdp ? divertInChromium(session.browser!, cdp) : tab.bidi?.changeDocuments(asAttachment));
   // A file that the page made itself passes through no network.
-  const onPopup = (popup: Page): void => {
+  const ended = new AbortController();
+  const saveBlob = async (popup: Page): Promise<void> => {
+    // Firefox tells of the tab before it has its address.
+    if (popup.url() === 'about:blank')
+      await once(popup as unknown as EventEmitter, 'framenavigated', { signal: ended.signal });
     if (!popup.url().startsWith('blob:')) return;
-    callIn(page.mainFrame(), 'downloadUrl', popup.url())
-      .then(() => popup.close())
-      .catch(ignore);
+    await callIn(page.mainFrame(), 'downloadUrl', popup.url());
+    await popup.close();
   };
+  const onPopup = (popup: Page): void => void saveBlob(popup).catch(ignore);
   page.on('popup', onPopup);
   return () => {
+    ended.abort();
     page.off('popup', onPopup);
     stop?.();
   };
