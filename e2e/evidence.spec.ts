@@ -63,17 +63,21 @@ test('expect file wants content, and judges only text', async ({ warm }) => {
 });
 
 test("a test fails on the app's own errors, at their line, unless it expects them", async ({ box, site }) => {
+  // A sandbox denies the storage, with an error that has no stack.
+  const denied = '<script>localStorage.id = 1</script>';
+  const framed = (url) => `<iframe sandbox=allow-scripts src="${url}"></iframe>`;
   const foreign = site
-    .page('<script>null.advert</script>')
+    .page(`<script>null.advert</script>${denied}`)
     .replace(/\/\/[^:]+/, (host) => (host === '//localhost' ? '//127.0.0.1' : '//localhost'));
   const open = `navigate ${site.page(`<button id=now onclick=null.total>A</button><a href=/status/500>B</a>
-    <button id=later onclick="setTimeout(() => Promise.reject(Error('late')), 300)">C</button><iframe src="${foreign}"></iframe>`)}`;
+    <button id=later onclick="setTimeout(() => Promise.reject(Error('late')), 300)">C</button>${framed(foreign)}`)}`;
   const flows = {
     throws: [2, open, "click '#now'", 'get title'],
     later: [2, open, "click '#later'", 'get title', 'get url'],
     lands: [2, open, 'click a'],
     routed: [3, 'route /other --abort', open, 'click a'],
     other: [3, '@allow-errors late', open, "click '#now'"],
+    denied: [1, `navigate ${site.page(framed(site.page(denied)))}`],
     blank: [1, "expect hidden '#x'"],
     foreign: [0, open, 'expect count iframe 1'],
     allowed: [0, `@allow-errors ${onFirefox ? 'property "total"' : "reading 'total'"}`, open, "click '#now'"],

@@ -39,6 +39,7 @@ const LASTING = {
   'service worker': `eval 'navigator.serviceWorker.register("/worker.js").then(() => navigator.serviceWorker.ready).then(() => 1)'`,
   'Basic login': `eval 'const x = new XMLHttpRequest(); x.open("GET", "/private/in", false, "ada", "pw"); x.send()'`,
   'late cookie': `eval 'navigator.sendBeacon("/login?late")'`,
+  'deferred request': `eval 'globalThis.fetchLater?.("/login?late")'`,
   mock: 'route /cached --body mock',
   size: 'resize 400 400',
   clock: 'clock set 2000-01-01',

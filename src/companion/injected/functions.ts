@@ -48,6 +48,6 @@ export { coverOver } from './cover';
 export { focusedElement } from './dom';
 export { coveredBecause } from './field-cover';
 export { inertBecause } from './modals';
-export { listeningAt } from './page-script/ask';
+export { listeningAt, thrownErrors } from './page-script/ask';
 export { takesRoom, whyUnseen } from './visibility';
 export { release, useKept } from './wire';

@@ -1,7 +1,10 @@
-import type { BrowserContext, Request, Response, WebError } from 'playwright-core';
+import type { BrowserContext, Page, Request, Response, WebError } from 'playwright-core';
 import type { AppError } from '../../protocol/app-errors';
 import { LIMITS } from '../../protocol/limits';
 import { framesIn } from '../../syntax/stack';
+import { ignore } from '../../system/errors';
+import { within } from '../../system/time';
+import { callIn } from '../page-calls/page-code';
 import { wasMocked } from '../playwright/bidi-network';
 import type { Opened } from './opened';
 import { pageOf } from './requests';
@@ -18,7 +21,7 @@ interface Entry extends Omit<AppError, 'isOlder'> {
   /** Stands for the action during or after which it happened. */
   action: Opened;
   /** For an uncaught error: the scripts on its stack, and the page. */
-  sources?: { scripts: string[]; page: string };
+  sources?: { scripts: string[] | Promise<string[]>; page: string };
   isMocked?: Promise<boolean>;
 }
 
@@ -32,6 +35,15 @@ function hostOf(url: string): string | undefined {
   const address = url.replace(/^blob:/, '');
   if (!/^(https?|[a-z]+-extension):/.test(address) || !URL.canParse(address)) return undefined;
   return new URL(address).host.replace(/^www\./, '');
+}
+
+/** For an error with neither a stack nor a place, as when the browser denies a frame its storage. */
+async function scriptsThatThrew(page: Page | null, message: string): Promise<string[]> {
+  const asking = (page?.frames() ?? []).map(async (frame) => {
+    const thrown = await within(LIMITS.frameLookMs, callIn(frame, 'thrownErrors').catch(ignore));
+    return Array.isArray(thrown) ? thrown.flatMap((each) => (each.message.includes(message) ? each.url : [])) : [];
+  });
+  return (await Promise.all(asking)).flat();
 }
 
 /** The error pages that tabs have landed on and the errors that scripts have left uncaught, until a test asks. */
@@ -64,7 +76,7 @@ export class AppErrors {
     const own: AppError[] = [];
     for (const { text, document, action, sources, isMocked } of entries) {
       // A library from elsewhere that throws in a call of the app's has broken the app's script.
-      const served = sources?.scripts.flatMap((url) => hostOf(url) ?? []) ?? [];
+      const served = (await sources?.scripts)?.flatMap((url) => hostOf(url) ?? []) ?? [];
       const counts = sources ? (served.length > 0 ? served : [hostOf(sources.page)]).some(isOwn) : !(await isMocked);
       if (counts) own.push({ text, document, isOlder: action !== this.session.journal.opened });
     }
@@ -75,8 +87,9 @@ export class AppErrors {
     const { name, message, stack = '' } = failure.error();
     const page = failure.page()?.url() ?? '';
     const frames = framesIn(stack.replace(message, '').slice(0, LIMITS.messageCharacters));
-    // A syntax error, or a thrown value that is no Error, has a place but no stack.
-    const scripts = frames.length > 0 ? frames.map(({ url }) => url) : [failure.location().url];
+    // A thrown value that is no Error has a place but no stack.
+    const known = (frames.length > 0 ? frames : [failure.location()]).flatMap(({ url }) => url || []);
+    const scripts = known.length > 0 ? known : scriptsThatThrew(failure.page(), message);
     const text = `uncaught ${name && `${name}: `}${message.slice(0, LIMITS.messageCharacters)} (${page.slice(0, LONGEST_URL)})`;
     this.add({ text, sources: { scripts, page } });
   }

@@ -1,6 +1,10 @@
-/** Opening a document anew drops its listeners, so that nothing asks, stores or sends as it is left. */
-export function dropListeners(): void {
+import { sendsOnLeaving } from '../../injected/page-script/ask';
+
+/** Keeps the document from asking, storing or sending as it is left, and gives whether that is sure. */
+export function silenceDocument(): boolean {
+  // This drops its listeners, but not what it has given to `fetchLater`.
   document.open();
+  return !sendsOnLeaving();
 }
 
 export function forgetWindowName(): void {

@@ -56,7 +56,8 @@ async function wipe({ session, tab, page }: Task, left: Footprint): Promise<void
   // The last flow passed, so nobody wants its trace.
   if (session.recordings.has('trace')) await left.context.tracing.stop();
   // A parent would take its frames with it, listeners and all.
-  for (const frame of tab.loadedFrames().toReversed()) await callIn(frame, 'dropListeners');
+  for (const frame of tab.loadedFrames().toReversed())
+    if (!(await callIn(frame, 'silenceDocument'))) left.isLasting = true;
   await Promise.all([page.mouse.move(0, 0), page.goto('about:blank', { waitUntil: 'commit' })]);
   await Promise.all([
     ...[...left.origins].map((origin) => cdp.send('Storage.clearDataForOrigin', { origin, storageTypes: 'all' })),

@@ -1,6 +1,7 @@
 // The questions that the page script answers. Each gives `undefined` in a document that has none.
 import type { Listening } from './listeners';
 import type { PressHandling } from './press-handlers';
+import type { Thrown } from './thrown';
 import type { Work, WorkKind } from './tracker';
 import type { VitalEntries } from './vital-entries';
 
@@ -57,3 +58,7 @@ export const pressHandlersIn = (root: Document | ShadowRoot): PressHandling[] | 
 export const editorTextAt = (input: Element): string | null | undefined => ask(input, '-editor');
 
 export const keptVitalEntries = (): VitalEntries | undefined => ask(visualViewport, '-vitals');
+
+export const thrownErrors = (): Thrown[] | undefined => ask(visualViewport, '-thrown');
+
+export const sendsOnLeaving = (): boolean | undefined => ask(visualViewport, '-leaving');

@@ -10,6 +10,7 @@ import { watchPressHandlers } from './press-handlers';
 import { watchRendering } from './rendering';
 import { watchRequests } from './requests';
 import { watchTasks } from './tasks';
+import { watchThrown } from './thrown';
 import { watchTimers, type ClockState } from './timers';
 import { createTracker } from './tracker';
 import { advances, isClock } from './trail';
@@ -43,6 +44,11 @@ function install(): void {
   tracker.listen(window, `${QUESTION}-editor`, (event) => answer(editorText(event.composedPath())));
   const vitalEntries = watchVitalEntries();
   tracker.listen(line, `${QUESTION}-vitals`, () => answer(vitalEntries()));
+  const thrown = watchThrown(tracker);
+  tracker.listen(line, `${QUESTION}-thrown`, () => answer(thrown()));
+  let sendsOnLeaving = false;
+  tracker.wrap(window, 'fetchLater', (proceed) => ((sendsOnLeaving = true), proceed()));
+  tracker.listen(line, `${QUESTION}-leaving`, () => answer(sendsOnLeaving));
   const handlersIn = watchPressHandlers(tracker);
   tracker.listen(window, `${QUESTION}-handlers`, (event) => answer(handlersIn(event.composedPath()[0] as ParentNode)));
   tracker.listen(line, `${QUESTION}-skip`, (event) => {
