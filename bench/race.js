@@ -151,6 +151,7 @@ async function raceScript() {
 }
 
 async function weigh() {
+  for (const who of tools) await stepByStep(who);
   await delay(15_000);
   const rows = [];
   for (const who of tools) {

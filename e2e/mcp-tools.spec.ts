@@ -18,9 +18,10 @@ test('a whole task goes through the default list, and an action says what it set
   await ok('type', { target: '[type=password]', text: 'zq-hunter22' });
   const setOff = await says(false, 'click', { target: '#save' });
   expect(setOff).toContain('Failed request: POST /status/500 500');
-  expect(setOff).toContain('Console error: No luck, [secret:PASSWORD]');
+  // The session is shared, so this may not be its first password.
+  expect(setOff).toMatch(/Console error: No luck, \[secret:PASSWORD(_\d+)?]/);
   expect(setOff).toMatch(/Uncaught: .*null/);
-  expect(await ok('get', { what: 'value', target: '[type=password]' })).toBe('[secret:PASSWORD]');
+  expect(await ok('get', { what: 'value', target: '[type=password]' })).toMatch(/^\[secret:PASSWORD(_\d+)?]$/);
   expect(await says(true, 'expect', { what: 'no-errors' })).not.toContain('zq-hunter22');
   expect(await says(true, 'navigate', { url: 'http://ada:zq-in-url@bad host/' })).not.toContain('zq-in-url');
 

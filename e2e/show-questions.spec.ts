@@ -37,7 +37,12 @@ test('a person chooses in lists and pickers, and gives files', async ({ warm, si
     <input id=day type=date ${at(2)} onclick="showPicker()">
     <button ${at(3)} onclick="some.click()">Attach</button><input id=some type=file multiple hidden>
     <input id=folder type=file webkitdirectory ${at(4)}>`);
-  const { view, click, box, inPage } = await look();
+  const { view, click: clickAtOnce, box, inPage } = await look();
+  // The box of the last answer lies over the rows until the view hears that it is done.
+  const click = async (...place) => {
+    await expect(box).toBeHidden();
+    await clickAtOnce(...place);
+  };
 
   await click(0);
   await expect(box.getByRole('option')).toHaveText(['Apple', 'Sold', '<b>Cherry', 'Plum', 'Fig', 'Kiwi']);
@@ -95,6 +100,7 @@ test('a dialog waits for the person, and keys for the page do not answer it', as
   await view.keyboard.type('Ada\n');
   expect(await waiting).toMatchObject({ code: 0 });
   await inPage('document.title').toBe('false');
+  await expect(box).toBeHidden();
 
   await click(1);
   await expect(box).toBeVisible();

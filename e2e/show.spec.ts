@@ -69,7 +69,7 @@ test('a person logs in through the view, while a command waits and a video and a
   await sees(view, 'green');
   expect(await waiting).toMatchObject({ code: 0 });
 
-  expect(await warm.ok('eval', JSON.stringify(`${PASSWORD} Tr0u`))).toBe('[secret:PASSWORD] Tr0u');
+  expect(await warm.ok('eval', JSON.stringify(`${PASSWORD} Tr0u`))).toMatch(/^\[secret:PASSWORD(_\d+)?] Tr0u$/);
 
   await warm.ok('video', 'start');
   await view.mouse.click(...(await spot(view, 150, 220)));
