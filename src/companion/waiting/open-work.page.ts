@@ -7,11 +7,21 @@ export function openWork(): WorkReport {
   const seen = (): WorkReport['work'] =>
     finiteAnimations().map((each) => ({ kind: 'animation', causeAgeMs: each.ageMs, ...each }));
   // The page may have tampered with its script, so what it says is only data.
-  const { documentAgeMs, unchangedMs, work }: WorkReport = workReport() ?? {
+  const {
+    documentAgeMs,
+    unchangedMs,
+    work,
+    ignoredTalks = [],
+  }: WorkReport = workReport() ?? {
     documentAgeMs: performance.now(),
     work: seen(),
   };
-  return { documentAgeMs, unchangedMs, work: [...work.filter((each) => each.causeAgeMs >= 0), ...redirectTimer()] };
+  return {
+    documentAgeMs,
+    unchangedMs,
+    ignoredTalks: [...ignoredTalks].map(String),
+    work: [...work.filter((each) => each.causeAgeMs >= 0), ...redirectTimer()],
+  };
 }
 
 /** A `<meta>` that sends the page on is a timer that the browser sets at the load. One with no address is a poll. */
