@@ -217,12 +217,19 @@ test('an interval that only watches, as a focus trap does, is not reported as op
   expect(await warm.notes('get', 'title')).toBe('');
 });
 
+const ofWaiting = (notes) => (onFirefox ? notes.replace(/Firefox does not tell of .*?\.js\./, '') : notes);
+
 test("a greeting that a site's worker never answers is waited for once", async ({ warm, site }) => {
   site.page('onconnect = () => {}', '/deaf.js');
   const url = site.page(`<script>new SharedWorker('/deaf.js').port.postMessage('hello')</script>`);
   const lines = [`navigate ${url}`, 'get title', 'reload', 'get title'];
   const { steps } = await warm.json('run', warm.write('twice.flow', lines.join('\n')));
-  expect(steps.map(({ notes }) => notes.join())).toEqual(['', expect.stringContaining('socket or a worker'), '', '']);
+  expect(steps.map(({ notes }) => ofWaiting(notes.join()))).toEqual([
+    '',
+    expect.stringContaining('socket or a worker'),
+    '',
+    '',
+  ]);
 });
 
 test('a talk with a worker that one page ignored is still waited for where it is used, or goes otherwise', async ({
@@ -279,7 +286,8 @@ test('an answer in bytes is neither taken for the greeting, nor timed by the ans
 
 test('the script of a shared worker is no open request', async ({ warm, site }) => {
   site.page('onconnect = () => {}', '/shared.js');
-  expect(await warm.notes('navigate', site.page("<script>new SharedWorker('/shared.js')</script>"))).toBe('');
+  const url = site.page("<script>new SharedWorker('/shared.js')</script>");
+  expect(ofWaiting(await warm.notes('navigate', url))).toBe('');
 });
 
 test('a read waits for a page that a meta element sends on', async ({ warm, site }) => {
